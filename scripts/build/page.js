@@ -1,0 +1,11 @@
+// The page runtime: one classic script that every channel installs once per document.
+import { build } from 'esbuild';
+
+await build({
+  entryPoints: ['src/page/main.ts'],
+  outfile: 'dist/page.js',
+  bundle: true,
+  minify: true,
+  format: 'iife',
+  target: 'chrome120',
+});

@@ -1,0 +1,72 @@
+/** The three coordinate spaces. The tag exists only in types, so that one cannot be passed for another. */
+export type Space = 'css' | 'screen' | 'image';
+
+export interface Point<S extends Space> {
+  x: number;
+  y: number;
+  readonly space?: S;
+}
+
+export interface Rect<S extends Space> extends Point<S> {
+  width: number;
+  height: number;
+}
+
+/** CSS pixels from the top left of a viewport: the top frame's, unless a comment says otherwise. */
+export type CssPoint = Point<'css'>;
+export type CssRect = Rect<'css'>;
+
+/** The units of OS input: global points on macOS, pixels of the root window on X11. May be negative. */
+export type ScreenPoint = Point<'screen'>;
+export type ScreenRect = Rect<'screen'>;
+
+/** Pixels of a captured image. */
+export type ImagePoint = Point<'image'>;
+export type ImageRect = Rect<'image'>;
+
+/** Maps one space onto another: `to = origin + from * scale`. */
+export interface Mapping<From extends Space, To extends Space> {
+  origin: Point<To>;
+  scale: number;
+  readonly from?: From;
+}
+
+export function mapPoint<From extends Space, To extends Space>(mapping: Mapping<From, To>, point: Point<From>): Point<To> {
+  return { x: mapping.origin.x + point.x * mapping.scale, y: mapping.origin.y + point.y * mapping.scale };
+}
+
+export function mapRect<From extends Space, To extends Space>(mapping: Mapping<From, To>, rect: Rect<From>): Rect<To> {
+  return { ...mapPoint(mapping, rect), width: rect.width * mapping.scale, height: rect.height * mapping.scale };
+}
+
+export function invert<From extends Space, To extends Space>({ origin, scale }: Mapping<From, To>): Mapping<To, From> {
+  return { origin: { x: -origin.x / scale, y: -origin.y / scale }, scale: 1 / scale };
+}
+
+/** The mapping that applies `first`, then `second`. */
+export function compose<A extends Space, B extends Space, C extends Space>(
+  first: Mapping<A, B>,
+  second: Mapping<B, C>,
+): Mapping<A, C> {
+  return { origin: mapPoint(second, first.origin), scale: first.scale * second.scale };
+}
+
+export function centreOf<S extends Space>(rect: Rect<S>): Point<S> {
+  return { x: rect.x + rect.width / 2, y: rect.y + rect.height / 2 };
+}
+
+export function contains<S extends Space>(rect: Rect<S>, point: Point<S>): boolean {
+  return point.x >= rect.x && point.x < rect.x + rect.width && point.y >= rect.y && point.y < rect.y + rect.height;
+}
+
+export function intersection<S extends Space>(a: Rect<S>, b: Rect<S>): Rect<S> | undefined {
+  const x = Math.max(a.x, b.x);
+  const y = Math.max(a.y, b.y);
+  const width = Math.min(a.x + a.width, b.x + b.width) - x;
+  const height = Math.min(a.y + a.height, b.y + b.height) - y;
+  return width > 0 && height > 0 ? { x, y, width, height } : undefined;
+}
+
+export function distance<S extends Space>(a: Point<S>, b: Point<S>): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
+}

@@ -1,0 +1,7 @@
+export type Platform = 'macos' | 'linux' | 'windows';
+
+/** The one place where the platform is chosen. */
+export function currentPlatform(): Platform {
+  if (process.platform === 'darwin') return 'macos';
+  return process.platform === 'win32' ? 'windows' : 'linux';
+}

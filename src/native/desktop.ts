@@ -1,0 +1,49 @@
+import type { Deadline } from '../base/deadline.js';
+import type { ScreenPoint, ScreenRect } from '../base/geometry.js';
+import type { Chord } from '../engine/keys.js';
+import type { ClickOptions, TabId } from '../engine/ports.js';
+
+/** One look at the desk, taken before and after each burst of input. */
+export interface DeskState {
+  locked: boolean;
+  /** The tab is selected, and its window has the keyboard. */
+  tabInFront: boolean;
+  /** Whatever has the keyboard. `id` is what `restoreFocus` takes. */
+  front: { id: string; name: string };
+  /** Since the last input of any origin, ours included. */
+  idleMs: number;
+  /** Of the tab's window, when it is in front. */
+  bounds?: ScreenRect;
+}
+
+/** The OS calls of native mode, for one browser. All logic that can sit above them does. */
+export interface Desktop {
+  survey(tab: TabId, deadline: Deadline): Promise<DeskState>;
+  /** Asks for the tab to come to the front. `survey` tells whether it did. */
+  raise(tab: TabId, deadline: Deadline): Promise<void>;
+  restoreFocus(id: string, deadline: Deadline): Promise<void>;
+  /** A first guess at screen units per CSS pixel, which aiming then corrects. */
+  guessScale(pixelRatio: number, deadline: Deadline): Promise<number>;
+
+  pointerPosition(deadline: Deadline): Promise<ScreenPoint>;
+  /** Resolves once the pointer is there. With the button held, this is a drag. */
+  movePointer(point: ScreenPoint, deadline: Deadline): Promise<void>;
+  click(options: ClickOptions, deadline: Deadline): Promise<void>;
+  setLeftButton(down: boolean, deadline: Deadline): Promise<void>;
+  /** In screen units. Positive is right and down. */
+  wheel(deltaX: number, deltaY: number, deadline: Deadline): Promise<void>;
+
+  press(chord: Chord, deadline: Deadline): Promise<void>;
+  /** One short burst, right under any layout, and never in a process argument. */
+  typeText(text: string, deadline: Deadline): Promise<void>;
+  /** Releases any key or button that a killed daemon left down. */
+  releaseStuckInput(deadline: Deadline): Promise<void>;
+
+  /** Puts `text` on the clipboard. The returned function puts back what was there, unless the person copied since. */
+  lendClipboard(text: string, deadline: Deadline): Promise<() => Promise<void>>;
+  /** Waits for the browser's file panel and fills it in. False when none appears. */
+  fillFilePanel(tab: TabId, paths: string[], deadline: Deadline): Promise<boolean>;
+  /** The tab's window as a PNG, without raising it. */
+  captureWindow(tab: TabId, deadline: Deadline): Promise<{ png: Buffer; bounds: ScreenRect }>;
+  close(): Promise<void>;
+}
