@@ -31,6 +31,7 @@ export const errorCodes = [
   // Something that the verb needs is missing.
   'not_started',
   'no_browser',
+  'profile_locked',
   'no_display',
   'permission_denied',
   'scripting_off',

@@ -1,0 +1,26 @@
+/** Chrome refuses to start as root with its sandbox on. Everyone else keeps it. */
+export function keepsSandbox(): boolean {
+  return process.getuid?.() !== 0;
+}
+
+/** For any browser that Tsaagan opens on a profile of its own: no greetings, no calls home, no dozing tabs. */
+export function ownBrowserFlags(): string[] {
+  return [
+    '--no-first-run',
+    '--no-default-browser-check',
+    '--hide-crash-restore-bubble',
+    '--disable-search-engine-choice-screen',
+    '--disable-background-networking',
+    '--disable-component-update',
+    '--disable-default-apps',
+    '--disable-domain-reliability',
+    '--disable-sync',
+    '--disable-breakpad',
+    '--no-pings',
+    '--disable-background-timer-throttling',
+    '--disable-backgrounding-occluded-windows',
+    '--disable-renderer-backgrounding',
+    '--disable-features=Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,NetworkTimeServiceQuerying',
+    ...(keepsSandbox() ? [] : ['--no-sandbox']),
+  ];
+}

@@ -1,0 +1,99 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { Deadline } from '../base/deadline.js';
+import { messageOf, TsaaganError, tolerate } from '../base/errors.js';
+import { currentPlatform } from '../base/platform.js';
+import type { Browser } from './find.js';
+import { ownBrowserFlags } from './flags.js';
+import { askToQuit, killGroup } from './processes.js';
+import { claimProfile, recordOwner } from './profile.js';
+
+const QUIT_MS = 5000;
+const KEPT_LOG_CHARS = 2000;
+
+export interface LaunchOptions {
+  browser: Browser;
+  /** The user data folder. Never the person's own. */
+  profile: string;
+  headless?: boolean;
+  /** After the shared flags: further flags, then addresses to open. */
+  args: string[];
+}
+
+/** A browser process that Tsaagan opened. */
+export interface OwnBrowser {
+  readonly pid: number;
+  readonly exited: Promise<void>;
+  /** Settles as `ready` does, unless the browser ends first or time runs out. A failure closes the browser. */
+  whenReady<T>(ready: Promise<T>, waitingFor: string, deadline: Deadline): Promise<T>;
+  close(): Promise<void>;
+}
+
+/** A killed daemon runs no clean-up, but its pipes close. On Windows, children end with their parent anyway. */
+function endWithThisProcess(pid: number, exited: Promise<void>): void {
+  if (currentPlatform() === 'windows') return;
+  const watcher = spawn('/bin/sh', ['-c', 'read -r _; kill "$0"', String(pid)], {
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
+  void exited.then(() => watcher.kill());
+}
+
+function earlyExit({ kind }: Browser, log: string): TsaaganError {
+  if (/Missing X server|cannot open display/i.test(log)) {
+    return new TsaaganError(
+      'no_display',
+      `${kind.name} found no display to open a window on.`,
+      'Set DISPLAY, run under `xvfb-run`, or use headless=true outside native mode.',
+    );
+  }
+  const lastLine = log.trim().split('\n').at(-1);
+  return new TsaaganError(
+    'browser_gone',
+    `${kind.name} ended while it was starting${lastLine ? `: ${lastLine}` : '.'}`,
+    'Check that it starts by hand and that its profile is not open elsewhere, or choose another with browser=.',
+  );
+}
+
+export async function launchBrowser(options: LaunchOptions, deadline: Deadline): Promise<OwnBrowser> {
+  const { browser, profile, headless, args } = options;
+  await claimProfile(profile, deadline);
+  const flags = [`--user-data-dir=${profile}`, ...ownBrowserFlags(), ...(headless ? ['--headless'] : []), ...args];
+  const child = spawn(browser.executable, flags, {
+    detached: currentPlatform() !== 'windows',
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
+  await once(child, 'spawn').catch((error: unknown) => {
+    throw new TsaaganError(
+      'no_browser',
+      `${browser.executable} could not be run: ${messageOf(error)}`,
+      'Give the executable of a Chrome, Chromium, Brave or Edge with browser=PATH.',
+    );
+  });
+  const pid = child.pid as number;
+  let log = '';
+  child.stderr.on('data', (chunk: Buffer) => {
+    log = (log + chunk).slice(-KEPT_LOG_CHARS);
+  });
+  const exited = once(child, 'exit').then(() => killGroup(pid));
+  endWithThisProcess(pid, exited);
+  recordOwner(profile, pid);
+
+  const close = async (): Promise<void> => {
+    if (child.exitCode !== null || child.signalCode !== null) return;
+    askToQuit(pid);
+    const quit = exited.then(() => true);
+    if (!(await new Deadline(QUIT_MS).race(quit, 'the browser to quit').catch(tolerate('timeout')))) killGroup(pid);
+    await exited;
+  };
+  const whenReady = async <T>(ready: Promise<T>, waitingFor: string, limit: Deadline): Promise<T> => {
+    const ended = exited.then(() => Promise.reject(earlyExit(browser, log)));
+    try {
+      return await limit.race(Promise.race([ready, ended]), waitingFor);
+    } catch (error) {
+      await close();
+      throw error;
+    }
+  };
+  return { pid, exited, whenReady, close };
+}
