@@ -1,0 +1,50 @@
+import { expect } from 'vitest';
+import { refOf, useSite, useTsaagan } from '../support/index.js';
+
+/** One site and one browser for a file of the contract. */
+export function useContract(options) {
+  const site = useSite();
+  const tsaagan = useTsaagan(options);
+  const snapshot = async (args) => (await tsaagan.ok('snapshot', args)).snapshot;
+  return {
+    site,
+    tsaagan,
+    snapshot,
+    open: (html, pageOptions) => tsaagan.open(site.page(html, pageOptions)),
+    ref: async (words) => refOf(await snapshot(), words),
+  };
+}
+
+/** A failure with one of `codes`, a cause, a next step and no stack trace. */
+export function expectFailure(result, ...codes) {
+  const shown = JSON.stringify(result).slice(0, 1500);
+  expect(result.ok, shown).toBe(false);
+  expect(codes, shown).toContain(result.code);
+  expect(result.error, shown).toMatch(/\w+ \S+/);
+  expect(result.hint, shown).toMatch(/\w+ \S+/);
+  expect(JSON.stringify(result)).not.toMatch(/ at \S+ \(\S+:\d+:\d+\)/);
+}
+
+/** A failure that says that no input was sent, and a page that agrees. */
+export async function expectRefusal(result, page, ...codes) {
+  expect(await page.events(), JSON.stringify(result)).toEqual([]);
+  expectFailure(result, ...codes);
+  expect(result.verify?.actionTaken).toBe(false);
+}
+
+/** A button that records its id when it is clicked, and shows that it was. */
+export function button(id, label, attributes = '') {
+  return `<button id="${id}" onclick="saw(this.id); this.after(' clicked ' + this.id)" ${attributes}>${label}</button>`;
+}
+
+export function repeat(count, item) {
+  return Array.from({ length: count }, (_, index) => item(index)).join('');
+}
+
+/** The ref of the first `control` at or after the snapshot line that holds `row`. */
+export function refInRow(snapshot, row, control) {
+  const lines = snapshot.split('\n');
+  const rowIndex = lines.findIndex((line) => line.includes(row));
+  expect(rowIndex, snapshot).not.toBe(-1);
+  return refOf(lines.slice(rowIndex).find((line) => line.includes(control)) ?? snapshot, control);
+}
