@@ -3,21 +3,27 @@ import type { ScreenPoint, ScreenRect } from '../base/geometry.js';
 import type { Chord } from '../engine/keys.js';
 import type { ClickOptions, TabId } from '../engine/ports.js';
 
-/** One look at the desk, taken before and after each burst of input. */
-export interface DeskState {
+/** What the OS alone can tell, without asking the browser. Taken before and after each burst of input. */
+export interface Glance {
   locked: boolean;
-  /** The tab is selected, and its window has the keyboard. */
-  tabInFront: boolean;
-  /** Whatever has the keyboard. `id` is what `restoreFocus` takes. */
+  /** Whatever has the keyboard. `id` is what `restoreFocus` takes, and `name` is the application's. */
   front: { id: string; name: string };
   /** Since the last input of any origin, ours included. */
   idleMs: number;
+  /** The application whose window lies under the pointer, when that is not the one in front. */
+  cover?: string;
+}
+
+export interface DeskState extends Glance {
+  /** The tab is selected, and its window has the keyboard. */
+  tabInFront: boolean;
   /** Of the tab's window, when it is in front. */
   bounds?: ScreenRect;
 }
 
 /** The OS calls of native mode, for one browser. All logic that can sit above them does. */
 export interface Desktop {
+  glance(deadline: Deadline): Promise<Glance>;
   survey(tab: TabId, deadline: Deadline): Promise<DeskState>;
   /** Asks for the tab to come to the front. `survey` tells whether it did. */
   raise(tab: TabId, deadline: Deadline): Promise<void>;
@@ -28,6 +34,7 @@ export interface Desktop {
   pointerPosition(deadline: Deadline): Promise<ScreenPoint>;
   /** Resolves once the pointer is there. With the button held, this is a drag. */
   movePointer(point: ScreenPoint, deadline: Deadline): Promise<void>;
+  /** The page counts exactly `count` clicks, however soon this follows another click on the same spot. */
   click(options: ClickOptions, deadline: Deadline): Promise<void>;
   setLeftButton(down: boolean, deadline: Deadline): Promise<void>;
   /** In screen units. Positive is right and down. */
