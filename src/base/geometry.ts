@@ -31,7 +31,10 @@ export interface Mapping<From extends Space, To extends Space> {
   readonly from?: From;
 }
 
-export function mapPoint<From extends Space, To extends Space>(mapping: Mapping<From, To>, point: Point<From>): Point<To> {
+export function mapPoint<From extends Space, To extends Space>(
+  mapping: Mapping<From, To>,
+  point: Point<From>,
+): Point<To> {
   return { x: mapping.origin.x + point.x * mapping.scale, y: mapping.origin.y + point.y * mapping.scale };
 }
 
@@ -69,4 +72,32 @@ export function intersection<S extends Space>(a: Rect<S>, b: Rect<S>): Rect<S> |
 
 export function distance<S extends Space>(a: Point<S>, b: Point<S>): number {
   return Math.hypot(a.x - b.x, a.y - b.y);
+}
+
+/** The smallest rectangle that holds both. */
+export function union<S extends Space>(a: Rect<S>, b: Rect<S>): Rect<S> {
+  const x = Math.min(a.x, b.x);
+  const y = Math.min(a.y, b.y);
+  return {
+    x,
+    y,
+    width: Math.max(a.x + a.width, b.x + b.width) - x,
+    height: Math.max(a.y + a.height, b.y + b.height) - y,
+  };
+}
+
+/** Larger by `margin` on every side. */
+export function inflate<S extends Space>(rect: Rect<S>, margin: number): Rect<S> {
+  return { x: rect.x - margin, y: rect.y - margin, width: rect.width + 2 * margin, height: rect.height + 2 * margin };
+}
+
+export function areaOf<S extends Space>(rect: Rect<S> | undefined): number {
+  return rect ? rect.width * rect.height : 0;
+}
+
+/** With each edge moved to the nearest whole unit. */
+export function rounded<S extends Space>(rect: Rect<S>): Rect<S> {
+  const x = Math.round(rect.x);
+  const y = Math.round(rect.y);
+  return { x, y, width: Math.round(rect.x + rect.width) - x, height: Math.round(rect.y + rect.height) - y };
 }

@@ -1,0 +1,110 @@
+import { type ImageRect, union } from '../base/geometry.js';
+import type { Bitmap } from './bitmap.js';
+import { type Blob, findBlobs, isOutline, isSideOfBox, turnIntoWall } from './blobs.js';
+import { ANY_EDGE, type EdgeMap, findEdges, hasWall, INK } from './edges.js';
+
+export interface Regions {
+  /** Tight around what may be one line of text, or an icon. */
+  lines: ImageRect[];
+  /** Buttons, fields, cells and swatches. */
+  boxes: ImageRect[];
+}
+
+// In CSS pixels.
+const SHORTEST_LETTER = 5.5;
+const TALLEST_LETTER = 80;
+const SHORTEST_BOX = 14;
+const TALLEST_BOX = 160;
+/** The widest space between words, in heights of the line. Monospaced fonts need this much. */
+const WIDEST_SPACE = 1.15;
+
+interface Line {
+  box: ImageRect;
+  /** Around its letters alone, without dots, dashes and accents. */
+  body?: ImageRect;
+}
+
+/** Finds text and controls by their edges alone, so colours do not matter. `scale` is image pixels per CSS pixel. */
+export function findRegions(bitmap: Bitmap, scale: number): Regions {
+  const edges = findEdges(bitmap, scale);
+  const shapes = findBlobs(edges, ANY_EDGE);
+  const outlines = shapes.filter((blob) => isOutline(blob, edges, scale));
+  for (const blob of [...outlines, ...shapes.filter((shape) => isSideOfBox(shape, edges))]) turnIntoWall(blob, edges);
+  const glyphs = findBlobs(edges, INK).filter((blob) => blob.height <= TALLEST_LETTER * scale);
+  return {
+    lines: joinIntoLines(glyphs, edges, scale).map(withoutTrailingEdge),
+    boxes: [...outlines.map(withoutTrailingEdge), ...boxesBetween(edges.rules, scale)],
+  };
+}
+
+/** The right and bottom edges of a shape are recorded one pixel outside it. */
+function withoutTrailingEdge({ x, y, width, height }: ImageRect): ImageRect {
+  return { x, y, width: Math.max(1, width - 1), height: Math.max(1, height - 1) };
+}
+
+function joinIntoLines(glyphs: Blob[], edges: EdgeMap, scale: number): ImageRect[] {
+  const lines: Line[] = [];
+  let open: Line[] = [];
+  for (const glyph of glyphs.sort((a, b) => a.x - b.x || b.height - a.height)) {
+    const isLetter = glyph.height >= SHORTEST_LETTER * scale;
+    open = open.filter(({ box }) => glyph.x - box.x - box.width <= Math.max(box.height, 12 * scale) * 2);
+    const fitting = open.filter((line) => continues(line, glyph, isLetter) && !isWalledOff(line.box, glyph, edges));
+    const worded = fitting
+      .filter(({ body }) => body)
+      .sort((a, b) => sharedHeight(b.box, glyph) - sharedHeight(a.box, glyph));
+    const line = worded[0] ?? { box: glyph };
+    const strays = isLetter ? fitting.filter(({ body }) => !body) : [];
+    line.box = [glyph, ...strays.map(({ box }) => box)].reduce(union, line.box);
+    if (isLetter) line.body = union(line.body ?? glyph, glyph);
+    if (strays.length > 0) open = open.filter((other) => !strays.includes(other));
+    if (worded.length === 0) {
+      lines.push(line);
+      open.push(line);
+    }
+  }
+  return lines.filter(({ body }) => body).map(({ box }) => box);
+}
+
+function sharedHeight(a: ImageRect, b: ImageRect): number {
+  return Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y);
+}
+
+function continues({ box, body }: Line, glyph: ImageRect, isLetter: boolean): boolean {
+  const gap = glyph.x - box.x - box.width;
+  if (!body) return isLetter && isMarkOf(glyph, box, gap);
+  if (!isLetter) return isMarkOf(body, glyph, gap);
+  const [short, tall] = [Math.min(body.height, glyph.height), Math.max(body.height, glyph.height)];
+  if (gap < 0 && sharedHeight(body, glyph) === glyph.height) return true;
+  return (
+    gap <= Math.min(tall, short * 1.5) * WIDEST_SPACE &&
+    sharedHeight(body, glyph) >= short * 0.55 &&
+    tall <= short * 2.4
+  );
+}
+
+/** Whether `mark` is a dot, dash, comma or accent of the letters in `body`. */
+function isMarkOf(body: ImageRect, mark: ImageRect, gap: number): boolean {
+  if (sharedHeight(body, mark) > 0) return gap <= body.height * WIDEST_SPACE && mark.width <= body.height * 2;
+  const isJustAbove = mark.y < body.y && -sharedHeight(body, mark) <= body.height * 0.25;
+  return isJustAbove && gap <= body.height * 0.4 && mark.width <= body.height * 0.7;
+}
+
+function isWalledOff(line: ImageRect, glyph: ImageRect, edges: EdgeMap): boolean {
+  const x = line.x + line.width;
+  return hasWall(edges, { x, y: glyph.y + (glyph.height >> 1), width: glyph.x - x, height: 1 });
+}
+
+/** A box lies between a rule and the next one of the same reach below it. */
+function boxesBetween(rules: ImageRect[], scale: number): ImageRect[] {
+  const slack = 3 * scale;
+  return rules.flatMap((top, index) => {
+    for (let at = index + 1; at < rules.length; at++) {
+      const bottom = rules[at] as ImageRect;
+      const height = bottom.y - top.y;
+      if (height > TALLEST_BOX * scale) break;
+      if (Math.abs(bottom.x - top.x) > slack || Math.abs(bottom.width - top.width) > 2 * slack) continue;
+      return height >= SHORTEST_BOX * scale ? [{ ...top, height }] : [];
+    }
+    return [];
+  });
+}
