@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import type { Duplex } from 'node:stream';
 import { Deadline } from '../base/deadline.js';
 import { messageOf, TsaaganError, tolerate } from '../base/errors.js';
 import { currentPlatform } from '../base/platform.js';
@@ -18,12 +19,16 @@ export interface LaunchOptions {
   headless?: boolean;
   /** After the shared flags: further flags, then addresses to open. */
   args: string[];
+  /** Opens a DevTools connection that only this process holds. */
+  debuggingPipe?: boolean;
 }
 
 /** A browser process that Tsaagan opened. */
 export interface OwnBrowser {
   readonly pid: number;
   readonly exited: Promise<void>;
+  /** With `debuggingPipe`: what the browser reads, and what it writes. */
+  readonly pipes: Duplex[];
   /** Settles as `ready` does, unless the browser ends first or time runs out. A failure closes the browser. */
   whenReady<T>(ready: Promise<T>, waitingFor: string, deadline: Deadline): Promise<T>;
   close(): Promise<void>;
@@ -56,12 +61,12 @@ function earlyExit({ kind }: Browser, log: string): TsaaganError {
 }
 
 export async function launchBrowser(options: LaunchOptions, deadline: Deadline): Promise<OwnBrowser> {
-  const { browser, profile, headless, args } = options;
+  const { browser, profile, headless, args, debuggingPipe } = options;
   await claimProfile(profile, deadline);
   const flags = [`--user-data-dir=${profile}`, ...ownBrowserFlags(), ...(headless ? ['--headless'] : []), ...args];
-  const child = spawn(browser.executable, flags, {
+  const child = spawn(browser.executable, debuggingPipe ? ['--remote-debugging-pipe', ...flags] : flags, {
     detached: currentPlatform() !== 'windows',
-    stdio: ['ignore', 'ignore', 'pipe'],
+    stdio: debuggingPipe ? ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'] : ['ignore', 'ignore', 'pipe'],
   });
   await once(child, 'spawn').catch((error: unknown) => {
     throw new TsaaganError(
@@ -72,7 +77,7 @@ export async function launchBrowser(options: LaunchOptions, deadline: Deadline):
   });
   const pid = child.pid as number;
   let log = '';
-  child.stderr.on('data', (chunk: Buffer) => {
+  child.stderr?.on('data', (chunk: Buffer) => {
     log = (log + chunk).slice(-KEPT_LOG_CHARS);
   });
   const exited = once(child, 'exit').then(() => killGroup(pid));
@@ -95,5 +100,5 @@ export async function launchBrowser(options: LaunchOptions, deadline: Deadline):
       throw error;
     }
   };
-  return { pid, exited, whenReady, close };
+  return { pid, exited, pipes: child.stdio.slice(3) as Duplex[], whenReady, close };
 }
