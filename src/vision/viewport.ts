@@ -36,8 +36,8 @@ function bestOffset(room: number, length: number, slack: number, edge: (at: numb
 export function findViewport(window: Bitmap, size: { width: number; height: number }, slack: number): ImagePoint {
   const width = Math.min(Math.round(size.width), window.width);
   const height = Math.min(Math.round(size.height), window.height);
-  // Rows that cross the viewport wherever it lies, if it is tall enough to have any.
-  const [top, bottom] = height * 2 > window.height ? [window.height - height, height] : [0, window.height];
+  // Rows that cross the viewport wherever it lies or, for a low one, if it lies under the toolbar.
+  const [top, bottom] = [Math.min(window.height - height, height * 0.8), height];
   const x = bestOffset(window.width - width, width, slack, (at) =>
     edgeAt(window, 'x', at, top, bottom),
   );
