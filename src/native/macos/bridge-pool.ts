@@ -1,0 +1,85 @@
+import type { Deadline } from '../../base/deadline.js';
+import { TsaaganError } from '../../base/errors.js';
+import { BridgeProcess } from './bridge-process.js';
+import { errorFor } from './faults.js';
+import type { Operations, Reply } from './protocol.js';
+
+export const STUCK_MS = 400;
+const GRACE_MS = 1000;
+
+/**
+ * The long-lived bridge, started on first use. It is one process until that is stuck on an event: then, up to `width`,
+ * another takes over, so that one session's hung tab does not hold up the others.
+ */
+export class Bridge {
+  private readonly processes = new Set<BridgeProcess>();
+  private closed = false;
+
+  constructor(private readonly width = 6) {}
+
+  /** Starts the process ahead of its first call. */
+  warm(): void {
+    if (this.processes.size === 0) this.processes.add(new BridgeProcess());
+  }
+
+  async call<Name extends keyof Operations>(
+    name: Name,
+    request: Parameters<Operations[Name]>[0],
+    deadline: Deadline,
+  ): Promise<ReturnType<Operations[Name]>> {
+    const { process, reply } = await deadline.until('osascript to be free', () => {
+      deadline.check('osascript to be free');
+      const free = this.freeProcess();
+      return free && { process: free, reply: free.ask(name, request) };
+    });
+    const { value, fault } = await this.answer(process, reply, deadline);
+    if (!fault) return value as ReturnType<Operations[Name]>;
+    const error = errorFor(fault, request);
+    // A process may go on seeing a grant as it was when it first asked.
+    if (error.code === 'permission_denied') this.retireIdle();
+    throw error;
+  }
+
+  /** Makes the next call start a new process. */
+  retireIdle(): void {
+    for (const process of this.processes) if (process.idle) this.retire(process);
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    await Promise.all([...this.processes].map((process) => process.end(process.busyMs > STUCK_MS ? 0 : GRACE_MS)));
+  }
+
+  private async answer(process: BridgeProcess, reply: Promise<Reply>, deadline: Deadline): Promise<Reply> {
+    try {
+      return await deadline.race(reply, 'the browser to answer an Apple Event');
+    } catch (error) {
+      process.killUnlessAnswered(GRACE_MS);
+      this.refuseIfClosed();
+      throw error;
+    }
+  }
+
+  private refuseIfClosed(): void {
+    if (!this.closed) return;
+    throw new TsaaganError('browser_gone', 'The connection to the browser is closed.', 'Run `tsaagan start` again.');
+  }
+
+  private retire(process: BridgeProcess): void {
+    this.processes.delete(process);
+    void process.end(GRACE_MS);
+  }
+
+  private freeProcess(): BridgeProcess | undefined {
+    this.refuseIfClosed();
+    for (const process of this.processes) {
+      if (process.failure) this.processes.delete(process);
+      if (process.failure && !process.started) throw process.failure;
+      if (process.idle && process.worn) this.retire(process);
+    }
+    const all = [...this.processes];
+    if (all.length < this.width && all.every(({ busyMs }) => busyMs > STUCK_MS))
+      this.processes.add(new BridgeProcess());
+    return all.find(({ idle }) => idle);
+  }
+}

@@ -1,0 +1,123 @@
+// The part of JavaScript for Automation that the bridge uses. A method without arguments is called by reading it.
+
+/** A 64-bit integer, which some versions of macOS hand over as text. It must go through `Number()`. */
+type Bridged = number | string;
+
+interface NSObject {
+  /** A nil object is truthy. */
+  isNil(): boolean;
+}
+interface NSString extends NSObject {
+  dataUsingEncoding(encoding: number): NSData;
+}
+interface NSData extends NSObject {
+  readonly length: Bridged;
+}
+interface NSArray<Item> extends NSObject {
+  readonly count: Bridged;
+  objectAtIndex(index: number): Item;
+}
+interface NSRunningApplication extends NSObject {
+  readonly processIdentifier: Bridged;
+  readonly bundleIdentifier: NSString;
+  readonly localizedName: NSString;
+}
+interface NSPasteboardItem extends NSObject {
+  readonly types: NSArray<NSString>;
+  dataForType(type: NSString): NSData;
+  setDataForType(data: NSData, type: NSString): boolean;
+}
+interface NSPasteboard {
+  readonly changeCount: Bridged;
+  readonly pasteboardItems: NSArray<NSPasteboardItem>;
+  prepareForNewContentsWithOptions(options: number): Bridged;
+  writeObjects(items: NSArray<NSPasteboardItem>): boolean;
+}
+interface Ref {
+  readonly opaque: unique symbol;
+}
+
+declare const ObjC: {
+  import(framework: string): void;
+  bindFunction(name: string, signature: [string, string[]]): void;
+  /** Undefined for nil. */
+  unwrap(text: NSString): string | undefined;
+  deepUnwrap<Value>(object: NSObject): Value | undefined;
+  castRefToObject(ref: Ref): NSObject;
+};
+
+declare const $: {
+  (text: string): NSString;
+  <Item>(items: Item[]): NSArray<Item>;
+  NSString: { alloc: { initWithDataEncoding(data: NSData, encoding: number): NSString } };
+  NSFileHandle: {
+    fileHandleWithStandardInput: { readonly availableData: NSData };
+    fileHandleWithStandardOutput: { writeData(data: NSData): void };
+  };
+  NSDate: { dateWithTimeIntervalSinceNow(seconds: number): NSObject };
+  NSRunLoop: { currentRunLoop: { runUntilDate(date: NSObject): void } };
+  NSThread: { sleepForTimeInterval(seconds: number): void };
+  NSScreen: { mainScreen: { backingScaleFactor: Bridged } };
+  NSWorkspace: { sharedWorkspace: { frontmostApplication: NSRunningApplication } };
+  NSRunningApplication: { runningApplicationsWithBundleIdentifier(id: string): NSArray<NSRunningApplication> };
+  NSAppleEventDescriptor: { descriptorWithBundleIdentifier(id: string): { aeDesc: Ref } };
+  NSPasteboard: { generalPasteboard: NSPasteboard };
+  NSPasteboardItem: { alloc: { readonly init: NSPasteboardItem } };
+  AEDeterminePermissionToAutomateTarget(target: Ref, eventClass: number, eventId: number, ask: boolean): Bridged;
+  AXIsProcessTrusted(): boolean;
+  CGPreflightScreenCaptureAccess(): boolean;
+  CGSessionCopyCurrentDictionary(): Ref;
+  CGWindowListCopyWindowInfo(options: number, relativeTo: number): Ref;
+  CGEventSourceSecondsSinceLastEventType(state: number, type: number): Bridged;
+  CGEventSourceButtonState(state: number, button: number): boolean;
+  CGEventCreateMouseEvent(source: null, type: number, point: { x: number; y: number }, button: number): Ref;
+  CGEventSetIntegerValueField(event: Ref, field: number, value: number): void;
+  CGEventSetFlags(event: Ref, flags: number): void;
+  CGEventPost(tap: number, event: Ref): void;
+};
+
+// Chrome's scripting dictionary. Naming an object costs nothing; each call and each assignment is one Apple Event.
+
+type ChromeId = string | number;
+type ChromeBounds = { x: number; y: number; width: number; height: number };
+
+interface ChromeTab {
+  id(): ChromeId;
+  loading(): boolean;
+  set url(address: string);
+  execute(parameters: { javascript: string }): unknown;
+  goBack(): void;
+  goForward(): void;
+  reload(): void;
+  stop(): void;
+  close(): void;
+}
+interface ChromeWindow {
+  readonly activeTab: ChromeTab;
+  readonly tabs: { id(): ChromeId[]; byId(id: string): ChromeTab; push(tab: ChromeTab): void };
+  id(): ChromeId;
+  bounds(): ChromeBounds;
+  get minimized(): () => boolean;
+  set minimized(value: boolean);
+  /** Counts from 1, as does `index`. */
+  get activeTabIndex(): () => number;
+  set activeTabIndex(value: number);
+  set index(value: number);
+}
+interface Chrome {
+  /** Front to back. A property read on the list gives every window's value in one event. */
+  readonly windows: {
+    readonly 0: ChromeWindow;
+    readonly tabs: { id(): ChromeId[][]; url(): (string | null)[][]; title(): (string | null)[][] };
+    byId(id: string): ChromeWindow;
+    id(): ChromeId[];
+    name(): (string | null)[];
+    bounds(): ChromeBounds[];
+    minimized(): boolean[];
+    activeTabIndex(): number[];
+  };
+  Tab(properties: { url: string }): ChromeTab;
+  Window(): { make(): void };
+}
+
+declare function Application(bundleId: string): Chrome;

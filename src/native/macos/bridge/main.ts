@@ -1,0 +1,55 @@
+import { type Operations, type Reply, toLine } from '../protocol.js';
+import { dataOf, errorNumberOf, loadFrameworks, Refused, UTF8 } from './foundation.js';
+import { postClicks } from './mouse.js';
+import { lendPasteboard, restorePasteboard } from './pasteboard.js';
+import { backingScale, catchUp, consent, desk, grants, isLeftButtonDown, processesOf } from './system.js';
+import * as tabs from './tabs.js';
+import * as windows from './windows.js';
+
+const operations: Operations = {
+  ...tabs,
+  ...windows,
+  processes({ bundleIds }): number[][] {
+    catchUp();
+    return bundleIds.map((bundleId) => processesOf(bundleId));
+  },
+  grants,
+  consent,
+  desk,
+  backingScale,
+  postClicks,
+  isLeftButtonDown,
+  lendPasteboard,
+  restorePasteboard,
+};
+
+function answer(line: string): Reply {
+  try {
+    const { name, request } = JSON.parse(line) as { name: keyof Operations; request: never };
+    return { value: operations[name](request) };
+  } catch (error) {
+    const refusal = error instanceof Refused ? error.refusal : undefined;
+    return { fault: { message: String(error), number: errorNumberOf(error), refusal } };
+  }
+}
+
+function send(reply: Reply): void {
+  $.NSFileHandle.fileHandleWithStandardOutput.writeData(dataOf(toLine(reply)));
+}
+
+/** Node sends a line only once the last is answered, so a line's end is always the end of what was read. */
+function nextLine(): string | undefined {
+  let line = '';
+  while (!line.endsWith('\n')) {
+    const data = $.NSFileHandle.fileHandleWithStandardInput.availableData;
+    if (Number(data.length) === 0) return undefined;
+    line += ObjC.unwrap($.NSString.alloc.initWithDataEncoding(data, UTF8));
+  }
+  return line;
+}
+
+loadFrameworks();
+send({});
+for (let line = nextLine(); line !== undefined; line = nextLine()) send(answer(line));
+// The input also ends when the daemon is killed, perhaps in the middle of a paste.
+restorePasteboard();

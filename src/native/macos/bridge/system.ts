@@ -1,0 +1,60 @@
+import type { App, Desk, Grants } from '../protocol.js';
+import { itemsOf, valueAt } from './foundation.js';
+
+const HID_STATE = 1;
+const ANY_INPUT = 0xffffffff;
+const ANY_EVENT = 0x2a2a2a2a;
+const CATCH_UP_SECONDS = 0.02;
+
+export function processesOf(bundleId: string): number[] {
+  const running = $.NSRunningApplication.runningApplicationsWithBundleIdentifier(bundleId);
+  return itemsOf(running).map((app) => Number(app.processIdentifier));
+}
+
+/** AppKit hears of other applications only through the run loop, which stands still while we wait on stdin. */
+export function catchUp(): void {
+  $.NSRunLoop.currentRunLoop.runUntilDate($.NSDate.dateWithTimeIntervalSinceNow(CATCH_UP_SECONDS));
+}
+
+function frontApp(): App {
+  catchUp();
+  const app = $.NSWorkspace.sharedWorkspace.frontmostApplication;
+  if (app.isNil()) return { pid: 0, bundleId: '', name: 'the desktop' };
+  return {
+    pid: Number(app.processIdentifier),
+    bundleId: ObjC.unwrap(app.bundleIdentifier) ?? '',
+    name: ObjC.unwrap(app.localizedName) ?? 'another application',
+  };
+}
+
+function isLocked(): boolean {
+  const session = valueAt<{ CGSSessionScreenIsLocked?: boolean | Bridged }>($.CGSessionCopyCurrentDictionary());
+  // With no session, as over SSH, there is no screen of ours to send input to.
+  return !session || Number(session.CGSSessionScreenIsLocked ?? 0) !== 0;
+}
+
+export function desk(): Desk {
+  return {
+    front: frontApp(),
+    accessibility: $.AXIsProcessTrusted(),
+    locked: isLocked(),
+    idleMs: Number($.CGEventSourceSecondsSinceLastEventType(HID_STATE, ANY_INPUT)) * 1000,
+  };
+}
+
+export function grants(): Grants {
+  return { accessibility: $.AXIsProcessTrusted(), screenRecording: $.CGPreflightScreenCaptureAccess() };
+}
+
+export function consent({ bundleId }: { bundleId: string }): number {
+  const target = $.NSAppleEventDescriptor.descriptorWithBundleIdentifier(bundleId);
+  return Number($.AEDeterminePermissionToAutomateTarget(target.aeDesc, ANY_EVENT, ANY_EVENT, false));
+}
+
+export function backingScale(): number {
+  return Number($.NSScreen.mainScreen.backingScaleFactor);
+}
+
+export function isLeftButtonDown(): boolean {
+  return Boolean($.CGEventSourceButtonState(HID_STATE, 0));
+}

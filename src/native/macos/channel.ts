@@ -1,0 +1,152 @@
+import { readFileSync } from 'node:fs';
+import { distPath } from '../../base/assets.js';
+import { Deadline } from '../../base/deadline.js';
+import { hasCode, TsaaganError } from '../../base/errors.js';
+import type { FrameId, PageChannel, TabId, TabInfo, WindowInfo } from '../../engine/ports.js';
+import { type Bridge, STUCK_MS } from './bridge-pool.js';
+import { idleScript, type Outcome, pageScript } from './page-script.js';
+import type { Operations, Target } from './protocol.js';
+
+/** How long a script stays valid at first. Short, so that one whose call was cancelled soon does nothing either. */
+const FIRST_LEASE_MS = 1000;
+const WAKING_MS = 3000;
+/** How much later than another process one may pass on an answer that it got first. */
+const REPLY_LAG_MS = 250;
+
+function silentPage(): TsaaganError {
+  return new TsaaganError(
+    'timeout',
+    'The page does not answer. It shows a dialog, its script is stuck, or Memory Saver has put the tab to sleep.',
+    'Answer a dialog with `handle_dialog`, wake a tab with `switch_tab`, or leave with `goto` or `close_tab`.',
+  );
+}
+
+/** The page channel of native mode on macOS. Only `execute` waits on a page, so only that goes to the `page` bridge. */
+export class AppleEventsChannel implements PageChannel {
+  readonly perception = 'applescript';
+  readonly observant = false;
+  private readonly runtime = readFileSync(distPath('page.js'), 'utf8');
+
+  constructor(
+    private readonly target: Target,
+    private readonly page: Bridge,
+    private readonly system: Bridge,
+  ) {}
+
+  async run(tab: TabId, _frame: FrameId, request: string, deadline: Deadline): Promise<string> {
+    let install = false;
+    let leaseMs = FIRST_LEASE_MS;
+    for (;;) {
+      const call = pageScript(request, Math.ceil(Date.now() + Math.min(leaseMs, deadline.remainingMs)));
+      const outcome = await this.execute(tab, install ? `${this.runtime}\n;${call}` : call, deadline);
+      switch (outcome.kind) {
+        case 'answer':
+          return outcome.text;
+        case 'restricted':
+          throw new TsaaganError(
+            'restricted_page',
+            `This is one of the browser's own pages (${outcome.text}), which Tsaagan does not script.`,
+            'Open a web page with `goto`.',
+          );
+        case 'threw':
+          throw new Error(`The page runtime failed: ${outcome.text}`);
+        case 'missing':
+          install = true;
+          break;
+        case 'late':
+          leaseMs *= 2;
+      }
+    }
+  }
+
+  async frames(): Promise<FrameId[]> {
+    return [];
+  }
+
+  async watch(): Promise<() => void> {
+    return () => undefined;
+  }
+
+  async windows(deadline: Deadline): Promise<WindowInfo[]> {
+    const selected = (await this.tabs(deadline)).filter(({ active }) => active);
+    return selected.map(({ windowId, id, title, url }) => ({ id: windowId, title, url, tabId: id }));
+  }
+
+  async tabs(deadline: Deadline): Promise<TabInfo[]> {
+    const windows = await this.system.call('listWindows', this.target, deadline);
+    return windows.flatMap(({ id, tabs }) => tabs.map((tab) => ({ ...tab, windowId: id })));
+  }
+
+  tabIds(deadline: Deadline): Promise<TabId[]> {
+    return this.system.call('tabIds', this.target, deadline);
+  }
+
+  async openTab(beside: TabId | undefined, deadline: Deadline): Promise<TabId> {
+    const tab = await this.system.call('openTab', { ...this.target, beside }, deadline);
+    // It passes through the New Tab page first.
+    await deadline.until('the new tab to open', () => this.hasLoaded(tab, deadline));
+    return tab;
+  }
+
+  async closeTab(tab: TabId, deadline: Deadline): Promise<void> {
+    await this.command(tab, 'close', deadline);
+  }
+
+  async activateTab(tab: TabId, deadline: Deadline): Promise<void> {
+    const wasHidden = await this.system.call('selectTab', { ...this.target, tab }, deadline);
+    // Selecting a discarded tab reloads it, and a script sent before its page is back is never answered.
+    if (wasHidden) await deadline.within(WAKING_MS).poll(() => this.hasLoaded(tab, deadline));
+  }
+
+  navigate(tab: TabId, url: string, deadline: Deadline): Promise<void> {
+    return this.system.call('setUrl', { ...this.target, tab, url }, deadline);
+  }
+
+  traverse(tab: TabId, direction: 'back' | 'forward', deadline: Deadline): Promise<void> {
+    return this.command(tab, direction === 'back' ? 'goBack' : 'goForward', deadline);
+  }
+
+  reload(tab: TabId, deadline: Deadline): Promise<void> {
+    return this.command(tab, 'reload', deadline);
+  }
+
+  stopLoading(tab: TabId, deadline: Deadline): Promise<void> {
+    return this.command(tab, 'stop', deadline);
+  }
+
+  private command(tab: TabId, name: Parameters<Operations['command']>[0]['name'], deadline: Deadline): Promise<void> {
+    return this.system.call('command', { ...this.target, tab, name }, deadline);
+  }
+
+  private async hasLoaded(tab: TabId, deadline: Deadline): Promise<boolean> {
+    return !(await this.system.call('isLoading', { ...this.target, tab }, deadline));
+  }
+
+  private async execute(tab: TabId, script: string, deadline: Deadline): Promise<Outcome> {
+    const ending = new AbortController();
+    const signals = deadline.signal ? [deadline.signal, ending.signal] : [ending.signal];
+    const limit = new Deadline(deadline.remainingMs, AbortSignal.any(signals));
+    try {
+      const answer = this.page.call('execute', { ...this.target, tab, script }, limit);
+      const result = await Promise.race([answer, this.overtaken(tab, limit)]);
+      if (result !== null) return JSON.parse(result) as Outcome;
+    } catch (error) {
+      throw hasCode(error, 'timeout') ? silentPage() : error;
+    } finally {
+      ending.abort();
+    }
+    // The script catches its own exceptions, so it was cut off.
+    throw new TsaaganError('document_gone', 'The page went away during the call.', 'Take a new `snapshot`.');
+  }
+
+  /**
+   * An event whose document is replaced under it may never be answered. A page runs scripts in order, so once it has
+   * answered a later one, the earlier is lost.
+   */
+  private async overtaken(tab: TabId, deadline: Deadline): Promise<null> {
+    await deadline.pause(STUCK_MS);
+    await this.page.call('execute', { ...this.target, tab, script: idleScript }, deadline);
+    await deadline.pause(REPLY_LAG_MS);
+    return null;
+  }
+}

@@ -1,0 +1,110 @@
+import type { ScreenPoint, ScreenRect } from '../../base/geometry.js';
+
+// What Node and the bridge say to each other: one line of JSON each way, after a first line from the bridge.
+
+/** One process of a browser. Events go by bundle id, so they are sent only while `pid` is its only process. */
+export interface Target {
+  bundleId: string;
+  pid: number;
+}
+
+export interface TabTarget extends Target {
+  tab: string;
+}
+
+export interface WindowListing {
+  id: string;
+  tabs: { id: string; url: string; title: string; active: boolean }[];
+}
+
+export interface App {
+  pid: number;
+  /** Empty for a process that is not in a bundle. */
+  bundleId: string;
+  name: string;
+}
+
+export interface Grants {
+  accessibility: boolean;
+  screenRecording: boolean;
+}
+
+export interface Desk {
+  accessibility: boolean;
+  locked: boolean;
+  front: App;
+  idleMs: number;
+}
+
+export interface ScreenWindow {
+  /** `kCGWindowNumber`, which is not Chrome's id for the window. */
+  number: number;
+  bounds: ScreenRect;
+}
+
+export interface Operations {
+  /** The process ids of each bundle. */
+  processes(request: { bundleIds: string[] }): number[][];
+  /** The owners of the windows on screen, front to back. */
+  windowOwners(request: object): number[];
+  grants(request: object): Grants;
+  /** An Apple Event status, found without prompting: 0 if this process may script the bundle. */
+  consent(request: { bundleId: string }): number;
+  desk(request: object): Desk;
+  backingScale(request: object): number;
+
+  tabIds(request: Target): string[];
+  /** Front to back. */
+  listWindows(request: Target): WindowListing[];
+  openTab(request: Target & { beside?: string }): string;
+  /** True if it was not selected before. */
+  selectTab(request: TabTarget): boolean;
+  isLoading(request: TabTarget): boolean;
+  setUrl(request: TabTarget & { url: string }): void;
+  command(request: TabTarget & { name: 'goBack' | 'goForward' | 'reload' | 'stop' | 'close' }): void;
+  /** Null for any result that is not text, which is all that Chrome shows of an exception. */
+  execute(request: TabTarget & { script: string }): string | null;
+
+  /** `bounds` is there only if the tab is selected in the front window of the front application. */
+  survey(request: TabTarget): Desk & { bounds?: ScreenRect };
+  /** The window that shows the tab, for a capture. */
+  showingWindow(request: TabTarget): ScreenWindow;
+
+  postClicks(request: { point: ScreenPoint; button: 'left' | 'right' | 'middle'; count: number; flags: number }): void;
+  isLeftButtonDown(request: object): boolean;
+
+  lendPasteboard(request: { text: string }): void;
+  restorePasteboard(request: object): void;
+}
+
+/** Why the bridge itself would not go on. */
+export type Refusal =
+  'browserGone' | 'severalProcesses' | 'tabGone' | 'tabHidden' | 'windowUnclear' | 'noScreenRecording';
+
+export interface Fault {
+  message: string;
+  /** Of an Apple Event error. Its text is localised, so only the number tells them apart. */
+  number?: number;
+  refusal?: Refusal;
+}
+
+export type Reply = { value?: unknown; fault?: Fault };
+
+export const appleError = {
+  invalidUrl: 5,
+  scriptingOff: 12,
+  notRunning: -600,
+  connectionLost: -609,
+  timedOut: -1712,
+  invalidIndex: -1719,
+  objectGone: -1728,
+  automationDenied: -1743,
+  automationNotAsked: -1744,
+  noAccessibility: -25211,
+} as const;
+
+/** In ASCII alone, since a read may end inside a UTF-8 sequence, and Foundation then decodes nothing. */
+export function toLine(message: unknown): string {
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return `${JSON.stringify(message).replace(/[^ -~]/g, escaped)}\n`;
+}

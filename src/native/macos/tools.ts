@@ -1,0 +1,41 @@
+import { execFile } from 'node:child_process';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import type { Deadline } from '../../base/deadline.js';
+import { homeFolder } from '../../base/home.js';
+
+/** Runs `start` with a signal that ends its process when the deadline does. */
+export async function withProcess<T>(
+  waitingFor: string,
+  deadline: Deadline,
+  start: (signal: AbortSignal) => Promise<T>,
+): Promise<T> {
+  const ending = new AbortController();
+  try {
+    return await deadline.race(start(ending.signal), waitingFor);
+  } finally {
+    ending.abort();
+  }
+}
+
+async function runTool(path: string, args: string[], deadline: Deadline): Promise<void> {
+  await withProcess(path, deadline, (signal) => promisify(execFile)(path, args, { signal, killSignal: 'SIGKILL' }));
+}
+
+/** Since macOS 14 a background process may not activate an application itself, but Launch Services will. */
+export function bringToFront(bundleId: string, deadline: Deadline): Promise<void> {
+  return runTool('/usr/bin/open', ['-b', bundleId], deadline);
+}
+
+/** One window as a PNG, whatever covers it, and without its shadow, so that the image starts at the window's corner. */
+export async function captureWindowNumber(windowNumber: number, deadline: Deadline): Promise<Buffer> {
+  const folder = await mkdtemp(join(homeFolder('captures'), 'window-'));
+  const path = join(folder, 'window.png');
+  try {
+    await runTool('/usr/sbin/screencapture', ['-x', '-o', '-t', 'png', '-l', String(windowNumber), path], deadline);
+    return await readFile(path);
+  } finally {
+    await rm(folder, { recursive: true });
+  }
+}
