@@ -19,6 +19,9 @@ export interface LaunchOptions {
   headless?: boolean;
   /** After the shared flags: further flags, then addresses to open. */
   args: string[];
+  env?: Record<string, string>;
+  /** Writes to the profile, once it is certain that no browser has it open. */
+  prepare?(): void;
   /** Opens a DevTools connection that only this process holds. */
   debuggingPipe?: boolean;
 }
@@ -63,9 +66,11 @@ function earlyExit({ kind }: Browser, log: string): TsaaganError {
 export async function launchBrowser(options: LaunchOptions, deadline: Deadline): Promise<OwnBrowser> {
   const { browser, profile, headless, args, debuggingPipe } = options;
   await claimProfile(profile, deadline);
+  options.prepare?.();
   const flags = [`--user-data-dir=${profile}`, ...ownBrowserFlags(), ...(headless ? ['--headless'] : []), ...args];
   const child = spawn(browser.executable, debuggingPipe ? ['--remote-debugging-pipe', ...flags] : flags, {
     detached: currentPlatform() !== 'windows',
+    env: { ...process.env, ...options.env },
     stdio: debuggingPipe ? ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'] : ['ignore', 'ignore', 'pipe'],
   });
   await once(child, 'spawn').catch((error: unknown) => {

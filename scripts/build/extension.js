@@ -1,0 +1,47 @@
+// The unpacked extension, with the page runtime in it, and its native-messaging host.
+import { createHash } from 'node:crypto';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { build } from 'esbuild';
+import './page.js';
+
+const source = 'src/extension/browser';
+const PLACEHOLDER = '__BUILD__';
+
+const { outputFiles } = await build({
+  entryPoints: ['worker', 'relay', 'hook'].map((name) => `${source}/${name}.ts`),
+  outdir: 'dist/extension',
+  bundle: true,
+  format: 'iife',
+  target: 'chrome125',
+  define: { BUILD: JSON.stringify(PLACEHOLDER) },
+  write: false,
+});
+const [worker, relay, hook] = outputFiles.map((file) => file.text);
+const page = readFileSync('dist/page.js', 'utf8');
+const manifest = readFileSync(`${source}/manifest.json`, 'utf8');
+const digest = createHash('sha256').update([worker, relay, hook, page, manifest].join()).digest('hex').slice(0, 12);
+
+// Chrome keeps running a cached service worker until its file name changes.
+const workerFile = `worker-${digest}.js`;
+const files = {
+  [workerFile]: worker.replace(PLACEHOLDER, digest),
+  'relay.js': relay,
+  'hook.js': hook,
+  'page.js': page,
+  'manifest.json': JSON.stringify(
+    { ...JSON.parse(manifest), version_name: digest, background: { service_worker: workerFile } },
+    null,
+    2,
+  ),
+};
+mkdirSync('dist/extension', { recursive: true });
+for (const [name, text] of Object.entries(files)) writeFileSync(`dist/extension/${name}`, text);
+
+await build({
+  entryPoints: ['src/extension/host.ts'],
+  outfile: 'dist/extension-host.js',
+  bundle: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+});

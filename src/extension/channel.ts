@@ -1,0 +1,81 @@
+import type { Deadline } from '../base/deadline.js';
+import { hasCode, tolerate } from '../base/errors.js';
+import type { PageChannel, TabEvent, TabId } from '../engine/ports.js';
+import type { Connection } from './connection.js';
+import type { Link } from './link.js';
+
+type Listener = (event: TabEvent) => void;
+
+/** The tabs that this daemon watches. They stay watched when the extension restarts. */
+class Watches {
+  private readonly listeners = new Map<TabId, Set<Listener>>();
+
+  constructor(
+    private readonly link: Link,
+    private readonly hook: boolean,
+  ) {
+    this.listenTo(link.current);
+    link.onReconnect(async (connection) => {
+      this.listenTo(connection);
+      await Promise.all([...this.listeners.keys()].map((tab) => this.resume(connection, tab)));
+    });
+  }
+
+  async add(tab: TabId, listener: Listener, deadline: Deadline): Promise<() => void> {
+    const listeners = this.listeners.get(tab) ?? new Set();
+    this.listeners.set(tab, listeners.add(listener));
+    const remove = (): void => {
+      if (!listeners.delete(listener) || listeners.size > 0) return;
+      this.listeners.delete(tab);
+      void this.link.current.send('unwatch', tab).catch(tolerate('browser_gone'));
+    };
+    try {
+      await this.link.call(deadline, 'watch', tab, this.hook);
+    } catch (error) {
+      remove();
+      throw error;
+    }
+    return remove;
+  }
+
+  private listenTo(connection: Connection): void {
+    connection.onNotice((notice) => {
+      if ('event' in notice) this.emit(notice.tab, notice.event);
+    });
+  }
+
+  private async resume(connection: Connection, tab: TabId): Promise<void> {
+    try {
+      await connection.send('watch', tab, this.hook);
+    } catch (error) {
+      if (!hasCode(error, 'tab_gone')) throw error;
+      this.emit(tab, { kind: 'closed' });
+    }
+  }
+
+  private emit(tab: TabId, event: TabEvent): void {
+    for (const listener of this.listeners.get(tab) ?? []) listener(event);
+  }
+}
+
+/** Without `hook`, nothing runs in a page's own world, and its console and dialogs are for the debugger to report. */
+export function extensionChannel(link: Link, { hook }: { hook: boolean }): PageChannel {
+  const watches = new Watches(link, hook);
+  return {
+    perception: 'extension',
+    observant: true,
+    run: (tab, frame, request, deadline) => link.call(deadline, 'run', tab, frame, request),
+    frames: (tab, deadline) => link.call(deadline, 'frames', tab),
+    watch: (tab, listener, deadline) => watches.add(tab, listener, deadline),
+    windows: (deadline) => link.call(deadline, 'windows'),
+    tabs: (deadline) => link.call(deadline, 'tabs'),
+    tabIds: async (deadline) => (await link.call(deadline, 'tabs')).map((tab) => tab.id),
+    openTab: (beside, deadline) => link.call(deadline, 'openTab', beside ?? null),
+    closeTab: (tab, deadline) => link.call(deadline, 'closeTab', tab),
+    activateTab: (tab, deadline) => link.call(deadline, 'activateTab', tab),
+    navigate: (tab, url, deadline) => link.call(deadline, 'navigate', tab, url),
+    traverse: (tab, direction, deadline) => link.call(deadline, 'traverse', tab, direction),
+    reload: (tab, deadline) => link.call(deadline, 'reload', tab),
+    stopLoading: (tab, deadline) => link.call(deadline, 'stopLoading', tab),
+  };
+}

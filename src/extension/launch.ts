@@ -1,0 +1,91 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { writeFileSync } from 'atomically';
+import type { Deadline } from '../base/deadline.js';
+import { homeFolder, homePath } from '../base/home.js';
+import { type Browser, findBrowser } from '../browser/find.js';
+import { launchBrowser, type OwnBrowser } from '../browser/launch.js';
+import type { StartOptions } from '../engine/start-options.js';
+import { findPeer, type Peer } from './discovery.js';
+import { LAUNCH_VARIABLE } from './host-record.js';
+import { installExtension, registerHost } from './install.js';
+import { BLANK_PAGE } from './protocol.js';
+
+export interface Launched {
+  peer: Peer;
+  browser: Browser;
+  profile: string;
+  exited: Promise<void>;
+  close(): Promise<void>;
+}
+
+/** The browser's own bubbles would take keys and clicks that are meant for the page. */
+function seedPreferences(profile: string): void {
+  const file = join(profile, 'Default', 'Preferences');
+  if (existsSync(file)) return;
+  const preferences = {
+    credentials_enable_service: false,
+    autofill: { profile_enabled: false, credit_card_enabled: false },
+    translate: { enabled: false },
+    download: { default_directory: homeFolder('downloads'), prompt_for_download: false },
+    download_bubble: { partial_view_enabled: false },
+    extensions: { ui: { developer_mode: true } },
+  };
+  writeFileSync(file, JSON.stringify(preferences));
+}
+
+function profileFor({ mode, userdata, ephemeral }: StartOptions): string {
+  if (ephemeral) return mkdtempSync(join(homeFolder('tmp'), 'profile-'));
+  return userdata ?? homePath(mode === 'extension' ? 'ext-profile' : 'native-profile');
+}
+
+/** Google's builds ignore `--load-extension`, and take the same request over a private pipe. */
+function loadOverPipe({ pipes }: OwnBrowser, path: string): void {
+  // A pipe breaks only when the browser ends, which is reported by itself.
+  for (const pipe of pipes) pipe.on('error', () => pipe.destroy()).resume();
+  pipes[0]?.write(`${JSON.stringify({ id: 1, method: 'Extensions.loadUnpacked', params: { path } })}\0`);
+}
+
+/** Opens a browser of our own, and waits for the extension in it. */
+export async function launchWithExtension(options: StartOptions, deadline: Deadline): Promise<Launched> {
+  const browser = findBrowser(options.browser, ({ kind }) => kind.loadsExtensionByFlag);
+  const byFlag = browser.kind.loadsExtensionByFlag;
+  const extension = installExtension();
+  const profile = profileFor(options);
+  const removeProfile = (): void => {
+    if (options.ephemeral) rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
+  };
+  const launchId = randomUUID();
+  try {
+    const own = await launchBrowser(
+      {
+        browser,
+        profile,
+        headless: options.headless,
+        debuggingPipe: !byFlag,
+        env: { [LAUNCH_VARIABLE]: launchId, ...(options.timezone && { TZ: options.timezone }) },
+        prepare: () => {
+          seedPreferences(profile);
+          registerHost(browser.kind, profile);
+        },
+        args: [
+          byFlag ? `--load-extension=${extension}` : '--enable-unsafe-extension-debugging',
+          '--silent-debugger-extension-api',
+          ...(options.proxy ? [`--proxy-server=${options.proxy}`] : []),
+          BLANK_PAGE,
+        ],
+      },
+      deadline,
+    );
+    if (!byFlag) loadOverPipe(own, extension);
+    const waitingFor = `${browser.kind.name} to start Tsaagan's extension`;
+    const found = deadline.until(waitingFor, () => findPeer({ host: (host) => host.launchId === launchId }, deadline));
+    const peer = await own.whenReady(found, waitingFor, deadline);
+    const exited = own.exited.then(removeProfile);
+    return { peer, browser, profile, exited, close: () => own.close().then(() => exited) };
+  } catch (error) {
+    removeProfile();
+    throw error;
+  }
+}
