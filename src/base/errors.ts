@@ -15,6 +15,7 @@ export const errorCodes = [
   'value_mismatch',
   'expectation_failed',
   'navigation_failed',
+  'script_error',
   // The page or the desktop is in the way.
   'dialog_open',
   'restricted_page',

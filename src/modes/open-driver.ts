@@ -5,8 +5,13 @@ import type { StartOptions } from '../engine/start-options.js';
 
 /** Each mode is imported only when it is asked for, along with the libraries that it needs. */
 export async function openDriver(options: StartOptions, deadline: Deadline): Promise<Driver> {
-  deadline.check('the browser to start');
   switch (options.mode) {
+    case 'fresh':
+      return (await import('./fresh.js')).openFresh(options, deadline);
+    case 'clone':
+      return (await import('./clone.js')).openClone(options, deadline);
+    case 'live':
+      return (await import('./live.js')).openLive(options, deadline);
     default:
       throw new TsaaganError('unsupported', `There is no ${options.mode} mode here.`, 'Choose another mode.');
   }
