@@ -46,7 +46,9 @@ function App() {
     h(
       'ul',
       null,
-      state.rows.map((row, key) => h('li', { key }, row, h('button', { onClick: () => archive(key) }, 'Archive'))),
+      state.rows.map((row, key) =>
+        h('li', { key }, row, h('button', { type: 'button', onClick: () => archive(key) }, 'Archive')),
+      ),
     ),
   );
 }
