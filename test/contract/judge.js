@@ -1,6 +1,8 @@
 import { expect } from 'vitest';
 import { refOf, useSite, useTsaagan } from '../support/index.js';
 
+export { button, repeat } from '../support/html.js';
+
 /** One site and one browser for a file of the contract. */
 export function useContract(options) {
   const site = useSite();
@@ -30,15 +32,6 @@ export async function expectRefusal(result, page, ...codes) {
   expect(await page.events(), JSON.stringify(result)).toEqual([]);
   expectFailure(result, ...codes);
   expect(result.verify?.actionTaken).toBe(false);
-}
-
-/** A button that records its id when it is clicked, and shows that it was. */
-export function button(id, label, attributes = '') {
-  return `<button id="${id}" onclick="saw(this.id); this.after(' clicked ' + this.id)" ${attributes}>${label}</button>`;
-}
-
-export function repeat(count, item) {
-  return Array.from({ length: count }, (_, index) => item(index)).join('');
 }
 
 /** The ref of the first `control` at or after the snapshot line that holds `row`. */

@@ -1,0 +1,159 @@
+import assert from 'node:assert/strict';
+import { startNodeRed } from '../../test/apps/node-red.js';
+import { until } from '../../test/support/processes.js';
+import { Lab } from '../lab.js';
+import { timed } from '../measure.js';
+import { counterPage, formLabels, formPage, settled, table } from '../pages.js';
+import { findRef, sharedTool, tools } from '../tools/index.js';
+
+const everyTool = Object.keys(tools);
+const quickestOfEach = ['Tsaagan MCP', 'agent-browser CLI', 'Playwright MCP, no settling', 'chrome-devtools-mcp'];
+
+async function visit(lab, name, page) {
+  const tool = await sharedTool(lab, name);
+  await tool.open(page.url);
+  await settled(page);
+  return { tool, seen: await tool.snapshot() };
+}
+
+/** An action is not over until the agent knows its outcome. A tool that answered too early has to look again. */
+async function learn(tool, answer, outcome) {
+  const giveUpAt = performance.now() + 20_000;
+  for (let text = await answer; !text.includes(outcome); text = await tool.snapshot()) {
+    assert(performance.now() < giveUpAt, `Never saw "${outcome}".`);
+  }
+}
+
+const clickAndLearn = (more) => async (lab, name) => {
+  const page = counterPage(lab.site, more);
+  const { tool, seen } = await visit(lab, name, page);
+  const save = findRef(seen, 'button', 'Save');
+  return async (round) => {
+    const { ms } = await timed(() => learn(tool, tool.click(save), `Saved ${round} times`));
+    assert.equal((await page.clicks()).length, round);
+    return ms;
+  };
+};
+
+async function fillAndKnow(lab, name) {
+  const page = counterPage(lab.site);
+  const { tool, seen } = await visit(lab, name, page);
+  const field = findRef(seen, 'textbox', 'Name');
+  return async (round) => {
+    const text = `Ada Lovelace ${round}`;
+    const { ms } = await timed(() => learn(tool, tool.fill(field, text), text));
+    assert.equal(await page.value('field'), text);
+    return ms;
+  };
+}
+
+async function submitForm(lab, name) {
+  const { page, posted } = formPage(lab.site);
+  const { tool, seen } = await visit(lab, name, page);
+  const refs = formLabels.map((label) => findRef(seen, 'textbox', label));
+  const submit = findRef(seen, 'button', 'Register');
+  return async (round) => {
+    const texts = formLabels.map((label) => `${label} number ${round}`);
+    const fields = refs.map((ref, index) => ({ ref, text: texts[index] }));
+    const { ms } = await timed(() => learn(tool, tool.fillForm(fields, submit), `Registered ${texts[0]}`));
+    assert.deepEqual(posted(), texts);
+    return ms;
+  };
+}
+
+async function firstSnapshot(lab, name) {
+  const tool = await sharedTool(lab, name);
+  return async (round) => {
+    const page = counterPage(lab.site, `<h2>Visit ${round}</h2>${table(5000)}`);
+    await tool.open(page.url);
+    await settled(page);
+    const { ms, result } = await timed(() => tool.snapshot());
+    assert(result.includes(`Visit ${round}`) && findRef(result, 'link', 'Open'));
+    return ms;
+  };
+}
+
+const coldStart = (lab, name) => async () => {
+  const own = new Lab();
+  try {
+    const place = await own.installation();
+    const page = counterPage(lab.site);
+    const { ms, result } = await timed(async () => {
+      const tool = await tools[name].open(own, place);
+      await tool.open(page.url);
+      return tool.snapshot();
+    });
+    assert(page.loads === 1 && findRef(result, 'button', 'Save'));
+    return ms;
+  } finally {
+    await own.close();
+  }
+};
+
+/** Ten steps in Node-RED. An agent looks again only when it has no ref for the control it needs, or the ref fails. */
+const charactersRead = (lab, name) => async () => {
+  const nodeRed = await startNodeRed();
+  try {
+    const tool = await sharedTool(lab, name);
+    let known = await tool.open(nodeRed.url);
+    let total = known.length;
+    // Looks that came before the app had drawn the control are not counted.
+    const lookFor = async (role, control) => {
+      known = await until(`the ${role} "${control}"`, async () => {
+        const seen = await tool.snapshot();
+        return findRef(seen, role, control) && seen;
+      });
+      total += known.length;
+    };
+    const step = async (role, control, act) => {
+      if (!findRef(known, role, control)) await lookFor(role, control);
+      const answer = await act(findRef(known, role, control)).catch(async (refusal) => {
+        total += refusal.message.length;
+        await lookFor(role, control);
+        return act(findRef(known, role, control));
+      });
+      total += answer.length;
+      known += `\n${answer}`;
+    };
+    const fill = (control, text) => step('textbox', control, (ref) => tool.fill(ref, text));
+    const click = (role, control, options) => step(role, control, (ref) => tool.click(ref, options));
+
+    await fill('Username', nodeRed.username);
+    await fill('Password', nodeRed.password);
+    await click('button', 'Login');
+    await click('link', 'Flow 1', { double: true });
+    await fill('Name', 'Greenhouse');
+    await click('button', 'Done');
+    await fill('filter nodes', 'http');
+    await fill('Search flows', 'Green');
+    await click('link', 'Deploy');
+    await until('the renamed flow', async () => (await nodeRed.flows())[0]?.label === 'Greenhouse');
+    await tool.open(lab.site.page('Done').url);
+    return total;
+  } finally {
+    await nodeRed.close();
+  }
+};
+
+const slow = { contenders: quickestOfEach, samples: 3, warmUps: 0 };
+
+export default {
+  title: 'Side by side',
+  contenders: everyTool,
+  rows: [
+    { name: 'Cold start to first snapshot', goal: '1x', ...slow, prepare: coldStart },
+    { name: 'Click and learn what changed', goal: '2x by MCP and SDK; 1x native', prepare: clickAndLearn('') },
+    { name: 'Fill a field and know its value', goal: '2x', samples: 11, prepare: fillAndKnow },
+    { name: 'A 10-field form, submitted and verified', goal: '3x', samples: 3, prepare: submitForm },
+    {
+      name: 'Read in a 10-step task on Node-RED',
+      unit: 'characters',
+      goal: '2x',
+      contenders: quickestOfEach,
+      once: true,
+      prepare: charactersRead,
+    },
+    { name: 'First snapshot of 5,000 rows', goal: '10x', ...slow, prepare: firstSnapshot },
+    { name: 'Click and learn on 5,000 rows', goal: '20x', ...slow, warmUps: 1, prepare: clickAndLearn(table(5000)) },
+  ],
+};
