@@ -1,0 +1,39 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { type Check, failedCheck } from '../../base/check.js';
+import type { Deadline } from '../../base/deadline.js';
+import { messageOf } from '../../base/errors.js';
+import { refuseIfLocked } from '../desk.js';
+import { loadNut } from '../nut.js';
+import { openWindows } from './windows.js';
+
+async function displayCheck(deadline: Deadline): Promise<Check> {
+  try {
+    const { x, windows } = await openWindows(deadline);
+    refuseIfLocked(await windows.glance(deadline).finally(() => x.close()));
+    return { name: 'display', status: 'pass', message: `X11 display ${process.env.DISPLAY}, with a window manager.` };
+  } catch (error) {
+    return failedCheck('display', 'fail', error);
+  }
+}
+
+function mouseCheck(): Promise<Check> {
+  const name = 'mouse';
+  return loadNut().then(
+    () => ({ name, status: 'pass', message: 'nut-js loads.' }),
+    (error: unknown) => ({ name, status: 'fail', message: messageOf(error), fix: 'sudo apt-get install libxtst6' }),
+  );
+}
+
+function clipboardCheck(): Promise<Check> {
+  const name = 'clipboard';
+  return promisify(execFile)('xclip', ['-version']).then(
+    () => ({ name, status: 'pass', message: 'xclip is installed.' }),
+    () => ({ name, status: 'fail', message: 'Pasting needs xclip, which does not run.', fix: 'sudo apt-get install xclip' }),
+  );
+}
+
+/** What native mode needs on Linux. */
+export function linuxChecks(deadline: Deadline): Promise<Check[]> {
+  return Promise.all([displayCheck(deadline), mouseCheck(), clipboardCheck()]);
+}

@@ -1,0 +1,123 @@
+import x11, { type Client, type Display, type Extensions, type Reply } from 'x11';
+import type { Deadline } from '../../base/deadline.js';
+import { messageOf, TsaaganError } from '../../base/errors.js';
+
+const BAD_WINDOW = 3;
+const BAD_DRAWABLE = 9;
+const LONGEST_PROPERTY_WORDS = 4096;
+
+function ask<T>(deadline: Deadline, request: (reply: Reply<T>) => void): Promise<T> {
+  const answer = new Promise<T>((resolve, reject) =>
+    request((error, value) => {
+      if (error) reject(error);
+      else resolve(value);
+      return true;
+    }),
+  );
+  return deadline.race(answer, 'the X server');
+}
+
+/** For `.catch()`: any window may close between two requests about it. */
+export function windowClosed(error: unknown): undefined {
+  const code = (error as { error?: number }).error;
+  if (code !== BAD_WINDOW && code !== BAD_DRAWABLE) throw error;
+  return undefined;
+}
+
+function noDisplay(cause: string, step: string): TsaaganError {
+  return new TsaaganError('no_display', cause, `${step}, or use mode=extension or mode=fresh, which need no X11.`);
+}
+
+function requireX11Session(): void {
+  const { DISPLAY, WAYLAND_DISPLAY, XDG_SESSION_TYPE } = process.env;
+  if (WAYLAND_DISPLAY && (!DISPLAY || XDG_SESSION_TYPE === 'wayland')) {
+    throw noDisplay(
+      'This is a Wayland session, where one program cannot send input to another or see what is in front.',
+      'Log in to an X11 ("Xorg") session',
+    );
+  }
+  if (!DISPLAY) {
+    throw noDisplay(
+      'Native mode needs a desktop, and DISPLAY is not set.',
+      'Run `tsaagan stop` and start again from a desktop session, or under Xvfb with a window manager',
+    );
+  }
+}
+
+/** One connection to the X server, with promises for replies. */
+export class XConnection {
+  readonly client: Client;
+  readonly root: number;
+  private failure: TsaaganError | undefined;
+
+  private constructor(
+    readonly display: Display,
+    readonly xtest: Extensions['xtest'],
+    readonly xkb: Extensions['xkb'],
+    readonly saver: Extensions['screen-saver'],
+  ) {
+    this.client = display.client;
+    this.root = display.screen[0].root;
+    this.client.on('end', () => {
+      this.failure = noDisplay('The X server has gone.', 'Run `tsaagan stop` and start again on a running desktop');
+    });
+  }
+
+  static async open(deadline: Deadline): Promise<XConnection> {
+    requireX11Session();
+    try {
+      const display = await ask<Display>(deadline, (reply) => {
+        // Once connected, this hears only of requests without a reply, whose outcome the callers check themselves.
+        x11.createClient({ shm: false }, reply).on('error', reply);
+      });
+      const load = <Name extends keyof Extensions>(name: Name): Promise<Extensions[Name]> =>
+        ask(deadline, (reply) => display.client.require(name, reply));
+      return new XConnection(display, await load('xtest'), await load('xkb'), await load('screen-saver'));
+    } catch (error) {
+      throw noDisplay(
+        `Cannot use the X display ${process.env.DISPLAY}: ${messageOf(error)}.`,
+        'Check DISPLAY and XAUTHORITY, and that the server has the XTEST, XKEYBOARD and MIT-SCREEN-SAVER extensions',
+      );
+    }
+  }
+
+  ask<T>(deadline: Deadline, request: (reply: Reply<T>) => void): Promise<T> {
+    return this.failure ? Promise.reject(this.failure) : ask(deadline, request);
+  }
+
+  /** Resolves once the server has carried out all earlier requests. */
+  async sync(deadline: Deadline): Promise<void> {
+    await this.ask(deadline, (reply) => this.client.GetInputFocus(reply));
+  }
+
+  atom(name: string, deadline: Deadline): Promise<number> {
+    return this.ask(deadline, (reply) => this.client.InternAtom(false, name, reply));
+  }
+
+  /** Empty when the property or its window is missing. */
+  async property(window: number, name: string, deadline: Deadline): Promise<Buffer> {
+    const atom = await this.atom(name, deadline);
+    const value = await this.ask<{ data: Buffer }>(deadline, (reply) =>
+      this.client.GetProperty(0, window, atom, 0, 0, LONGEST_PROPERTY_WORDS, reply),
+    ).catch(windowClosed);
+    return value?.data ?? Buffer.alloc(0);
+  }
+
+  async numbers(window: number, name: string, deadline: Deadline): Promise<number[]> {
+    const data = await this.property(window, name, deadline);
+    return Array.from({ length: data.length / 4 }, (_, index) => data.readUInt32LE(index * 4));
+  }
+
+  async lists(window: number, name: string, member: string, deadline: Deadline): Promise<boolean> {
+    return (await this.numbers(window, name, deadline)).includes(await this.atom(member, deadline));
+  }
+
+  /** Sets the locked state of the modifiers in `mask`, and the keyboard layout if `group` is given. */
+  lock(mask: number, locked: number, group?: number): void {
+    this.xkb.LatchLockState(this.xkb.UseCoreKbd, mask, locked & mask, group !== undefined, group ?? 0, 0, 0, false, 0);
+  }
+
+  close(): void {
+    this.client.terminate();
+  }
+}

@@ -1,0 +1,47 @@
+import type { Deadline } from '../../base/deadline.js';
+import { TsaaganError } from '../../base/errors.js';
+import type { Modifier } from '../../engine/keys.js';
+import type { Clipboard } from './clipboard.js';
+import type { Keyboard } from './keyboard.js';
+import type { Windows } from './windows.js';
+
+const APPEARING_MS = 5000;
+const CLOSING_MS = 500;
+
+export async function isFilePanel(windows: Windows, window: number, deadline: Deadline): Promise<boolean> {
+  return (await windows.text(window, 'WM_WINDOW_ROLE', deadline)) === 'GtkFileChooserDialog';
+}
+
+/** Fills in GTK's file chooser. False when none appears. */
+export async function fillFilePanel(
+  { windows, keyboard, clipboard }: { windows: Windows; keyboard: Keyboard; clipboard: Clipboard },
+  paths: string[],
+  deadline: Deadline,
+): Promise<boolean> {
+  const panel = await deadline.within(APPEARING_MS).poll(async () => {
+    const focused = await windows.focused(deadline);
+    return focused && (await isFilePanel(windows, focused.id, deadline)) && focused.id;
+  });
+  if (!panel) return false;
+  const press = (key: string, ...modifiers: Modifier[]): Promise<void> => keyboard.tap([key], modifiers, deadline, panel);
+  const closed = async (): Promise<boolean> => !(await windows.all(deadline)).includes(panel);
+  const [path, ...others] = paths;
+  if (path === undefined || others.length > 0) {
+    await press('Escape');
+    throw new TsaaganError('unsupported', 'The file panel takes one path at a time.', 'Upload the files one by one.');
+  }
+  // Pasted, because the panel completes a path while it is being typed.
+  const restoreClipboard = await clipboard.lend(path, deadline);
+  try {
+    await press('l', 'Control');
+    await press('v', 'Control');
+    // The panel ignores Enter until it has looked the path up.
+    await deadline.until('the file panel to accept the path', async () => {
+      await press('Enter');
+      return deadline.within(CLOSING_MS).poll(closed);
+    });
+  } finally {
+    await restoreClipboard();
+  }
+  return true;
+}

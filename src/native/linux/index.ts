@@ -1,0 +1,30 @@
+import type { Deadline } from '../../base/deadline.js';
+import type { StartOptions } from '../../engine/start-options.js';
+import { connectExtension } from '../../extension/connect.js';
+import type { NativeBrowser } from '../browser.js';
+import { loadNut } from '../nut.js';
+import { X11Desktop } from './desktop.js';
+import { openWindows } from './windows.js';
+
+/** Native mode on Linux: the extension's page channel, on an X11 desktop. */
+export async function openLinux(options: StartOptions, deadline: Deadline): Promise<NativeBrowser> {
+  // First, since nut-js ends the process when it finds no display.
+  const { x, windows } = await openWindows(deadline);
+  try {
+    const nut = await loadNut();
+    const browser = await connectExtension(options, deadline);
+    const desktop = new X11Desktop(x, windows, browser, nut);
+    return {
+      attached: browser.attached,
+      channel: browser.channel,
+      desktop,
+      gone: browser.gone,
+      describe: () => browser.describe(),
+      withCapabilities: (tab, limit, use) => browser.withCapabilities(tab, limit, use),
+      close: () => browser.close().finally(() => desktop.close()),
+    };
+  } catch (error) {
+    x.close();
+    throw error;
+  }
+}
