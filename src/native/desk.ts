@@ -21,6 +21,17 @@ export function userActive(what: string): TsaaganError {
   );
 }
 
+/** `astray` says that `taker` may have got some of the input. */
+export function focusLost(taker: string, astray = false): TsaaganError {
+  const consequence = astray ? 'Some of the input may have gone there.' : 'No input was sent there.';
+  return new TsaaganError(
+    'focus_lost',
+    `${taker} took the keyboard during the action. ${consequence}`,
+    'Look at the page with `snapshot` before trying again.',
+    { astray },
+  );
+}
+
 export function refuseIfLocked({ locked }: Glance): void {
   if (locked) throw new TsaaganError('screen_locked', 'The screen is locked.', 'Unlock it, then try again.');
 }

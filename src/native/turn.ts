@@ -2,7 +2,7 @@ import type { Deadline } from '../base/deadline.js';
 import { TsaaganError } from '../base/errors.js';
 import { distance, type ScreenPoint, type ScreenRect } from '../base/geometry.js';
 import type { TabId } from '../engine/ports.js';
-import { type Desk, refuseIfLocked, userActive } from './desk.js';
+import { type Desk, focusLost, refuseIfLocked, userActive } from './desk.js';
 import type { DeskState, Desktop, Glance } from './desktop.js';
 
 /** After this long the browser is asked again which tab is in front, since a page can change that unaided. */
@@ -71,14 +71,14 @@ export class Turn {
     const { desk, deadline } = this;
     if (performance.now() - this.surveyedAt > SURVEY_LIFE_MS) {
       const { tabInFront, front } = await desk.desktop.survey(this.tab, deadline);
-      if (!tabInFront) throw this.focusLost(front, 'No input was sent there.');
+      if (!tabInFront) throw focusLost(this.nameOf(front));
       this.surveyedAt = performance.now();
     }
     await this.pointer();
     const glance = await desk.look(() => desk.desktop.glance(deadline));
     refuseIfLocked(glance);
     if (glance.personActive) throw userActive('the mouse or keyboard was used during the action');
-    if (glance.front.id !== this.state.front.id) throw this.focusLost(glance.front, 'No input was sent there.');
+    if (glance.front.id !== this.state.front.id) throw focusLost(this.nameOf(glance.front));
     if (kind === 'pointer' && glance.cover !== undefined) throw coveredBy(glance.cover);
   }
 
@@ -87,17 +87,11 @@ export class Turn {
     // A click or a key may well open another window of the browser's.
     const stayed = kind === 'text' ? front.id === this.state.front.id : front.name === this.state.front.name;
     if (stayed && !locked) return;
-    const taker = locked ? { ...front, name: 'The lock screen' } : front;
-    throw this.focusLost(taker, 'Some of the input may have gone there.').with({ astray: true });
+    throw focusLost(locked ? 'The lock screen' : this.nameOf(front), true);
   }
 
-  private focusLost({ name }: Glance['front'], consequence: string): TsaaganError {
-    const taker = name === this.state.front.name ? `Another tab or window of ${name}` : name;
-    return new TsaaganError(
-      'focus_lost',
-      `${taker} took the keyboard during the action. ${consequence}`,
-      'Look at the page with `snapshot` before trying again.',
-    );
+  private nameOf({ name }: Glance['front']): string {
+    return name === this.state.front.name ? `Another tab or window of ${name}` : name;
   }
 }
 

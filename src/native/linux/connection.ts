@@ -2,6 +2,8 @@ import x11, { type Client, type Display, type Extensions, type Reply } from 'x11
 import type { Deadline } from '../../base/deadline.js';
 import { messageOf, TsaaganError } from '../../base/errors.js';
 
+const KEY_PRESS = 2;
+const KEY_RELEASE = 3;
 const BAD_WINDOW = 3;
 const BAD_DRAWABLE = 9;
 const LONGEST_PROPERTY_WORDS = 4096;
@@ -52,7 +54,7 @@ export class XConnection {
 
   private constructor(
     readonly display: Display,
-    readonly xtest: Extensions['xtest'],
+    private readonly xtest: Extensions['xtest'],
     readonly xkb: Extensions['xkb'],
     readonly saver: Extensions['screen-saver'],
   ) {
@@ -110,6 +112,11 @@ export class XConnection {
 
   async lists(window: number, name: string, member: string, deadline: Deadline): Promise<boolean> {
     return (await this.numbers(window, name, deadline)).includes(await this.atom(member, deadline));
+  }
+
+  fakeKeys(action: 'press' | 'release', keycodes: number[]): void {
+    const type = action === 'press' ? KEY_PRESS : KEY_RELEASE;
+    for (const keycode of keycodes) this.xtest.FakeInput(type, keycode, 0, 0, 0, 0);
   }
 
   /** Sets the locked state of the modifiers in `mask`, and the keyboard layout if `group` is given. */

@@ -1,5 +1,5 @@
-import type { Deadline } from '../../base/deadline.js';
-import { TsaaganError } from '../../base/errors.js';
+import { Deadline } from '../../base/deadline.js';
+import { TsaaganError, tolerate } from '../../base/errors.js';
 import { intersection, type ScreenPoint, type ScreenRect } from '../../base/geometry.js';
 import type { Chord } from '../../engine/keys.js';
 import type { ClickOptions, PageChannel, TabId } from '../../engine/ports.js';
@@ -10,12 +10,14 @@ import { Clipboard } from './clipboard.js';
 import type { XConnection } from './connection.js';
 import { fillFilePanel, isFilePanel } from './file-panel.js';
 import { Keyboard } from './keyboard.js';
+import { Keymap } from './keymap.js';
 import { Pointer } from './pointer.js';
 import { findTabWindow, type Placement, type TabWindow } from './tab-window.js';
 import type { Windows } from './windows.js';
 
 /** How far Chrome scrolls for one notch of the wheel, in its own units. */
 const NOTCH = 120;
+const CLOSING_MS = 2000;
 
 export interface PlacedBrowser {
   readonly pid: number;
@@ -93,12 +95,12 @@ export class X11Desktop implements Desktop {
     return this.pointer.wheel(notches(deltaX), notches(deltaY));
   }
 
-  press({ key, modifiers }: Chord, deadline: Deadline): Promise<void> {
-    return this.keyboard.tap([key], modifiers, deadline, this.windows.lastGlancedFront);
+  press(chord: Chord, deadline: Deadline): Promise<void> {
+    return this.keyboard.press(chord, this.windows.lastGlancedFront, deadline);
   }
 
   typeText(text: string, deadline: Deadline): Promise<void> {
-    return this.keyboard.tap([...text], [], deadline, this.windows.lastGlancedFront);
+    return this.keyboard.type([...text], this.windows.lastGlancedFront, deadline);
   }
 
   async releaseStuckInput(deadline: Deadline): Promise<void> {
@@ -133,7 +135,9 @@ export class X11Desktop implements Desktop {
   }
 
   async close(): Promise<void> {
-    this.x.close();
+    await Keymap.endLoans(this.x, new Deadline(CLOSING_MS))
+      .catch(tolerate('no_display'))
+      .finally(() => this.x.close());
   }
 
   private async locate(tab: TabId, deadline: Deadline): Promise<{ placement: Placement; window?: TabWindow }> {

@@ -5,7 +5,6 @@ import type { Clipboard } from './clipboard.js';
 import type { Keyboard } from './keyboard.js';
 import type { Windows } from './windows.js';
 
-const APPEARING_MS = 5000;
 const CLOSING_MS = 500;
 
 export async function isFilePanel(windows: Windows, window: number, deadline: Deadline): Promise<boolean> {
@@ -18,12 +17,12 @@ export async function fillFilePanel(
   paths: string[],
   deadline: Deadline,
 ): Promise<boolean> {
-  const panel = await deadline.within(APPEARING_MS).poll(async () => {
+  const panel = await deadline.within(deadline.remainingMs * 0.8).poll(async () => {
     const focused = await windows.focused(deadline);
     return focused && (await isFilePanel(windows, focused.id, deadline)) && focused.id;
   });
   if (!panel) return false;
-  const press = (key: string, ...modifiers: Modifier[]): Promise<void> => keyboard.tap([key], modifiers, deadline, panel);
+  const press = (key: string, ...modifiers: Modifier[]): Promise<void> => keyboard.press({ key, modifiers }, panel, deadline);
   const closed = async (): Promise<boolean> => !(await windows.all(deadline)).includes(panel);
   const [path, ...others] = paths;
   if (path === undefined || others.length > 0) {

@@ -6,7 +6,6 @@ import type { XConnection } from './connection.js';
 
 /** A modifier that Chrome records on a press but shows to no page. */
 const MOD3 = 32;
-const BUTTON_1_MASK = 0x100;
 const CLEAN_UP_MS = 2000;
 
 /** The mouse, by nut-js. */
@@ -36,13 +35,14 @@ export class Pointer {
         await mouse.pressButton(which);
         await mouse.releaseButton(which);
       }
+      await this.delivered(deadline);
     });
   }
 
   async setLeftButton(down: boolean, deadline: Deadline): Promise<void> {
     const { mouse, Button } = this.nut;
     if (down) await this.asNewGesture(deadline, () => mouse.pressButton(Button.LEFT));
-    else await mouse.releaseButton(Button.LEFT);
+    else await mouse.releaseButton(Button.LEFT).then(() => this.delivered(deadline));
   }
 
   /** Positive is right and down. */
@@ -53,13 +53,24 @@ export class Pointer {
   }
 
   async releaseStuck(deadline: Deadline): Promise<void> {
-    const { x } = this;
     const { mouse, Button } = this.nut;
-    const { keyMask } = await x.ask<{ keyMask: number }>(deadline, (reply) => x.client.QueryPointer(x.root, reply));
+    const down = await this.buttonsDown(deadline);
     for (const [index, button] of [Button.LEFT, Button.MIDDLE, Button.RIGHT].entries()) {
-      if (keyMask & (BUTTON_1_MASK << index)) await mouse.releaseButton(button);
+      if (down & (1 << index)) await mouse.releaseButton(button);
     }
-    x.lock(MOD3, 0);
+    this.x.lock(MOD3, 0);
+  }
+
+  /** One bit each for left, middle and right. */
+  private async buttonsDown(deadline: Deadline): Promise<number> {
+    const { x } = this;
+    const { keyMask } = await x.ask<{ keyMask: number }>(deadline, (reply) => x.client.QueryPointer(x.root, reply));
+    return (keyMask >> 8) & 0b111;
+  }
+
+  /** A window manager may hold each press back for a look, and the release, with its modifiers, waits behind it. */
+  private async delivered(deadline: Deadline): Promise<void> {
+    await deadline.until('the window manager to pass the click on', async () => (await this.buttonsDown(deadline)) === 0);
   }
 
   /**

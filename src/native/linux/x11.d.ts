@@ -22,6 +22,7 @@ declare module 'x11' {
     xkb: {
       UseCoreKbd: number;
       GetState(device: number, reply: Reply<{ lockedMods: number; lockedGroup: number }>): void;
+      GetControls(device: number, reply: Reply<{ numGroups: number }>): void;
       LatchLockState(
         device: number,
         affectedLocks: number,
