@@ -1,3 +1,5 @@
+import { asTsaaganError } from './errors.js';
+
 /** One line of `doctor`'s report. */
 export interface Check {
   status: 'pass' | 'warn' | 'fail';
@@ -5,4 +7,9 @@ export interface Check {
   message: string;
   /** The exact step that cures it. */
   fix?: string;
+}
+
+export function failedCheck(name: string, status: Check['status'], error: unknown): Check {
+  const { message, hint } = asTsaaganError(error);
+  return { name, status, message, fix: hint };
 }

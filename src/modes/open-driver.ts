@@ -6,6 +6,8 @@ import type { StartOptions } from '../engine/start-options.js';
 /** Each mode is imported only when it is asked for, along with the libraries that it needs. */
 export async function openDriver(options: StartOptions, deadline: Deadline): Promise<Driver> {
   switch (options.mode) {
+    case 'native':
+      return (await import('../native/driver.js')).openNative(options, deadline);
     case 'fresh':
       return (await import('./fresh.js')).openFresh(options, deadline);
     case 'clone':

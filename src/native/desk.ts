@@ -38,7 +38,6 @@ export function refuseIfLocked({ locked }: Glance): void {
 
 /** Shares the desk with the person: waits for them, brings a tab forward, and gives the focus back. */
 export class Desk {
-
   private borrowed: { from: string; by: string } | undefined;
 
   constructor(readonly desktop: Desktop) {}

@@ -7,7 +7,12 @@ const Z_PIXMAP = 2;
 const ALL_PLANES = 0xffffffff;
 
 /** A PNG of `area`, which is relative to the window and must lie on the screen. */
-export async function captureArea(x: XConnection, window: number, area: ScreenRect, deadline: Deadline): Promise<Buffer> {
+export async function captureArea(
+  x: XConnection,
+  window: number,
+  area: ScreenRect,
+  deadline: Deadline,
+): Promise<Buffer> {
   const { width, height } = area;
   const [{ default: sharp }, { data, depth }] = await Promise.all([
     import('sharp'),

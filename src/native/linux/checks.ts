@@ -29,7 +29,12 @@ function clipboardCheck(): Promise<Check> {
   const name = 'clipboard';
   return promisify(execFile)('xclip', ['-version']).then(
     () => ({ name, status: 'pass', message: 'xclip is installed.' }),
-    () => ({ name, status: 'fail', message: 'Pasting needs xclip, which does not run.', fix: 'sudo apt-get install xclip' }),
+    () => ({
+      name,
+      status: 'fail',
+      message: 'Pasting needs xclip, which does not run.',
+      fix: 'sudo apt-get install xclip',
+    }),
   );
 }
 

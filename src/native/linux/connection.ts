@@ -57,6 +57,7 @@ export class XConnection {
     private readonly xtest: Extensions['xtest'],
     readonly xkb: Extensions['xkb'],
     readonly saver: Extensions['screen-saver'],
+    readonly composite: Extensions['composite'],
   ) {
     this.client = display.client;
     this.root = display.screen[0].root;
@@ -74,11 +75,17 @@ export class XConnection {
       });
       const load = <Name extends keyof Extensions>(name: Name): Promise<Extensions[Name]> =>
         ask(deadline, (reply) => display.client.require(name, reply));
-      return new XConnection(display, await load('xtest'), await load('xkb'), await load('screen-saver'));
+      return new XConnection(
+        display,
+        await load('xtest'),
+        await load('xkb'),
+        await load('screen-saver'),
+        await load('composite'),
+      );
     } catch (error) {
       throw noDisplay(
         `Cannot use the X display ${process.env.DISPLAY}: ${messageOf(error)}.`,
-        'Check DISPLAY and XAUTHORITY, and that the server has the XTEST, XKEYBOARD and MIT-SCREEN-SAVER extensions',
+        'Check DISPLAY and XAUTHORITY, and that the server has the XTEST, XKEYBOARD, Composite and MIT-SCREEN-SAVER extensions',
       );
     }
   }

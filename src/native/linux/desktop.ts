@@ -2,7 +2,9 @@ import { Deadline } from '../../base/deadline.js';
 import { TsaaganError, tolerate } from '../../base/errors.js';
 import { intersection, type ScreenPoint, type ScreenRect } from '../../base/geometry.js';
 import type { Chord } from '../../engine/keys.js';
-import type { ClickOptions, PageChannel, TabId } from '../../engine/ports.js';
+import type { ClickOptions, TabId } from '../../engine/ports.js';
+import type { ExtensionBrowser } from '../../extension/connect.js';
+import type { Placement } from '../../extension/protocol.js';
 import type { DeskState, Desktop, Glance } from '../desktop.js';
 import type { Nut } from '../nut.js';
 import { captureArea } from './capture.js';
@@ -12,18 +14,12 @@ import { fillFilePanel, isFilePanel } from './file-panel.js';
 import { Keyboard } from './keyboard.js';
 import { Keymap } from './keymap.js';
 import { Pointer } from './pointer.js';
-import { findTabWindow, type Placement, type TabWindow } from './tab-window.js';
+import { findTabWindow, type TabWindow } from './tab-window.js';
 import type { Windows } from './windows.js';
 
 /** How far Chrome scrolls for one notch of the wheel, in its own units. */
 const NOTCH = 120;
 const CLOSING_MS = 2000;
-
-export interface PlacedBrowser {
-  readonly pid: number;
-  readonly channel: PageChannel;
-  placement(tab: TabId, deadline: Deadline): Promise<Placement>;
-}
 
 export class X11Desktop implements Desktop {
   private readonly keyboard: Keyboard;
@@ -35,7 +31,7 @@ export class X11Desktop implements Desktop {
   constructor(
     private readonly x: XConnection,
     private readonly windows: Windows,
-    private readonly browser: PlacedBrowser,
+    private readonly browser: ExtensionBrowser,
     nut: Nut,
   ) {
     this.keyboard = new Keyboard(x, windows);
@@ -130,6 +126,7 @@ export class X11Desktop implements Desktop {
         'Bring it forward with `switch_tab`, then try again.',
       );
     }
+    await windows.keepPixels(window.id, deadline);
     const area = { ...bounds, x: bounds.x - window.bounds.x, y: bounds.y - window.bounds.y };
     return { png: await captureArea(x, window.id, area, deadline), bounds };
   }

@@ -22,7 +22,8 @@ export async function fillFilePanel(
     return focused && (await isFilePanel(windows, focused.id, deadline)) && focused.id;
   });
   if (!panel) return false;
-  const press = (key: string, ...modifiers: Modifier[]): Promise<void> => keyboard.press({ key, modifiers }, panel, deadline);
+  const press = (key: string, ...modifiers: Modifier[]): Promise<void> =>
+    keyboard.press({ key, modifiers }, panel, deadline);
   const closed = async (): Promise<boolean> => !(await windows.all(deadline)).includes(panel);
   const [path, ...others] = paths;
   if (path === undefined || others.length > 0) {
@@ -34,9 +35,9 @@ export async function fillFilePanel(
   try {
     await press('l', 'Control');
     await press('v', 'Control');
-    // The panel ignores Enter until it has looked the path up.
+    // The panel ignores Open until it has looked the path up. Enter would cancel: that is Chrome's default button.
     await deadline.until('the file panel to accept the path', async () => {
-      await press('Enter');
+      await press('o', 'Alt');
       return deadline.within(CLOSING_MS).poll(closed);
     });
   } finally {

@@ -3,6 +3,7 @@ import type { StartOptions } from '../../engine/start-options.js';
 import { connectExtension } from '../../extension/connect.js';
 import type { NativeBrowser } from '../browser.js';
 import { loadNut } from '../nut.js';
+import { overExtension } from '../over-extension.js';
 import { X11Desktop } from './desktop.js';
 import { openWindows } from './windows.js';
 
@@ -14,15 +15,7 @@ export async function openLinux(options: StartOptions, deadline: Deadline): Prom
     const nut = await loadNut();
     const browser = await connectExtension(options, deadline);
     const desktop = new X11Desktop(x, windows, browser, nut);
-    return {
-      attached: browser.attached,
-      channel: browser.channel,
-      desktop,
-      gone: browser.gone,
-      describe: () => browser.describe(),
-      withCapabilities: (tab, limit, use) => browser.withCapabilities(tab, limit, use),
-      close: () => browser.close().finally(() => desktop.close()),
-    };
+    return overExtension(browser, desktop, () => desktop.close());
   } catch (error) {
     x.close();
     throw error;

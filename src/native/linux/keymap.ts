@@ -72,7 +72,9 @@ export class Keymap {
     const lacking = [...new Set(keys)].filter((key) => !this.ownKeycodesFor(key));
     if (lacking.every((key) => this.keycodesFor(key))) return false;
     const spare = [...this.rows]
-      .filter(([keycode, row]) => keycode > LAST_ORDINARY_KEYCODE && (this.onLoan.includes(keycode) || !row.some(Boolean)))
+      .filter(
+        ([keycode, row]) => keycode > LAST_ORDINARY_KEYCODE && (this.onLoan.includes(keycode) || !row.some(Boolean)),
+      )
       .map(([keycode]) => keycode);
     if (spare.length === 0) return false;
     await this.recordLoans(spare, deadline);

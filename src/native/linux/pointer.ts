@@ -70,7 +70,10 @@ export class Pointer {
 
   /** A window manager may hold each press back for a look, and the release, with its modifiers, waits behind it. */
   private async delivered(deadline: Deadline): Promise<void> {
-    await deadline.until('the window manager to pass the click on', async () => (await this.buttonsDown(deadline)) === 0);
+    await deadline.until(
+      'the window manager to pass the click on',
+      async () => (await this.buttonsDown(deadline)) === 0,
+    );
   }
 
   /**

@@ -1,14 +1,7 @@
 import type { Deadline } from '../../base/deadline.js';
 import type { ScreenRect } from '../../base/geometry.js';
+import type { Placement } from '../../extension/protocol.js';
 import type { Windows } from './windows.js';
-
-/** A tab's window as the browser sees it. `bounds` is in the browser's own units, which may be scaled. */
-export interface Placement {
-  active: boolean;
-  focused: boolean;
-  title: string;
-  bounds: { x: number; y: number; width: number; height: number };
-}
 
 export interface TabWindow {
   id: number;
@@ -18,7 +11,7 @@ export interface TabWindow {
 /** Misfits closer than this are equal, as those of two maximised windows are. */
 const SAME_FIT = 4;
 
-function misfit(actual: ScreenRect, reported: Placement['bounds']): number {
+function misfit(actual: ScreenRect, reported: ScreenRect): number {
   const scale = actual.width / reported.width;
   const sides = ['x', 'y', 'height'] as const;
   return sides.reduce((sum, side) => sum + Math.abs(actual[side] - reported[side] * scale), 0);

@@ -5,6 +5,7 @@ import type { ScreenRect } from '../../base/geometry.js';
 import type { Glance } from '../desktop.js';
 import { windowClosed, XConnection } from './connection.js';
 
+const REPAINT_MS = 150;
 const VIEWABLE = 2;
 const SAVER_ON = 1;
 const EXTERNAL_SAVER = 2;
@@ -22,6 +23,7 @@ export interface AppWindow {
 export class Windows {
   /** The window that had the keyboard at the latest glance, which is the one that the caller approved. */
   lastGlancedFront = 0;
+  private readonly keptWindows = new Set<number>();
   private pings = 0;
 
   constructor(private readonly x: XConnection) {
@@ -83,6 +85,16 @@ export class Windows {
   /** False for a minimised window, or one on another workspace. */
   async isShowing(window: number, deadline: Deadline): Promise<boolean> {
     return (await this.attributes(window, deadline))?.mapState === VIEWABLE;
+  }
+
+  /** X11 forgets the pixels of a window that another covers. This has it keep them, for as long as we are connected. */
+  async keepPixels(window: number, deadline: Deadline): Promise<void> {
+    if (this.keptWindows.has(window)) return;
+    this.keptWindows.add(window);
+    this.x.composite.RedirectWindow(window, this.x.composite.Redirect.Automatic);
+    await this.caughtUp(window, deadline);
+    // Chrome paints what was hidden from another process, and gives no sign when it is done.
+    await deadline.pause(REPAINT_MS);
   }
 
   async activate(window: number, deadline: Deadline): Promise<void> {

@@ -19,6 +19,7 @@ declare module 'x11' {
   export interface Extensions {
     xtest: { FakeInput(type: number, detail: number, delay: number, window: number, x: number, y: number): void };
     'screen-saver': { QueryInfo(root: number, reply: Reply<{ state: number; kind: number; idle: number }>): void };
+    composite: { Redirect: { Automatic: number }; RedirectWindow(window: number, update: number): void };
     xkb: {
       UseCoreKbd: number;
       GetState(device: number, reply: Reply<{ lockedMods: number; lockedGroup: number }>): void;

@@ -1,6 +1,6 @@
-import type { Check } from '../../base/check.js';
+import { type Check, failedCheck } from '../../base/check.js';
 import type { Deadline } from '../../base/deadline.js';
-import { asTsaaganError, hasCode } from '../../base/errors.js';
+import { hasCode } from '../../base/errors.js';
 import { Bridge } from './bridge-pool.js';
 import { findRunning } from './find-running.js';
 import { idleScript } from './page-script.js';
@@ -9,11 +9,6 @@ import { appleError, type Target } from './protocol.js';
 
 const PROBE_MS = 3000;
 const SYSTEM_EVENTS = 'com.apple.systemevents';
-
-function failedCheck(name: string, status: Check['status'], error: unknown): Check {
-  const { message, hint } = asTsaaganError(error);
-  return { name, status, message, fix: hint };
-}
 
 async function deskChecks(system: Bridge, deadline: Deadline): Promise<Check[]> {
   const { accessibility, screenRecording } = await system.call('grants', {}, deadline);
