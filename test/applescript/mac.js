@@ -1,0 +1,74 @@
+import { spawn } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { writeFileSync as writeAtomically } from 'atomically';
+import { until } from '../support/processes.js';
+import { MacState } from './stand-in/state.js';
+
+/** The browsers that the stand-in Mac has installed. Each is the same Chromium under another bundle id. */
+const bundles = {
+  'Google Chrome': { bundleId: 'com.google.Chrome', dataFolder: 'Google/Chrome' },
+  Chromium: { bundleId: 'org.chromium.Chromium', dataFolder: 'Chromium' },
+};
+
+const preload = new URL('stand-in/preload.js', import.meta.url);
+const bundleScript = fileURLToPath(new URL('stand-in/browser/bundle.sh', import.meta.url));
+const shellWord = (word) => `'${word.replaceAll("'", "'\\''")}'`;
+const executableOf = (home, name) => join(home, 'Applications', `${name}.app`, 'Contents/MacOS', name);
+const dataDirOf = (home, name) => join(home, 'Library/Application Support', bundles[name].dataFolder);
+
+/** Gives `env` with what puts a Node process, and all that it starts, on a stand-in Mac beside its state folder. */
+export function macEnvironment(env) {
+  if (env.STANDIN_MAC) return env;
+  const stateFolder = resolve(env.TSAAGAN_HOME ?? join(tmpdir(), 'tsaagan-stand-in'));
+  const folder = `${stateFolder}-mac`;
+  const home = join(folder, 'home');
+  mkdirSync(join(folder, 'apps'), { recursive: true });
+  for (const [name, { bundleId }] of Object.entries(bundles)) {
+    const executable = executableOf(home, name);
+    if (existsSync(executable)) continue;
+    const words = [bundleScript, process.execPath, folder, bundleId, dataDirOf(home, name)].map(shellWord);
+    writeAtomically(executable, `#!/bin/sh\nexec /bin/sh ${words.join(' ')} "$@"\n`, { mode: 0o755, fsync: false });
+  }
+  return {
+    ...env,
+    STANDIN_MAC: folder,
+    STANDIN_LOG: env.STANDIN_LOG ?? join(folder, 'log'),
+    TSAAGAN_HOME: stateFolder,
+    HOME: home,
+    NODE_OPTIONS: `${env.NODE_OPTIONS ?? ''} --import=${preload}`.trim(),
+  };
+}
+
+/** A test's hold on the stand-in Mac that processes with this `env` run on. */
+export function standInMac(baseEnv) {
+  const env = macEnvironment(baseEnv);
+  const state = new MacState(env);
+  return {
+    env,
+    state,
+
+    /**
+     * Replaces the faults in force: `scriptingOff` (true or false overrides the profile), `automation` ('denied' or
+     * 'unasked'), `systemEvents` ('denied'), `accessibility` and `screenRecording` (false), and `locked` (true).
+     */
+    faults: (faults = {}) => state.write('faults', faults),
+
+    /** Each Apple Event (`event ...`), posted click (`post ...`) and process (`spawn ...`) so far. */
+    log: () => (existsSync(env.STANDIN_LOG) ? readFileSync(env.STANDIN_LOG, 'utf8').split('\n').slice(0, -1) : []),
+
+    /** Opens a browser as its owner would, on the usual profile and with the JavaScript switch ticked. */
+    async openBrowser({ name = 'Google Chrome', args = [], url = 'about:blank', dataDir, scripting = true } = {}) {
+      const profile = dataDir ?? dataDirOf(env.HOME, name);
+      const preferences = join(profile, 'Default/Preferences');
+      mkdirSync(dirname(preferences), { recursive: true });
+      writeFileSync(preferences, JSON.stringify({ browser: { allow_javascript_apple_events: scripting } }));
+      const flags = [`--user-data-dir=${profile}`, '--no-first-run', ...args, url];
+      const child = spawn(executableOf(env.HOME, name), flags, { env, stdio: 'ignore' });
+      await until(`${name} to take Apple Events`, () => existsSync(state.socketOf(child.pid)), 60_000);
+      return { child, pid: child.pid, dataDir: profile };
+    },
+  };
+}

@@ -1,0 +1,153 @@
+import { sleep } from '../blocking.js';
+import { strict } from '../strict.js';
+import { contents, foundationClasses, nsArray, nsString, object } from './foundation.js';
+import { pasteboardClasses } from './pasteboard.js';
+
+const CATCH_UP_SECONDS = 0.02;
+const SYSTEM_EVENTS = 'com.apple.systemevents';
+
+const mouseTypes = {
+  1: { button: 'left', number: 0, down: true },
+  2: { button: 'left', number: 0, down: false },
+  3: { button: 'right', number: 1, down: true },
+  4: { button: 'right', number: 1, down: false },
+  25: { button: 'middle', number: 2, down: true },
+  26: { button: 'middle', number: 2, down: false },
+};
+
+/** The functions that are missing until `ObjC.bindFunction` declares them thus. */
+const signatures = {
+  AXIsProcessTrusted: ['bool', []],
+  CGPreflightScreenCaptureAccess: ['bool', []],
+  AEDeterminePermissionToAutomateTarget: ['int', ['void *', 'unsigned int', 'unsigned int', 'bool']],
+};
+
+const ref = (value) => strict('Ref', { [contents]: value });
+
+function expect(name, actual, expected) {
+  if (JSON.stringify(actual) === JSON.stringify(expected)) return;
+  throw new Error(`The stand-in has no ${name} with ${JSON.stringify(actual)}.`);
+}
+
+function runningApplication({ pid, bundleId, name }) {
+  const members = { processIdentifier: pid, bundleIdentifier: nsString(bundleId), localizedName: nsString(name) };
+  return object('NSRunningApplication', pid, members);
+}
+
+function appKit(state, services) {
+  // It changes only while the run loop runs.
+  let front;
+  return {
+    ...foundationClasses,
+    ...pasteboardClasses(state),
+    NSRunLoop: strict('NSRunLoop', {
+      currentRunLoop: strict('NSRunLoop', {
+        runUntilDate(date) {
+          sleep(date[contents] * 1000);
+          if (date[contents] >= CATCH_UP_SECONDS) front = services.frontApp();
+        },
+      }),
+    }),
+    NSWorkspace: strict('NSWorkspace', {
+      sharedWorkspace: strict('NSWorkspace', {
+        get frontmostApplication() {
+          front ??= services.frontApp();
+          return runningApplication(front);
+        },
+      }),
+    }),
+    NSRunningApplication: strict('NSRunningApplication', {
+      runningApplicationsWithBundleIdentifier: (bundleId) =>
+        nsArray(services.processesOf(bundleId).map((pid) => runningApplication({ pid, bundleId, name: bundleId }))),
+    }),
+    NSScreen: strict('NSScreen', {
+      get mainScreen() {
+        return strict('NSScreen', { backingScaleFactor: state.scale });
+      },
+    }),
+    NSAppleEventDescriptor: strict('NSAppleEventDescriptor', {
+      descriptorWithBundleIdentifier: (bundleId) => strict('NSAppleEventDescriptor', { aeDesc: ref(bundleId) }),
+    }),
+  };
+}
+
+function coreGraphics(state, services) {
+  const record = ({ id, app, title, bounds }, layer) => ({
+    kCGWindowNumber: id,
+    kCGWindowOwnerPID: app.pid,
+    kCGWindowLayer: layer,
+    kCGWindowBounds: { X: bounds.x, Y: bounds.y, Width: bounds.width, Height: bounds.height },
+    ...(state.faults.screenRecording === false ? {} : { kCGWindowName: title.replace(/ - Chromium$/, '') }),
+  });
+  const menuBar = { id: 1, app: { pid: 2 }, title: 'Menubar', bounds: { x: 0, y: 0, width: 1280, height: 24 } };
+  return {
+    CGWindowListCopyWindowInfo(...args) {
+      expect('CGWindowListCopyWindowInfo', args, [1, 0]);
+      return ref([record(menuBar, 24), ...services.windowsOnScreen().map((window) => record(window, 0))]);
+    },
+    CGSessionCopyCurrentDictionary: () => ref(state.faults.locked ? { CGSSessionScreenIsLocked: true } : {}),
+    CGEventSourceSecondsSinceLastEventType(...args) {
+      expect('CGEventSourceSecondsSinceLastEventType', args, [1, 0xffffffff]);
+      return services.idleSeconds();
+    },
+    CGEventSourceButtonState(...args) {
+      expect('CGEventSourceButtonState', args, [1, 0]);
+      return services.isLeftButtonDown();
+    },
+    CGEventCreateMouseEvent(source, type, { x, y }, number) {
+      expect('CGEventCreateMouseEvent', [source, number], [null, mouseTypes[type].number]);
+      return ref({ ...mouseTypes[type], x, y, flags: 0, clickState: 1 });
+    },
+    CGEventSetIntegerValueField(event, field, value) {
+      expect('CGEventSetIntegerValueField', field, 1);
+      event[contents].clickState = value;
+    },
+    CGEventSetFlags(event, flags) {
+      event[contents].flags = flags;
+    },
+    CGEventPost(tap, event) {
+      expect('CGEventPost', tap, 0);
+      services.postButton(event[contents]);
+    },
+  };
+}
+
+function unboundFunctions(state, services) {
+  return {
+    AXIsProcessTrusted: () => state.faults.accessibility !== false,
+    CGPreflightScreenCaptureAccess: () => state.faults.screenRecording !== false,
+    AEDeterminePermissionToAutomateTarget(target, ...args) {
+      expect('AEDeterminePermissionToAutomateTarget', args, [0x2a2a2a2a, 0x2a2a2a2a, false]);
+      const bundleId = target[contents];
+      if (bundleId !== SYSTEM_EVENTS && services.processesOf(bundleId).length === 0) return -600;
+      return (
+        { denied: -1743, unasked: -1744 }[state.faults[bundleId === SYSTEM_EVENTS ? 'systemEvents' : 'automation']] ?? 0
+      );
+    },
+  };
+}
+
+/** JXA's `ObjC` and `$`, with the calls that docs/macos.md lists and no others. */
+export function createObjC(state, services) {
+  const symbols = (value) => (Array.isArray(value) ? nsArray(value) : nsString(value));
+  const frameworks = {
+    AppKit: appKit(state, services),
+    CoreGraphics: coreGraphics(state, services),
+    ApplicationServices: {},
+    CoreServices: {},
+  };
+  const ObjC = strict('ObjC', {
+    import: (name) => void Object.assign(symbols, strict('frameworks', frameworks)[name]),
+    bindFunction(name, signature) {
+      expect(name, signature, signatures[name]);
+      symbols[name] = unboundFunctions(state, services)[name];
+    },
+    unwrap: (text) => text[contents],
+    deepUnwrap(value) {
+      if (value.isNil()) return undefined;
+      return value[contents];
+    },
+    castRefToObject: (value) => object('NSObject', value[contents]),
+  });
+  return { ObjC, $: strict('$', symbols) };
+}

@@ -1,0 +1,48 @@
+// Turns a Node process into one on a Mac, below Tsaagan's code: the platform, Apple's tools and nut-js's addon.
+import { ChildProcess } from 'node:child_process';
+import Module from 'node:module';
+import { basename } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { createLibnut } from './libnut.js';
+import { MacState } from './state.js';
+
+const state = new MacState();
+const host = process.platform;
+const shippedCode = ['dist', 'bin'].map((folder) => new URL(`../../../${folder}/`, import.meta.url).href);
+
+/** Libraries with Linux binaries, and Node itself, must still see Linux. So the answer depends on who asks. */
+function platformOfCaller() {
+  const { prepareStackTrace } = Error;
+  const trace = {};
+  Error.prepareStackTrace = (_, frames) => frames[0]?.getFileName() ?? '';
+  Error.captureStackTrace(trace, platformOfCaller);
+  const caller = trace.stack;
+  Error.prepareStackTrace = prepareStackTrace;
+  const isOnMac = shippedCode.some((folder) => caller.startsWith(folder)) || caller.includes('/run-applescript/');
+  return isOnMac ? 'darwin' : host;
+}
+
+Object.defineProperty(process, 'platform', { get: platformOfCaller });
+
+const tools = new Map([
+  ['osascript', 'osascript.js'],
+  ['/usr/bin/osascript', 'osascript.js'],
+  ['/usr/bin/open', 'open.js'],
+  ['/usr/sbin/screencapture', 'screencapture.js'],
+]);
+
+const { spawn } = ChildProcess.prototype;
+ChildProcess.prototype.spawn = function (options) {
+  state.log(`spawn ${basename(options.file)}`);
+  const tool = tools.get(options.file);
+  if (!tool) return spawn.call(this, options);
+  const script = fileURLToPath(new URL(tool, import.meta.url));
+  const envPairs = options.envPairs.filter((pair) => !pair.startsWith('NODE_OPTIONS='));
+  const args = [process.execPath, script, ...options.args.slice(1)];
+  return spawn.call(this, { ...options, file: process.execPath, args, envPairs });
+};
+
+const { require } = Module.prototype;
+Module.prototype.require = function (name) {
+  return name === '@nut-tree-fork/libnut-linux' ? createLibnut(state) : require.call(this, name);
+};

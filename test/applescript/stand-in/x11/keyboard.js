@@ -1,0 +1,94 @@
+import { setTimeout as pause } from 'node:timers/promises';
+import { connection, keysyms } from './connection.js';
+
+/** The browser reads the keymap some time after the key, so a borrowed key must keep its meaning for this long. */
+const BORROW_MS = 700;
+const UNICODE_KEYSYMS = 0x1000000;
+const MAPPING_NOTIFY = 34;
+
+/** Key codes that the layout leaves empty, each with the time of its last use. */
+const borrowed = new Map();
+let keymap;
+let watching = false;
+
+function forgetChangedKeymap({ type }) {
+  if (type === MAPPING_NOTIFY) keymap = undefined;
+}
+
+async function currentKeymap() {
+  const { ask, client, display, flush } = await connection();
+  if (!watching) client.on('event', forgetChangedKeymap);
+  watching = true;
+  await flush();
+  if (keymap) return keymap;
+  const { min_keycode: first, max_keycode: last } = display;
+  const rows = await ask('GetKeyboardMapping', first, last - first + 1);
+  keymap = rows.map((row, index) => ({ code: first + index, row })).slice(1);
+  return keymap;
+}
+
+export const keysymNamed = (name) => keysyms[`XK_${name}`].code;
+
+export function keysymOf(character) {
+  const codePoint = character.codePointAt(0);
+  return codePoint <= 0xff ? codePoint : UNICODE_KEYSYMS + codePoint;
+}
+
+async function borrowKey(keysym, keys) {
+  const { client } = await connection();
+  const empty = keys.find(({ row }) => row.every((symbol) => symbol === 0));
+  const [[oldest, usedAt] = []] = [...borrowed].sort((a, b) => a[1] - b[1]);
+  const code = empty?.code ?? oldest;
+  if (!empty) await pause(Math.max(0, usedAt + BORROW_MS - Date.now()));
+  client.ChangeKeyboardMapping(code, 2, [keysym, keysym]);
+  keymap = undefined;
+  borrowed.set(code, Date.now());
+  return { code, shifted: false };
+}
+
+/** A key that gives `keysym` in the present layout, made up if there is none. */
+export async function keyFor(keysym) {
+  const keys = await currentKeymap();
+  // An earlier process may have borrowed keys. They are the ones with the same character on both levels.
+  for (const { code, row } of keys) {
+    const isCharacter = row[0] >= UNICODE_KEYSYMS ? row[0] < 2 * UNICODE_KEYSYMS : row[0] > 0x20 && row[0] <= 0xff;
+    if (isCharacter && row[0] === row[1] && code > 90 && !borrowed.has(code)) borrowed.set(code, 0);
+  }
+  const mainBlock = ({ code }) => code < 66 || code === 94;
+  const plain = keys.find(
+    (key) => key.row[0] === keysym && (mainBlock(key) || keysym > 0xff || borrowed.has(key.code)),
+  );
+  const shifted = keys.find((key) => key.row[1] === keysym && mainBlock(key));
+  const key = plain ?? shifted;
+  if (!key) return borrowKey(keysym, keys);
+  if (borrowed.has(key.code)) borrowed.set(key.code, Date.now());
+  return { code: key.code, shifted: !plain };
+}
+
+/** Presses and releases in the order given: a list of `[keyCode, down]`. */
+export async function sendKeys(steps) {
+  const { extension, root } = await connection();
+  const xtest = await extension('xtest');
+  for (const [code, down] of steps) xtest.FakeInput(down ? xtest.KeyPress : xtest.KeyRelease, code, 0, root, 0, 0);
+}
+
+/** Holds the named modifier keys during `send`. On a Mac they are flags of the event, and never stay down. */
+export async function holding(modifiers, send) {
+  const codes = [];
+  for (const name of modifiers) codes.push((await keyFor(keysymNamed(name))).code);
+  await sendKeys(codes.map((code) => [code, true]));
+  await send();
+  await sendKeys(codes.map((code) => [code, false]));
+  await (await connection()).flush();
+}
+
+export async function tap(keysym, modifiers = []) {
+  const { code, shifted } = await keyFor(keysym);
+  const held = new Set([...modifiers, ...(shifted ? ['Shift_L'] : [])]);
+  await holding(held, () =>
+    sendKeys([
+      [code, true],
+      [code, false],
+    ]),
+  );
+}

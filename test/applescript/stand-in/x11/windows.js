@@ -1,0 +1,99 @@
+// The window server. A browser's windows belong to its bundle, and any other window is an application by itself.
+import { promisify } from 'node:util';
+import { MacState } from '../state.js';
+import { connection } from './connection.js';
+
+const state = new MacState();
+const BAD_WINDOW = 3;
+const BAD_DRAWABLE = 9;
+const VIEWABLE = 2;
+const FROM_PAGER = 2;
+const finder = { pid: 1, bundleId: 'com.apple.finder', name: 'Finder' };
+
+async function property(window, name) {
+  const { ask, atom } = await connection();
+  return (await ask('GetProperty', 0, window, await atom(name), 0, 0, 4096)).data;
+}
+
+async function numbers(window, name) {
+  const data = await property(window, name);
+  return Array.from({ length: data.length / 4 }, (_, index) => data.readUInt32LE(index * 4));
+}
+
+/** Undefined for a window that is hidden or has just closed. */
+async function describe(id) {
+  const { ask, root } = await connection();
+  try {
+    const [attributes, size, corner, [pid], title, [parent]] = await Promise.all([
+      ask('GetWindowAttributes', id),
+      ask('GetGeometry', id),
+      ask('TranslateCoordinates', id, root, 0, 0),
+      numbers(id, '_NET_WM_PID'),
+      property(id, '_NET_WM_NAME').then(String),
+      numbers(id, 'WM_TRANSIENT_FOR'),
+    ]);
+    if (attributes.mapState !== VIEWABLE) return undefined;
+    const browsers = state.browsers();
+    const browser = browsers.find((candidate) => candidate.pid === pid);
+    const points = (pixels) => Math.round(pixels / (browsers.at(-1)?.scale ?? 1));
+    return {
+      id,
+      title,
+      isSheet: Boolean(parent),
+      app: browser
+        ? { pid, bundleId: browser.bundleId, name: browser.bundleId }
+        : { pid: id, bundleId: `x11.window.${id}`, name: title || 'Another application' },
+      bounds: {
+        x: points(corner.destX),
+        y: points(corner.destY),
+        width: points(size.width),
+        height: points(size.height),
+      },
+    };
+  } catch (error) {
+    if (error.error === BAD_WINDOW || error.error === BAD_DRAWABLE) return undefined;
+    throw error;
+  }
+}
+
+/** Front to back. */
+export async function windowsOnScreen() {
+  const { root } = await connection();
+  const ids = await numbers(root, '_NET_CLIENT_LIST_STACKING');
+  return (await Promise.all(ids.reverse().map(describe))).filter(Boolean);
+}
+
+export async function keyWindow() {
+  const { root } = await connection();
+  const [id] = await numbers(root, '_NET_ACTIVE_WINDOW');
+  return id ? describe(id) : undefined;
+}
+
+export async function frontApp() {
+  return (await keyWindow())?.app ?? finder;
+}
+
+export async function processesOf(bundleId) {
+  const apps = bundleId.startsWith('x11.') ? (await windowsOnScreen()).map(({ app }) => app) : state.browsers();
+  return [finder, ...apps].filter((app) => app.bundleId === bundleId).map(({ pid }) => pid);
+}
+
+export async function activateWindow(id) {
+  const { client, root, atom, flush } = await connection();
+  client.SendClientMessage(root, id, await atom('_NET_ACTIVE_WINDOW'), 32, [FROM_PAGER, 0, 0]);
+  await flush();
+}
+
+export async function idleSeconds() {
+  const { extension, root } = await connection();
+  const { idle } = await promisify((await extension('screen-saver')).QueryInfo)(root);
+  return idle / 1000;
+}
+
+/** While this connection lasts, a covered window keeps its own pixels, as on a Mac. */
+export async function keepWindowContents() {
+  const { extension, root, flush } = await connection();
+  const composite = await extension('composite');
+  composite.RedirectSubwindows(root, composite.Redirect.Automatic);
+  await flush();
+}
