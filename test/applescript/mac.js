@@ -56,7 +56,7 @@ export function standInMac(baseEnv) {
      */
     faults: (faults = {}) => state.write('faults', faults),
 
-    /** Each Apple Event (`event ...`), posted click (`post ...`) and process (`spawn ...`) so far. */
+    /** Each Apple Event (`event ...`) and process (`spawn ...`) so far. */
     log: () => (existsSync(env.STANDIN_LOG) ? readFileSync(env.STANDIN_LOG, 'utf8').split('\n').slice(0, -1) : []),
 
     /** Opens a browser as its owner would, on the usual profile and with the JavaScript switch ticked. */

@@ -3,13 +3,14 @@ import { TsaaganError } from '../../base/errors.js';
 import type { ScreenPoint, ScreenRect } from '../../base/geometry.js';
 import type { Chord } from '../../engine/keys.js';
 import type { ClickOptions, PageChannel, TabId } from '../../engine/ports.js';
-import type { DeskState, Desktop } from '../desktop.js';
+import { refuseIfLocked } from '../desk.js';
+import type { DeskState, Desktop, Glance } from '../desktop.js';
 import type { Nut } from '../nut.js';
 import { Bridge } from './bridge-pool.js';
 import { FilePanel } from './file-panel.js';
 import { flagsOf, pressChord, typeText } from './keyboard.js';
 import { noAccessibility } from './permissions.js';
-import type { Target } from './protocol.js';
+import type { Desk, Target } from './protocol.js';
 import { bringToFront, captureWindowNumber } from './tools.js';
 
 const LANDING_MS = 250;
@@ -29,14 +30,13 @@ export class MacDesktop implements Desktop {
     this.filePanel = new FilePanel(target.pid, (chord, deadline) => this.pressInBrowser(chord, deadline));
   }
 
+  async glance(deadline: Deadline): Promise<Glance> {
+    return this.glanceAt(await this.system.call('desk', {}, deadline));
+  }
+
   async survey(tab: TabId, deadline: Deadline): Promise<DeskState> {
-    const desk = await this.system.call('survey', { ...this.target, tab }, deadline);
-    if (!desk.accessibility) {
-      this.system.retireIdle();
-      throw noAccessibility();
-    }
-    const { locked, front, idleMs, bounds } = desk;
-    return { locked, idleMs, bounds, tabInFront: Boolean(bounds), front: { id: front.bundleId, name: front.name } };
+    const { bounds, ...desk } = await this.system.call('survey', { ...this.target, tab }, deadline);
+    return { ...this.glanceAt(desk), bounds, tabInFront: bounds !== undefined };
   }
 
   async raise(tab: TabId, deadline: Deadline): Promise<void> {
@@ -135,14 +135,20 @@ export class MacDesktop implements Desktop {
     await Promise.all([this.pasteboard.close(), this.filePanel.close()]);
   }
 
-  /** Sends no Apple Event, which a browser that shows a panel might not answer. */
+  /** Every burst of input follows a glance, so this is where a missing grant stops it. */
+  private glanceAt({ accessibility, front, ...desk }: Desk): Glance {
+    if (accessibility) return { ...desk, front: { id: front.bundleId, name: front.name } };
+    this.system.retireIdle();
+    throw noAccessibility();
+  }
+
   private async pressInBrowser(chord: Chord, deadline: Deadline): Promise<void> {
-    const { locked, front } = await this.system.call('desk', {}, deadline);
-    if (locked) throw new TsaaganError('screen_locked', 'The screen is locked.', 'Unlock it, and try again.');
-    if (front.pid !== this.target.pid) {
+    const glance = await this.glance(deadline);
+    refuseIfLocked(glance);
+    if (glance.front.id !== this.target.bundleId) {
       throw new TsaaganError(
         'focus_lost',
-        `${front.name} came to the front while the file panel was open.`,
+        `${glance.front.name} came to the front while the file panel was open.`,
         'Close the file panel in the browser, and try again.',
       );
     }

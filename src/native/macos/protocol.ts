@@ -34,6 +34,8 @@ export interface Desk {
   locked: boolean;
   front: App;
   idleMs: number;
+  /** The application whose window lies under the pointer, if it is not the one in front. */
+  cover?: string;
 }
 
 export interface ScreenWindow {

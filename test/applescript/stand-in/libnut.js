@@ -5,7 +5,7 @@ import { flags as flagOf } from './x11/flags.js';
 const modifierFlags = { shift: flagOf.shift, control: flagOf.control, alt: flagOf.option, cmd: flagOf.command };
 
 /** The macOS build of nut-js's addon, with its quirks. What cannot be right on a Mac, such as `doubleClick`, throws. */
-export function createLibnut(state) {
+export function createLibnut() {
   let services;
   const mac = () => (services ??= blockingServices());
   // One global for all events: set on a press, toggled on a release, and inherited by clicks.
@@ -24,10 +24,7 @@ export function createLibnut(state) {
       postButton(button, true);
       postButton(button, false);
     },
-    scrollMouse(right, up) {
-      state.log(`post scroll ${right} ${-up}`);
-      mac().postScroll(right, -up);
-    },
+    scrollMouse: (right, up) => mac().postScroll(right, -up),
     typeString: (text) => mac().postText(text, flags),
     keyToggle(key, direction, modifiers) {
       const unknown = modifiers.find((name) => !(name in modifierFlags));

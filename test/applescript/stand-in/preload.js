@@ -44,5 +44,5 @@ ChildProcess.prototype.spawn = function (options) {
 
 const { require } = Module.prototype;
 Module.prototype.require = function (name) {
-  return name === '@nut-tree-fork/libnut-linux' ? createLibnut(state) : require.call(this, name);
+  return name === '@nut-tree-fork/libnut-linux' ? createLibnut() : require.call(this, name);
 };

@@ -70,6 +70,8 @@ declare const $: {
   CGWindowListCopyWindowInfo(options: number, relativeTo: number): Ref;
   CGEventSourceSecondsSinceLastEventType(state: number, type: number): Bridged;
   CGEventSourceButtonState(state: number, button: number): boolean;
+  CGEventCreate(source: null): Ref;
+  CGEventGetLocation(event: Ref): { x: number; y: number };
   CGEventCreateMouseEvent(source: null, type: number, point: { x: number; y: number }, button: number): Ref;
   CGEventSetIntegerValueField(event: Ref, field: number, value: number): void;
   CGEventSetFlags(event: Ref, flags: number): void;

@@ -1,5 +1,6 @@
 import type { App, Desk, Grants } from '../protocol.js';
 import { itemsOf, valueAt } from './foundation.js';
+import { windowUnderPointer } from './screen.js';
 
 const HID_STATE = 1;
 const ANY_INPUT = 0xffffffff;
@@ -34,8 +35,11 @@ function isLocked(): boolean {
 }
 
 export function desk(): Desk {
+  const front = frontApp();
+  const under = windowUnderPointer();
   return {
-    front: frontApp(),
+    front,
+    cover: under && under.pid !== front.pid ? (under.owner ?? 'another application') : undefined,
     accessibility: $.AXIsProcessTrusted(),
     locked: isLocked(),
     idleMs: Number($.CGEventSourceSecondsSinceLastEventType(HID_STATE, ANY_INPUT)) * 1000,

@@ -1,36 +1,13 @@
 import type { ScreenRect } from '../../../base/geometry.js';
-import type { Operations, ScreenWindow } from '../protocol.js';
+import type { Operations } from '../protocol.js';
 import { chromeAt, isGone, withLayout } from './chrome.js';
-import { Refused, valueAt } from './foundation.js';
+import { Refused } from './foundation.js';
+import { type OwnedWindow, windowsOnScreen } from './screen.js';
 import { desk, grants } from './system.js';
 
 // The window server and Chrome number their windows differently, so the two are matched by owner and bounds.
 
-const ON_SCREEN_ONLY = 1;
 const ROUNDING_POINTS = 2;
-
-interface WindowRecord {
-  kCGWindowNumber: Bridged;
-  kCGWindowOwnerPID: Bridged;
-  kCGWindowLayer: Bridged;
-  /** Only with the Screen Recording grant. */
-  kCGWindowName?: string;
-  kCGWindowBounds: Record<'X' | 'Y' | 'Width' | 'Height', Bridged>;
-}
-
-type OwnedWindow = ScreenWindow & { pid: number; title?: string };
-
-/** Front to back, without the menu bar, the Dock and other overlays. */
-function windowsOnScreen(): OwnedWindow[] {
-  return (valueAt<WindowRecord[]>($.CGWindowListCopyWindowInfo(ON_SCREEN_ONLY, 0)) ?? [])
-    .filter((record) => Number(record.kCGWindowLayer) === 0)
-    .map(({ kCGWindowNumber, kCGWindowOwnerPID, kCGWindowName, kCGWindowBounds: { X, Y, Width, Height } }) => ({
-      number: Number(kCGWindowNumber),
-      pid: Number(kCGWindowOwnerPID),
-      title: kCGWindowName,
-      bounds: { x: Number(X), y: Number(Y), width: Number(Width), height: Number(Height) },
-    }));
-}
 
 function agree(a: ScreenRect, b: ScreenRect, sides: readonly (keyof ChromeBounds)[]): boolean {
   return sides.every((side) => Math.abs(a[side] - b[side]) <= ROUNDING_POINTS);

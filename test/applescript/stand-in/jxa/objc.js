@@ -76,10 +76,12 @@ function coreGraphics(state, services) {
     kCGWindowNumber: id,
     kCGWindowOwnerPID: app.pid,
     kCGWindowLayer: layer,
+    kCGWindowAlpha: 1,
+    kCGWindowOwnerName: app.name,
     kCGWindowBounds: { X: bounds.x, Y: bounds.y, Width: bounds.width, Height: bounds.height },
     ...(state.faults.screenRecording === false ? {} : { kCGWindowName: title.replace(/ - Chromium$/, '') }),
   });
-  const menuBar = { id: 1, app: { pid: 2 }, title: 'Menubar', bounds: { x: 0, y: 0, width: 1280, height: 24 } };
+  const menuBar = { id: 1, app: { pid: 2, name: 'Window Server' }, title: 'Menubar', bounds: { x: 0, y: 0, width: 1280, height: 24 } };
   return {
     CGWindowListCopyWindowInfo(...args) {
       expect('CGWindowListCopyWindowInfo', args, [1, 0]);
@@ -94,6 +96,8 @@ function coreGraphics(state, services) {
       expect('CGEventSourceButtonState', args, [1, 0]);
       return services.isLeftButtonDown();
     },
+    CGEventCreate: () => ref(services.pointer()),
+    CGEventGetLocation: (event) => ({ x: event[contents].x, y: event[contents].y }),
     CGEventCreateMouseEvent(source, type, { x, y }, number) {
       expect('CGEventCreateMouseEvent', [source, number], [null, mouseTypes[type].number]);
       return ref({ ...mouseTypes[type], x, y, flags: 0, clickState: 1 });

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { MacState } from '../state.js';
 import { flags as flagOf } from './flags.js';
-import { keysymNamed, keysymOf, tap } from './keyboard.js';
+import { keysymOf, tap } from './keyboard.js';
 import { keyWindow } from './windows.js';
 
 /** GTK tells nothing of when it has read a folder. */
@@ -16,7 +16,8 @@ async function enterInGtk(path) {
   await tap(keysymOf('a'), ['Control_L']);
   for (const character of path) await tap(keysymOf(character));
   await pause(LISTING_MS);
-  await tap(keysymNamed('Return'));
+  // Return would press Cancel, which is the default button here.
+  await tap(keysymOf('o'), ['Alt_L']);
 }
 
 async function open({ path, wholeFolder }) {

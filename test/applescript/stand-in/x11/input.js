@@ -10,7 +10,8 @@ import { holding, keysymNamed, keysymOf, tap } from './keyboard.js';
 const MOVE_LAG_MS = 3;
 const PIXELS_PER_NOTCH = 120;
 const LEFT_BUTTON_MASK = 0x100;
-const NUM_LOCK_MASK = 0x10;
+/** A modifier that pages cannot see. */
+const MOD3_MASK = 0x20;
 const CORE_KEYBOARD = 0x100;
 
 const buttons = { left: 1, middle: 2, right: 3 };
@@ -59,8 +60,8 @@ function moveTo({ x, y }) {
 async function startNewClickRun() {
   const xkb = await (await connection()).extension('xkb');
   await promisify(xkb.UseExtension)(1, 0);
-  const locks = ((await queryPointer()).keyMask & NUM_LOCK_MASK) ^ NUM_LOCK_MASK;
-  xkb.LatchLockState(CORE_KEYBOARD, NUM_LOCK_MASK, locks, false, 0, 0, 0, false, 0);
+  const locks = ((await queryPointer()).keyMask & MOD3_MASK) ^ MOD3_MASK;
+  xkb.LatchLockState(CORE_KEYBOARD, MOD3_MASK, locks, false, 0, 0, 0, false, 0);
 }
 
 export async function pointer() {

@@ -1,8 +1,6 @@
-import { setTimeout as pause } from 'node:timers/promises';
 import { connection, keysyms } from './connection.js';
+import { keyWindowCaughtUp } from './windows.js';
 
-/** The browser reads the keymap some time after the key, so a borrowed key must keep its meaning for this long. */
-const BORROW_MS = 700;
 const UNICODE_KEYSYMS = 0x1000000;
 const MAPPING_NOTIFY = 34;
 
@@ -37,10 +35,13 @@ export function keysymOf(character) {
 async function borrowKey(keysym, keys) {
   const { client } = await connection();
   const empty = keys.find(({ row }) => row.every((symbol) => symbol === 0));
-  const [[oldest, usedAt] = []] = [...borrowed].sort((a, b) => a[1] - b[1]);
+  const [[oldest] = []] = [...borrowed].sort((a, b) => a[1] - b[1]);
   const code = empty?.code ?? oldest;
-  if (!empty) await pause(Math.max(0, usedAt + BORROW_MS - Date.now()));
+  // A program looks a key up when it reads the event, and hears of a new keymap in its own time.
+  await keyWindowCaughtUp();
   client.ChangeKeyboardMapping(code, 2, [keysym, keysym]);
+  await keyWindowCaughtUp();
+  await keyWindowCaughtUp();
   keymap = undefined;
   borrowed.set(code, Date.now());
   return { code, shifted: false };

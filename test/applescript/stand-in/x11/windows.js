@@ -1,4 +1,6 @@
 // The window server. A browser's windows belong to its bundle, and any other window is an application by itself.
+import { randomInt } from 'node:crypto';
+import { on } from 'node:events';
 import { promisify } from 'node:util';
 import { MacState } from '../state.js';
 import { connection } from './connection.js';
@@ -8,6 +10,8 @@ const BAD_WINDOW = 3;
 const BAD_DRAWABLE = 9;
 const VIEWABLE = 2;
 const FROM_PAGER = 2;
+const SUBSTRUCTURE_NOTIFY = 1 << 19;
+const PING_MS = 10_000;
 const finder = { pid: 1, bundleId: 'com.apple.finder', name: 'Finder' };
 
 async function property(window, name) {
@@ -82,6 +86,19 @@ export async function activateWindow(id) {
   const { client, root, atom, flush } = await connection();
   client.SendClientMessage(root, id, await atom('_NET_ACTIVE_WINDOW'), 32, [FROM_PAGER, 0, 0]);
   await flush();
+}
+
+/** Resolves once the program that has the keyboard has read all its events, if it is one that answers a ping. */
+export async function keyWindowCaughtUp() {
+  const { client, root, atom } = await connection();
+  const [window] = await numbers(root, '_NET_ACTIVE_WINDOW');
+  const [protocols, ping] = [await atom('WM_PROTOCOLS'), await atom('_NET_WM_PING')];
+  if (!window || !(await numbers(window, 'WM_PROTOCOLS')).includes(ping)) return;
+  client.ChangeWindowAttributes(root, { eventMask: SUBSTRUCTURE_NOTIFY });
+  const stamp = randomInt(2 ** 31);
+  const events = on(client, 'event', { signal: AbortSignal.timeout(PING_MS) });
+  client.SendClientMessage(window, window, protocols, 32, [ping, stamp, window], 0);
+  for await (const [event] of events) if (event.name === 'ClientMessage' && event.data[1] === stamp) return;
 }
 
 export async function idleSeconds() {

@@ -46,8 +46,11 @@ const handlers = {
   execute: async (request) => execute(await tabAt(request), request.file),
   command: async (request) => void (await commands[request.command](await tabAt(request))),
   async setUrl(request) {
-    const { id } = await tabAt(request);
+    const { id, active, windowId } = await tabAt(request);
     if (!URL.canParse(request.url)) throw Object.assign(new Error('Invalid URL entered.'), { errorNumber: 5 });
+    // A typed address, as this counts, moves the focus from the address bar to the page.
+    const takesFocus = active && (await chrome.windows.get(windowId)).focused;
+    if (takesFocus) await briefly(id, () => send(id, 'Page.bringToFront')).catch(() => undefined);
     await chrome.tabs.update(id, { url: request.url });
   },
   select: ({ tabId }) => chrome.tabs.update(tabId, { active: true }),
