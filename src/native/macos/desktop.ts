@@ -131,8 +131,8 @@ export class MacDesktop implements Desktop {
     return { png: await captureWindowNumber(number, deadline), bounds };
   }
 
-  async close(): Promise<void> {
-    await Promise.all([this.pasteboard.close(), this.filePanel.close()]);
+  close(): Promise<void> {
+    return this.pasteboard.close();
   }
 
   /** Every burst of input follows a glance, so this is where a missing grant stops it. */

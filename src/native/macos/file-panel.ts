@@ -1,10 +1,7 @@
-import { constants } from 'node:fs';
-import { copyFile, mkdtemp, rm } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import { runAppleScript } from 'run-applescript';
 import { Deadline } from '../../base/deadline.js';
 import { messageOf, TsaaganError, tolerate } from '../../base/errors.js';
-import { homeFolder } from '../../base/home.js';
 import type { Chord } from '../../engine/keys.js';
 import { noAccessibility, noAutomation } from './permissions.js';
 import { appleError } from './protocol.js';
@@ -24,8 +21,6 @@ const quoted = (text: string): string => `"${text.replace(/["\\]/g, '\\$&')}"`;
 
 /** The browser's Open panel, worked through System Events. */
 export class FilePanel {
-  private readonly stagingFolders: string[] = [];
-
   constructor(
     private readonly pid: number,
     /** Presses only while the browser is in front. */
@@ -44,19 +39,16 @@ export class FilePanel {
     }
   }
 
-  async close(): Promise<void> {
-    await Promise.all(this.stagingFolders.map((folder) => rm(folder, { recursive: true, force: true })));
-  }
-
-  private async choose(paths: string[], deadline: Deadline): Promise<void> {
-    const [path = ''] = paths.length > 1 ? await this.stage(paths) : paths;
+  private async choose([path, ...others]: string[], deadline: Deadline): Promise<void> {
+    if (path === undefined || others.length > 0) {
+      throw new TsaaganError('unsupported', 'The file panel takes one path at a time.', 'Upload the files one by one.');
+    }
     await this.press({ modifiers: ['Meta', 'Shift'], key: 'g' }, deadline);
     await deadline.until('the "Go to" field of the file panel', () => this.shows(PATH_FIELD, deadline));
     // Typing goes wrong under an input method, and pasting may add to a path that the panel remembers.
     await this.tell(`set value of ${PATH_FIELD} to ${quoted(path)}`, deadline);
     await this.press(RETURN, deadline);
     await deadline.until('the file panel to find the file', async () => !(await this.shows(GO_TO_SHEET, deadline)));
-    if (paths.length > 1) await this.press({ modifiers: ['Meta'], key: 'a' }, deadline);
     // Open is disabled for a moment after the jump, so one Return may be lost. None goes out once the panel has gone.
     for (let presses = 0; presses < 2 && (await this.shows(PANEL, deadline)); presses++) {
       await this.press(RETURN, deadline);
@@ -67,27 +59,6 @@ export class FilePanel {
       'file_error',
       `The file panel would not open ${basename(path)}.`,
       'Check that the field accepts this type of file.',
-    );
-  }
-
-  /** The panel goes to one path. Several files are cloned into one folder, which the page may read until the end. */
-  private async stage(paths: string[]): Promise<string[]> {
-    const names = paths.map((path) => basename(path).toLowerCase());
-    if (new Set(names).size < names.length) {
-      throw new TsaaganError(
-        'file_error',
-        "Two of the files have the same name, and macOS's file panel takes several only from one folder.",
-        'Rename one of them, or upload them one at a time.',
-      );
-    }
-    const folder = await mkdtemp(join(homeFolder('uploads'), 'files-'));
-    this.stagingFolders.push(folder);
-    return Promise.all(
-      paths.map(async (path) => {
-        const clone = join(folder, basename(path));
-        await copyFile(path, clone, constants.COPYFILE_FICLONE);
-        return clone;
-      }),
     );
   }
 

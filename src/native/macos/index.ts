@@ -81,7 +81,7 @@ export async function openMacos(options: StartOptions, deadline: Deadline): Prom
       channel,
       desktop,
       gone,
-      describe: () => ({ browser: kind.name, pid: target.pid, userdata: profile }),
+      describe: () => ({ browser: kind.name, pid: target.pid, profile }),
       async close(): Promise<void> {
         await Promise.all([desktop.close(), closeBridges(), close()]);
       },

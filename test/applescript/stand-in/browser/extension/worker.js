@@ -50,8 +50,12 @@ const handlers = {
     if (!URL.canParse(request.url)) throw Object.assign(new Error('Invalid URL entered.'), { errorNumber: 5 });
     // A typed address, as this counts, moves the focus from the address bar to the page.
     const takesFocus = active && (await chrome.windows.get(windowId)).focused;
-    if (takesFocus) await briefly(id, () => send(id, 'Page.bringToFront')).catch(() => undefined);
-    await chrome.tabs.update(id, { url: request.url });
+    await briefly(id, async () => {
+      if (takesFocus) await send(id, 'Page.bringToFront');
+      // Its answer would come only with the page, and is cut off when the debugger leaves.
+      send(id, 'Page.navigate', { url: request.url }).catch(() => undefined);
+      await send(id, 'Page.getNavigationHistory').catch(() => undefined);
+    });
   },
   select: ({ tabId }) => chrome.tabs.update(tabId, { active: true }),
   addTab: ({ windowId, url }) => chrome.tabs.create({ windowId, url, active: true }),
