@@ -81,7 +81,12 @@ function coreGraphics(state, services) {
     kCGWindowBounds: { X: bounds.x, Y: bounds.y, Width: bounds.width, Height: bounds.height },
     ...(state.faults.screenRecording === false ? {} : { kCGWindowName: title.replace(/ - Chromium$/, '') }),
   });
-  const menuBar = { id: 1, app: { pid: 2, name: 'Window Server' }, title: 'Menubar', bounds: { x: 0, y: 0, width: 1280, height: 24 } };
+  const menuBar = {
+    id: 1,
+    app: { pid: 2, name: 'Window Server' },
+    title: 'Menubar',
+    bounds: { x: 0, y: 0, width: 1280, height: 24 },
+  };
   return {
     CGWindowListCopyWindowInfo(...args) {
       expect('CGWindowListCopyWindowInfo', args, [1, 0]);
