@@ -4,6 +4,7 @@ import { homeFolder } from '../base/home.js';
 import { currentPlatform } from '../base/platform.js';
 import type { Browser } from '../browser/find.js';
 import { launchBrowser, type OwnBrowser } from '../browser/launch.js';
+import { removeProfile, temporaryProfile } from '../browser/own-profile.js';
 import { CdpBrowser } from '../cdp/browser.js';
 import { connect } from '../cdp/connection.js';
 import { cdpDriver } from '../cdp/driver.js';
@@ -13,7 +14,6 @@ import { pipeWire } from '../cdp/wire.js';
 import type { Driver } from '../engine/ports.js';
 import type { StartOptions } from '../engine/start-options.js';
 import { checkReachable, parseProxy } from './proxy.js';
-import { removeProfile, temporaryProfile } from './temporary-profile.js';
 import { applyTimezone, parseTimezone } from './timezone.js';
 
 const QUIT_MS = 3000;

@@ -1,12 +1,18 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { writeFileSync } from 'atomically';
 import type { Deadline } from '../../base/deadline.js';
 import { TsaaganError } from '../../base/errors.js';
 import { homePath } from '../../base/home.js';
 import { type Browser, findBrowser } from '../../browser/find.js';
 import { launchBrowser, type OwnBrowser } from '../../browser/launch.js';
-import { claimProfile } from '../../browser/profile.js';
+import {
+  keptProfile,
+  preferencesFile,
+  removeProfile,
+  seedPreferences,
+  temporaryProfile,
+} from '../../browser/own-profile.js';
+import { profileHolder } from '../../browser/profile.js';
 import type { StartOptions } from '../../engine/start-options.js';
 import type { Bridge } from './bridge-pool.js';
 import { runningBrowsers } from './find-running.js';
@@ -19,8 +25,9 @@ export interface Launched {
 
 /** The switch has no flag, and Chrome ignores synthetic clicks on its menu item, but it is read from this file. */
 function allowScripting(profile: string): void {
-  const path = join(profile, 'Default', 'Preferences');
-  const preferences: { browser?: object } = existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : {};
+  seedPreferences(profile);
+  const path = preferencesFile(profile);
+  const preferences: { browser?: object } = JSON.parse(readFileSync(path, 'utf8'));
   preferences.browser = { ...preferences.browser, allow_javascript_apple_events: true };
   writeFileSync(path, JSON.stringify(preferences));
 }
@@ -28,18 +35,27 @@ function allowScripting(profile: string): void {
 /** Opens a browser of our own, from a bundle that is not running: a second process could take the first's events. */
 export async function launchOwn(options: StartOptions, system: Bridge, deadline: Deadline): Promise<Launched> {
   const running = await runningBrowsers(system, deadline);
-  const isFree = (browser: Browser): boolean => !running.some(({ kind }) => kind === browser.kind);
-  const browser = findBrowser(options.browser, isFree);
-  if (!isFree(browser)) {
+  const pidsOf = (browser: Browser): number[] => running.find(({ kind }) => kind === browser.kind)?.pids ?? [];
+  const browser = findBrowser(options.browser, (candidate) => pidsOf(candidate).length === 0);
+  const kept = keptProfile(options, homePath('native-profile', browser.kind.id));
+  // One that a killed daemon left on our profile is ended by the launch.
+  const holder = kept && (await profileHolder(kept));
+  if (pidsOf(browser).some((pid) => pid !== holder)) {
     throw new TsaaganError(
       'no_browser',
       `${browser.kind.name} is already running, and a second process of it could capture the Apple Events of the first.`,
       'Leave out launch=true to use the running one, quit it, or install another browser, such as Chromium, for Tsaagan.',
     );
   }
-  const profile = resolve(options.userdata ?? homePath('profile-native', browser.kind.id));
-  await claimProfile(profile, deadline);
-  allowScripting(profile);
-  const process = await launchBrowser({ browser, profile, args: ['about:blank'] }, deadline);
-  return { browser, profile, process };
+  const profile = kept ?? (await temporaryProfile());
+  const discard = async (): Promise<void> => (kept ? undefined : removeProfile(profile));
+  const prepare = (): void => allowScripting(profile);
+  try {
+    const own = await launchBrowser({ browser, profile, prepare, args: ['about:blank'] }, deadline);
+    const exited = own.exited.then(discard);
+    return { browser, profile, process: { ...own, exited, close: () => own.close().then(() => exited) } };
+  } catch (error) {
+    await discard();
+    throw error;
+  }
 }
