@@ -21,7 +21,8 @@ const page = readFileSync('dist/page.js', 'utf8');
 const manifest = readFileSync(`${source}/manifest.json`, 'utf8');
 const digest = createHash('sha256').update([worker, relay, hook, page, manifest].join()).digest('hex').slice(0, 12);
 
-// Chrome keeps running a cached service worker until its file name changes.
+// Chrome keeps to the service worker that it registered until both the version and the file's name change.
+const version = [0, 4, 8].map((start) => Number.parseInt(digest.slice(start, start + 4), 16)).join('.');
 const workerFile = `worker-${digest}.js`;
 const files = {
   [workerFile]: worker.replace(PLACEHOLDER, digest),
@@ -29,7 +30,12 @@ const files = {
   'hook.js': hook,
   'page.js': page,
   'manifest.json': JSON.stringify(
-    { ...JSON.parse(manifest), version_name: digest, background: { service_worker: workerFile } },
+    {
+      ...JSON.parse(manifest),
+      version: `2.${version}`,
+      version_name: digest,
+      background: { service_worker: workerFile },
+    },
     null,
     2,
   ),

@@ -1,14 +1,15 @@
 import type { Deadline } from '../base/deadline.js';
 import { hasCode, tolerate } from '../base/errors.js';
-import type { PageChannel, TabEvent, TabId } from '../engine/ports.js';
+import type { PageChannel, TabId } from '../engine/ports.js';
 import type { Connection } from './connection.js';
 import type { Link } from './link.js';
-
-type Listener = (event: TabEvent) => void;
+import { type Listener, TabListeners } from './listeners.js';
 
 /** The tabs that this daemon watches. They stay watched when the extension restarts. */
 class Watches {
-  private readonly listeners = new Map<TabId, Set<Listener>>();
+  private readonly listeners = new TabListeners((tab) => {
+    void this.link.current.send('unwatch', tab).catch(tolerate('browser_gone'));
+  });
 
   constructor(
     private readonly link: Link,
@@ -17,18 +18,12 @@ class Watches {
     this.listenTo(link.current);
     link.onReconnect(async (connection) => {
       this.listenTo(connection);
-      await Promise.all([...this.listeners.keys()].map((tab) => this.resume(connection, tab)));
+      await Promise.all(this.listeners.tabs.map((tab) => this.resume(connection, tab)));
     });
   }
 
   async add(tab: TabId, listener: Listener, deadline: Deadline): Promise<() => void> {
-    const listeners = this.listeners.get(tab) ?? new Set();
-    this.listeners.set(tab, listeners.add(listener));
-    const remove = (): void => {
-      if (!listeners.delete(listener) || listeners.size > 0) return;
-      this.listeners.delete(tab);
-      void this.link.current.send('unwatch', tab).catch(tolerate('browser_gone'));
-    };
+    const remove = this.listeners.add(tab, listener);
     try {
       await this.link.call(deadline, 'watch', tab, this.hook);
     } catch (error) {
@@ -40,7 +35,7 @@ class Watches {
 
   private listenTo(connection: Connection): void {
     connection.onNotice((notice) => {
-      if ('event' in notice) this.emit(notice.tab, notice.event);
+      if ('event' in notice) this.listeners.emit(notice.tab, notice.event);
     });
   }
 
@@ -49,12 +44,8 @@ class Watches {
       await connection.send('watch', tab, this.hook);
     } catch (error) {
       if (!hasCode(error, 'tab_gone')) throw error;
-      this.emit(tab, { kind: 'closed' });
+      this.listeners.emit(tab, { kind: 'closed' });
     }
-  }
-
-  private emit(tab: TabId, event: TabEvent): void {
-    for (const listener of this.listeners.get(tab) ?? []) listener(event);
   }
 }
 

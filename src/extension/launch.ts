@@ -30,7 +30,6 @@ function seedPreferences(profile: string): void {
     translate: { enabled: false },
     download: { default_directory: homeFolder('downloads'), prompt_for_download: false },
     download_bubble: { partial_view_enabled: false },
-    extensions: { ui: { developer_mode: true } },
   };
   writeFileSync(file, JSON.stringify(preferences));
 }
@@ -64,7 +63,7 @@ export async function launchWithExtension(options: StartOptions, deadline: Deadl
         profile,
         headless: options.headless,
         debuggingPipe: !byFlag,
-        env: { [LAUNCH_VARIABLE]: launchId, ...(options.timezone && { TZ: options.timezone }) },
+        env: { [LAUNCH_VARIABLE]: launchId },
         prepare: () => {
           seedPreferences(profile);
           registerHost(browser.kind, profile);
@@ -72,7 +71,6 @@ export async function launchWithExtension(options: StartOptions, deadline: Deadl
         args: [
           byFlag ? `--load-extension=${extension}` : '--enable-unsafe-extension-debugging',
           '--silent-debugger-extension-api',
-          ...(options.proxy ? [`--proxy-server=${options.proxy}`] : []),
           BLANK_PAGE,
         ],
       },

@@ -8,6 +8,8 @@ export async function openDriver(options: StartOptions, deadline: Deadline): Pro
   switch (options.mode) {
     case 'native':
       return (await import('../native/driver.js')).openNative(options, deadline);
+    case 'extension':
+      return (await import('./extension.js')).openExtension(options, deadline);
     case 'fresh':
       return (await import('./fresh.js')).openFresh(options, deadline);
     case 'clone':

@@ -103,6 +103,23 @@ describe('tabs', () => {
     await expect.poll(() => channel.tabs(soon())).toContainEqual(before);
   });
 
+  test('leave a page in an endless loop for another of its site', async () => {
+    const hung = site.page('');
+    await tab.visit(hung);
+    await hung.eval(
+      () =>
+        void setTimeout(() => {
+          saw('looping');
+          for (;;);
+        }),
+    );
+    await until('the loop', () => hung.log.saw.length > 0);
+    await expect(channel.run(tab.id, 'top', '{}', soon(200))).rejects.toMatchObject({ code: 'timeout' });
+    const next = site.page('');
+    await tab.visit(next);
+    expect(await next.eval(() => location.href)).toBe(next.url);
+  });
+
   test('tell where their window is', async () => {
     const page = site.page('', { title: 'Placed' });
     await tab.visit(page);

@@ -1,0 +1,56 @@
+import type { Deadline } from '../base/deadline.js';
+import { tolerate } from '../base/errors.js';
+import { capabilitiesOf } from '../cdp/capabilities.js';
+import { cdpInput, cdpPixels, type TabOf } from '../cdp/ports.js';
+import type { Driver, PageChannel, TabEvent, TabId } from '../engine/ports.js';
+import type { StartOptions } from '../engine/start-options.js';
+import { connectExtension } from '../extension/connect.js';
+import { DebuggedTabs } from '../extension/debugged-tabs.js';
+
+/** The debugger sees these exactly, so nothing needs to run in the page's own world. */
+const fromDebugger = ({ kind }: TabEvent): boolean =>
+  kind === 'console' || kind === 'dialog' || kind === 'dialogClosed';
+
+function withDebugger(channel: PageChannel, tabs: DebuggedTabs): PageChannel {
+  // The debugger leaves a tab that shows a browser page, and must be back before the next page can open a dialog.
+  const rejoin = async (tab: TabId, deadline: Deadline): Promise<void> => {
+    if (tabs.isWatched(tab)) await tabs.get(tab, deadline).catch(tolerate('restricted_page'));
+  };
+  return {
+    ...channel,
+    run: (tab, frame, request, deadline) =>
+      rejoin(tab, deadline).then(() => channel.run(tab, frame, request, deadline)),
+    navigate: (tab, url, deadline) => rejoin(tab, deadline).then(() => channel.navigate(tab, url, deadline)),
+    watch: async (tab, listener, deadline) => {
+      const stopExtension = await channel.watch(tab, (event) => fromDebugger(event) || listener(event), deadline);
+      const stopDebugger = tabs.watch(tab, (event) => fromDebugger(event) && listener(event));
+      const stop = (): void => {
+        stopExtension();
+        stopDebugger();
+      };
+      await rejoin(tab, deadline).catch((error: unknown) => {
+        stop();
+        throw error;
+      });
+      return stop;
+    },
+  };
+}
+
+/** The extension's page channel, with input, pixels and capabilities from `chrome.debugger`. */
+export async function openExtension(options: StartOptions, deadline: Deadline): Promise<Driver> {
+  const browser = await connectExtension(options, deadline);
+  const tabs = new DebuggedTabs(browser.attachDebugger);
+  const tabOf: TabOf = (tab, limit) => tabs.get(tab, limit);
+  return {
+    mode: 'extension',
+    attached: browser.attached,
+    channel: withDebugger(browser.channel, tabs),
+    input: cdpInput(tabOf),
+    pixels: cdpPixels(tabOf),
+    gone: browser.gone,
+    describe: browser.describe,
+    withCapabilities: async (tab, limit, use) => use(capabilitiesOf(await tabOf(tab, limit), limit)),
+    close: browser.close,
+  };
+}
