@@ -21,7 +21,11 @@ module.exports = {
       { path: within('engine') },
       { path: '^src/', pathNot: within('engine', 'base', 'page') },
     ),
-    forbid('verbs-know-no-driver', { path: within('verbs') }, { path: within('native', 'cdp', 'extension'), ...atRunTime }),
+    forbid(
+      'verbs-know-no-driver',
+      { path: within('verbs') },
+      { path: within('native', 'cdp', 'extension'), ...atRunTime },
+    ),
     forbid(
       'drivers-and-features-sit-below-verbs',
       { path: within(...drivers, ...features, 'modes') },

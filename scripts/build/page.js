@@ -8,4 +8,7 @@ await build({
   minify: true,
   format: 'iife',
   target: 'chrome120',
+  // A second copy would add a second set of listeners.
+  banner: { js: 'if (!globalThis.__tsaagan) {' },
+  footer: { js: '}' },
 });

@@ -57,7 +57,9 @@ export class Deadline {
   }
 
   /** Asks `probe`, at growing intervals, until it gives a truthy value. Gives `undefined` when time runs out. */
-  async poll<T>(probe: () => Promise<T | undefined | null | false> | T | undefined | null | false): Promise<T | undefined> {
+  async poll<T>(
+    probe: () => Promise<T | undefined | null | false> | T | undefined | null | false,
+  ): Promise<T | undefined> {
     const startedAt = performance.now();
     for (;;) {
       const value = await probe();

@@ -5,7 +5,19 @@ import { didYouMean, sameWord } from '../base/suggest.js';
 export type Modifier = 'Control' | 'Alt' | 'Shift' | 'Meta';
 
 export const namedKeys = [
-  ...(['Enter', 'Tab', 'Escape', 'Space', 'Backspace', 'Delete', 'Insert', 'Home', 'End', 'PageUp', 'PageDown'] as const),
+  ...([
+    'Enter',
+    'Tab',
+    'Escape',
+    'Space',
+    'Backspace',
+    'Delete',
+    'Insert',
+    'Home',
+    'End',
+    'PageUp',
+    'PageDown',
+  ] as const),
   ...(['ArrowUp', 'ArrowDown', 'ArrowLeft', 'ArrowRight'] as const),
   ...(['F1', 'F2', 'F3', 'F4', 'F5', 'F6', 'F7', 'F8', 'F9', 'F10', 'F11', 'F12'] as const),
 ] as const;

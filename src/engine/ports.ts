@@ -29,7 +29,7 @@ export interface WindowInfo {
 }
 
 export interface DialogInfo {
-  type: 'alert' | 'confirm' | 'prompt' | 'beforeunload';
+  type: 'alert' | 'confirm' | 'prompt' | 'beforeunload' | 'unknown';
   message: string;
 }
 
@@ -40,14 +40,28 @@ export interface DialogAnswer {
 
 export type TabEvent =
   /** `resource` is `document` only for the top frame's own page, and `fetch` covers XMLHttpRequest. */
-  | { kind: 'request'; id: string; method: string; url: string; resource: 'document' | 'frame' | 'fetch' | 'script' | 'other' }
+  | {
+      kind: 'request';
+      id: string;
+      method: string;
+      url: string;
+      resource: 'document' | 'frame' | 'fetch' | 'script' | 'other';
+    }
   /** Status 0, with `error`, is a request that got no answer. One that the page or the browser gave up is `aborted`. */
   | { kind: 'requestDone'; id: string; status: number; error?: string; aborted?: boolean; retryAfter?: string }
   | { kind: 'console'; type: 'error' | 'warning' | 'pageerror'; text: string }
   | { kind: 'dialog'; dialog: DialogInfo }
   | { kind: 'dialogClosed' }
   /** Sent when it starts, and again with the same `id` when it ends. */
-  | { kind: 'download'; id: string; name: string; url: string; state: 'running' | 'done' | 'failed'; path?: string; size?: number }
+  | {
+      kind: 'download';
+      id: string;
+      name: string;
+      url: string;
+      state: 'running' | 'done' | 'failed';
+      path?: string;
+      size?: number;
+    }
   /** This tab opened another. */
   | { kind: 'tabOpened'; tab: TabId }
   | { kind: 'closed' };

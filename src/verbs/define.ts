@@ -32,7 +32,8 @@ export type DaemonVerb<
   Result extends z.ZodObject = z.ZodObject,
 > = Definition<Name, Args, Result, DaemonCall> & { scope: 'daemon' };
 
-export type Verb = Omit<SessionVerb, 'positional' | 'paths'> & Lists | Omit<DaemonVerb, 'positional' | 'paths'> & Lists;
+export type Verb =
+  (Omit<SessionVerb, 'positional' | 'paths'> & Lists) | (Omit<DaemonVerb, 'positional' | 'paths'> & Lists);
 
 interface Lists {
   positional?: string[];

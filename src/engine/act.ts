@@ -1,0 +1,163 @@
+import { randomUUID } from 'node:crypto';
+import type { Deadline } from '../base/deadline.js';
+import { hasCode } from '../base/errors.js';
+import type { Call } from './call.js';
+import type { AnswerOf, ArgumentOf, Frame, PageMethod } from './frame.js';
+import type { Intent } from './hooks.js';
+import type { DialogInfo, Hands, TabId } from './ports.js';
+import type { Session } from './session.js';
+import type { Tab } from './tab.js';
+import type { Target } from './targets.js';
+import type { Exchange } from './traffic.js';
+
+/** Where things stood when the input was about to go. */
+export interface Baseline {
+  url: string;
+  document?: string;
+  at: number;
+  /** On the channels that do not report every new tab. */
+  tabIds?: TabId[];
+  requests: Exchange[];
+}
+
+/** One action on its way along the path, from admission to its result. */
+export class Act {
+  id: string = randomUUID();
+  deadline: Deadline;
+  /** Input has gone out, so the action is never tried again. */
+  sent = false;
+  /** Some value was set by script rather than by input. */
+  scripted = false;
+  usedHands = false;
+  /** There is no page yet whose settling could be waited for. */
+  pageless = false;
+  baseline?: Baseline;
+  /** The frames that are watching for this action's effects. */
+  readonly frames = new Set<Frame>();
+  /** What the result names as its target. */
+  target?: Target;
+  /** What the field holds afterwards, masked if it is secret. */
+  value?: string;
+  /** An effect that the step saw for itself, such as a new scroll position. `false` says that none is to come. */
+  knownEffect?: boolean;
+  /** The step began a navigation, which counts as arrived once this holds or a new document answers. */
+  navigation?: {
+    mustHappen: boolean;
+    untilLoad?: boolean;
+    to?: string /** The person's leave to go was just given. */;
+    leaving?: boolean;
+    arrivedInPlace(url: string, historyKey: string): boolean;
+  };
+  answeredDialog?: DialogInfo & { accepted: boolean };
+  /** Run once the page has settled, to see that what the step set is still so. */
+  readonly finalChecks: (() => Promise<void>)[] = [];
+  readonly warnings: string[] = [];
+  /** Further fields of the result. */
+  readonly notes: Record<string, unknown> = {};
+  /** Slows input down so that a person can follow it. */
+  pacing: { keyPauseMs?: () => number; glideMs?: number } = {};
+
+  constructor(
+    readonly call: Call,
+    readonly tab: Tab,
+  ) {
+    this.deadline = call.deadline;
+  }
+
+  get session(): Session {
+    return this.call.session;
+  }
+
+  /** Carries on the watch of an action that a dialog cut short, to see what the answer does. */
+  resumes(interrupted: Act | undefined): void {
+    this.id = interrupted?.id ?? this.id;
+    for (const frame of interrupted?.frames ?? []) this.enlist(frame);
+    this.baseline?.requests.push(
+      ...(interrupted?.baseline?.requests.filter(({ endedAt }) => endedAt === undefined) ?? []),
+    );
+  }
+
+  /** Counts a frame among those that watch this action, and gives the id that makes it do so. */
+  enlist(frame: Frame): string {
+    this.frames.add(frame);
+    return this.id;
+  }
+
+  /** Calls the page as part of this action. With `document`, only if that is still the frame's. */
+  ask<Method extends PageMethod>(
+    place: { frame: Frame; document?: string },
+    method: Method,
+    argument: ArgumentOf<Method>,
+  ): Promise<AnswerOf<Method>> {
+    return place.frame.call(method, argument, this.deadline, {
+      action: this.enlist(place.frame),
+      document: place.document,
+    });
+  }
+
+  async approve(intent: Intent): Promise<void> {
+    if ('target' in intent) this.target ??= intent.target;
+    for (const guard of this.call.hub.hooks.guards) await guard.approve?.(this, intent);
+  }
+
+  /** Call right before the first input. What happens from here on is laid to the action. */
+  async markStart(): Promise<void> {
+    if (this.baseline) return;
+    const { tab } = this;
+    const tabIds = tab.channel.perception === 'extension' ? undefined : await tab.channel.tabIds(this.deadline);
+    // Effects of input inside a frame often show in the page around it.
+    if (this.target?.frame.host) await this.ask({ frame: tab.top }, 'openWindow', { leaving: false });
+    tab.console = [];
+    this.baseline = {
+      url: tab.top.url,
+      document: tab.top.document,
+      at: performance.now(),
+      tabIds,
+      requests: tab.traffic.beginAction(),
+    };
+  }
+
+  withHands<T>(use: (hands: Hands) => Promise<T>): Promise<T> {
+    return this.session.driver.input.use(this.tab.id, this.deadline, async (hands) => {
+      this.usedHands = true;
+      try {
+        return await use(hands);
+      } finally {
+        this.sent ||= hands.sent;
+      }
+    });
+  }
+
+  /** Sets something by script. The page method refuses before it changes anything. */
+  async script<Method extends PageMethod>(
+    target: Target,
+    method: Method,
+    argument: ArgumentOf<Method>,
+  ): Promise<AnswerOf<Method> | undefined> {
+    await this.markStart();
+    const sentBefore = this.sent;
+    this.sent = true;
+    this.scripted = true;
+    return this.unlessOvertaken(this.ask(target, method, argument)).catch((error: unknown) => {
+      if (!hasCode(error, 'timeout', 'cancelled', 'browser_gone')) this.sent = sentBefore;
+      throw error;
+    });
+  }
+
+  /**
+   * For what follows input. The input may have opened a dialog, or ended the page or the tab: then there is
+   * no one left to ask, and settling reports what happened.
+   */
+  async unlessOvertaken<T>(work: Promise<T>): Promise<T | undefined> {
+    try {
+      return await this.tab.unlessInterrupted(work);
+    } catch (error) {
+      if (
+        hasCode(error, 'dialog_open', 'document_gone', 'tab_gone', 'restricted_page') ||
+        (hasCode(error, 'timeout') && this.tab.silent)
+      )
+        return undefined;
+      throw error;
+    }
+  }
+}

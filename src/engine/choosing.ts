@@ -1,0 +1,116 @@
+import { TsaaganError } from '../base/errors.js';
+import type { Act } from './act.js';
+import { mention } from './lines.js';
+import { click, requireReachable } from './pointing.js';
+import { listed } from './refs.js';
+import { type Target, targetOf } from './targets.js';
+import { enterText, mismatch, notAField, pressKeys, recheckLater } from './typing.js';
+
+const OPENING_MS = 1500;
+const TAKING_MS = 1500;
+
+async function findOption(act: Act, list: Target, wanted: string): Promise<Target> {
+  let offered: string[] = [];
+  const look = async (): Promise<Target[] | undefined> => {
+    const result = await act.ask(list, 'listOptions', { node: list.found.node, wanted });
+    if (result.offered.length > 0) offered = result.offered;
+    return result.matches.length > 0 ? result.matches.map((found) => targetOf(list.frame, found)) : undefined;
+  };
+  const typable = list.found.field === 'line' && !list.found.readonly;
+  let options = await look();
+  if (!options && offered.length === 0) {
+    await click(act, list);
+    await act.deadline.within(typable ? 200 : OPENING_MS).poll(async () => {
+      options = await look();
+      return options ?? offered.length > 0;
+    });
+  }
+  if (!options && typable) {
+    await enterText(act, list, { text: wanted, existing: 'replace' });
+    act.finalChecks.pop();
+    options = await act.deadline.within(OPENING_MS * 2).poll(look);
+  }
+  const [option, ...others] = options ?? [];
+  if (option && others.length === 0) return option;
+  if (option) {
+    const candidates = [option, ...others].map(({ ref, found }) => listed(ref, found));
+    throw new TsaaganError(
+      'ambiguous_target',
+      `Several options are ${JSON.stringify(wanted)}.`,
+      'Click one by its ref.',
+      { candidates },
+    );
+  }
+  if (act.sent && (await act.ask(list, 'inspect', list.found.node)).focused)
+    await pressKeys(act, [{ modifiers: [], key: 'Escape' }]);
+  const hint =
+    offered.length > 0
+      ? `It offers ${offered.map((label) => JSON.stringify(label)).join(', ')}.`
+      : 'It showed no options. Look with `snapshot`.';
+  throw new TsaaganError('not_found', `The ${mention(list.found)} has no option ${JSON.stringify(wanted)}.`, hint);
+}
+
+async function chooseFromList(act: Act, list: Target, wanted: string): Promise<void> {
+  const option = await findOption(act, list, wanted);
+  await click(act, option);
+  const label = option.found.name.replace(/…$/, '').toLowerCase();
+  const taken = act.deadline.within(TAKING_MS).poll(async () => {
+    act.value = await act.ask(list, 'shownChoice', list.found.node);
+    return act.value.toLowerCase().includes(label);
+  });
+  if ((await act.unlessOvertaken(taken.then(Boolean))) === false) throw mismatch(list, act.value ?? '');
+}
+
+export async function choose(act: Act, target: Target, wanted: string[], by: 'label' | 'either'): Promise<void> {
+  if (target.found.field === 'select') {
+    await act.approve({ input: 'choice', target });
+    await requireReachable(act, target);
+    const labels = await act.script(target, 'chooseOptions', { node: target.found.node, wanted, by });
+    act.value = labels;
+    recheckLater(act, target, (value) => value === labels);
+  } else if (target.found.field === 'list' || target.found.role === 'combobox') {
+    act.target ??= target;
+    for (const option of wanted) await chooseFromList(act, target, option);
+  } else {
+    throw notAField(target, 'a list of options', 'Open it with `click`, then click the option.');
+  }
+}
+
+/** Ticks or clears a box. One that is right already is left alone. */
+export async function setChecked(act: Act, target: Target, checked: boolean): Promise<void> {
+  const { found } = target;
+  if (found.field !== 'toggle') throw notAField(target, 'a checkbox, a radio button or a switch');
+  act.target ??= target;
+  act.value = String(found.checked);
+  if (found.checked === checked) {
+    act.knownEffect ??= false;
+    return;
+  }
+  if (found.role === 'radio' && !checked)
+    throw notAField(target, 'something that can be cleared', 'Choose another radio button of its group.');
+  await click(act, target);
+  const taken = act.deadline.within(TAKING_MS).poll(async () => {
+    // A box that a re-render replaced, or that left with its row, cannot be read.
+    const [value] = await act.ask(target, 'valuesOf', [found.node]);
+    act.value = value ?? undefined;
+    return value === null || value === String(checked);
+  });
+  if ((await act.unlessOvertaken(taken.then(Boolean))) === false) throw mismatch(target, act.value ?? '');
+  recheckLater(act, target, (value) => value === String(checked));
+}
+
+const YES = /^(true|yes|on|1|checked|x)$/i;
+const NO = /^(false|no|off|0|unchecked|)$/i;
+
+/** Gives any kind of field a value. */
+export async function fill(act: Act, target: Target, value: string): Promise<void> {
+  const { field } = target.found;
+  if (field === 'select' || field === 'list') return choose(act, target, [value], 'either');
+  if (field !== 'toggle') return enterText(act, target, { text: value, existing: 'replace' });
+  if (YES.test(value.trim()) || NO.test(value.trim())) return setChecked(act, target, YES.test(value.trim()));
+  throw new TsaaganError(
+    'bad_usage',
+    `The ${mention(target.found)} takes true or false, not ${JSON.stringify(value)}.`,
+    'Name the box itself, and give true or false.',
+  );
+}

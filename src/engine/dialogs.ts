@@ -1,0 +1,44 @@
+import { hasCode, TsaaganError } from '../base/errors.js';
+import type { Act } from './act.js';
+import type { DialogAnswer } from './ports.js';
+
+const PROBE_MS = 1000;
+const CLOSING_MS = 3000;
+
+/** On a channel that reports no dialogs, a page that does not answer is taken to have one open. */
+export async function isDialogOpen(act: Act): Promise<boolean> {
+  const { tab } = act;
+  if (tab.channel.observant) return tab.dialog !== undefined;
+  try {
+    await tab.top.call('state', undefined, act.deadline.within(PROBE_MS));
+    return false;
+  } catch (error) {
+    if (hasCode(error, 'timeout', 'dialog_open')) return true;
+    if (hasCode(error, 'restricted_page', 'document_gone')) return false;
+    throw error;
+  }
+}
+
+export async function answerDialog(act: Act, answer: DialogAnswer): Promise<void> {
+  const { tab } = act;
+  const { dialog } = tab;
+  await act.withHands((hands) => hands.answerDialog(dialog, answer));
+  act.sent = true;
+  if (tab.channel.observant && !(await act.deadline.within(CLOSING_MS).poll(() => tab.dialog !== dialog))) {
+    throw new TsaaganError('dialog_open', 'The dialog did not close.', 'Try again, or ask the person to answer it.', {
+      dialog,
+    });
+  }
+  if (!tab.channel.observant) Object.assign(tab, { dialog: undefined, silent: false });
+  act.answeredDialog = { type: dialog?.type ?? 'unknown', message: dialog?.message ?? '', accepted: answer.accept };
+}
+
+/** Uses up the answer that was given in advance, if there is one and a dialog to take it. */
+export async function answerAsAgreed(act: Act): Promise<boolean> {
+  const { session, tab } = act;
+  const answer = session.nextAnswer;
+  if (!answer || !(tab.dialog || tab.silent)) return false;
+  session.nextAnswer = undefined;
+  await answerDialog(act, answer);
+  return true;
+}

@@ -1,0 +1,90 @@
+import type { Deadline } from '../base/deadline.js';
+import { hasCode, TsaaganError } from '../base/errors.js';
+import type { NodeId, PageApi, PageReply, PageRequest } from '../page/protocol.js';
+import type { FrameId } from './ports.js';
+import type { Tab } from './tab.js';
+
+export type PageMethod = keyof PageApi;
+export type ArgumentOf<Method extends PageMethod> = Parameters<PageApi[Method]>[0];
+export type AnswerOf<Method extends PageMethod> = ReturnType<PageApi[Method]>;
+
+/** Under Apple Events, a page that is silent for this long has a dialog open or is stuck. */
+const SILENCE_MS = 2000;
+const STILL_SILENT_MS = 800;
+const SLOW_METHODS = new Set<PageMethod>(['outline', 'extract', 'stageFile']);
+
+/** A frame with a page runtime of its own: the top one, or one of another origin than its parent. */
+export class Frame {
+  /** As of the latest reply. */
+  document?: string;
+  url = '';
+  /** The foreign frames in this one, by `document:node`. */
+  readonly children = new Map<string, Frame>();
+
+  constructor(
+    readonly tab: Tab,
+    readonly id: FrameId,
+    /** The iframe element that shows it. */
+    readonly host?: { frame: Frame; document: string; node: NodeId },
+  ) {}
+
+  async call<Method extends PageMethod>(
+    method: Method,
+    argument: ArgumentOf<Method>,
+    deadline: Deadline,
+    context: Pick<PageRequest, 'action' | 'document'> = {},
+  ): Promise<AnswerOf<Method>> {
+    const reply: PageReply = JSON.parse(await this.send({ method, argument, ...context }, deadline));
+    if (reply.document !== this.document) this.children.clear();
+    this.document = reply.document;
+    this.url = reply.url;
+    if ('value' in reply) return reply.value as AnswerOf<Method>;
+    const { code, message, hint, candidates } = reply.fault;
+    throw new TsaaganError(
+      code,
+      message,
+      hint,
+      candidates && { candidates: this.tab.session.refs.list(this, candidates) },
+    );
+  }
+
+  private async send(request: PageRequest, deadline: Deadline): Promise<string> {
+    const { tab } = this;
+    const { channel } = tab;
+    if (tab.dialog && channel.observant) throw tab.dialogError(tab.dialog);
+    const patience = tab.silent
+      ? STILL_SILENT_MS
+      : SLOW_METHODS.has(request.method)
+        ? deadline.remainingMs
+        : SILENCE_MS;
+    const limit = channel.observant ? deadline : deadline.within(patience);
+    const allowedMs = limit.remainingMs;
+    try {
+      const reply = await tab.unlessInterrupted(channel.run(tab.id, this.id, JSON.stringify(request), limit));
+      tab.silent = false;
+      if (!channel.observant) tab.dialog = undefined;
+      return reply;
+    } catch (error) {
+      if (hasCode(error, 'tab_gone')) tab.closed = true;
+      // A call that began as the time ran out says nothing about the page.
+      if (!hasCode(error, 'timeout') || allowedMs < STILL_SILENT_MS * 0.9) throw error;
+      tab.silent = !channel.observant;
+      throw this.silence();
+    }
+  }
+
+  private silence(): TsaaganError {
+    const stuck = '`goto` or `close_tab` gets out of a page that is stuck.';
+    return this.tab.silent
+      ? new TsaaganError(
+          'timeout',
+          'The page does not answer: a dialog is open, or its script is stuck.',
+          `Answer a dialog with \`handle_dialog\`. ${stuck}`,
+        )
+      : new TsaaganError(
+          'timeout',
+          'The page does not answer: its script is busy or stuck.',
+          `Try again with a longer timeout=MS. ${stuck}`,
+        );
+  }
+}

@@ -1,0 +1,30 @@
+import type { Act } from './act.js';
+import type { DaemonCall, Result } from './call.js';
+import type { Chord } from './keys.js';
+import type { Outcome } from './outcome.js';
+import type { Target } from './targets.js';
+
+/** The input that is about to be sent. A key or a text with no target goes to whatever has the focus. */
+export type Intent =
+  | { input: 'click' | 'drag' | 'choice'; target: Target }
+  | { input: 'text'; target: Target; text: string }
+  | { input: 'keys'; target?: Target; chords: Chord[] }
+  | { input: 'files'; target: Target; paths: string[] }
+  | { input: 'navigation'; url?: string };
+
+/** A rule in the action path. It refuses by throwing, and adds to the result through `act.notes`. */
+export interface Guard {
+  /** Before the target is resolved. */
+  admit?(act: Act): Promise<void>;
+  /** Before each input. */
+  approve?(act: Act, intent: Intent): Promise<void>;
+  /** After the page has settled. */
+  review?(act: Act, outcome: Outcome): Promise<void>;
+}
+
+/** What the features above the engine add to it. */
+export interface Hooks {
+  guards: Guard[];
+  /** Each result passes through these, in order, on its way out. So does each step of a batch. */
+  outlets: ((result: Result, call: DaemonCall, durationMs: number) => Result)[];
+}

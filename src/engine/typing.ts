@@ -1,0 +1,227 @@
+import { TsaaganError } from '../base/errors.js';
+import type { FieldState } from '../page/protocol.js';
+import type { Act } from './act.js';
+import { type Chord, primaryModifier } from './keys.js';
+import { mention } from './lines.js';
+import { awaitReceipt, clickWith, DELIVERY_MS, requireReachable } from './pointing.js';
+import type { Hands } from './ports.js';
+import { focusedTarget, type Target } from './targets.js';
+import { MASK, survivesMask } from './values.js';
+
+export interface Entry {
+  text: string;
+  /** What becomes of the text that the field holds. `keep` leaves the caret where it is. */
+  existing: 'replace' | 'append' | 'keep';
+  paste?: boolean;
+  secret?: boolean;
+}
+
+/** Longer text is pasted. */
+const LONGEST_TYPED = 500;
+/** How long a field is given to catch up once input has stopped arriving. */
+const CATCH_UP_MS = 350;
+const FOCUS_MS = 700;
+
+export const ENTER: Chord = { modifiers: [], key: 'Enter' };
+
+export const humanKeyPause = (): number => 50 + Math.random() * 70;
+
+export function notAField(target: Target, kind: string, hint = 'Find the field itself with `snapshot`.'): TsaaganError {
+  return new TsaaganError('not_editable', `The ${mention(target.found)} is not ${kind}.`, hint);
+}
+
+export function mismatch(target: Target, shown: string): TsaaganError {
+  return new TsaaganError(
+    'value_mismatch',
+    `The ${mention(target.found)} holds ${JSON.stringify(shown)}, which is not what was entered.`,
+    'The page limits or rewrites this field. Check the value, and enter what it allows.',
+  );
+}
+
+/** Has the field read again once the page has settled, as a script may take the value back. */
+export function recheckLater(
+  act: Act,
+  target: Target,
+  holds: (value: string) => boolean,
+  show: (value: string) => string = String,
+): void {
+  act.finalChecks.push(async () => {
+    const [value] = (await act.unlessOvertaken(act.ask(target, 'valuesOf', [target.found.node]))) ?? [];
+    if (typeof value !== 'string' || holds(value)) return;
+    act.value = show(value);
+    throw mismatch(target, act.value);
+  });
+}
+
+export async function runFinalChecks(act: Act): Promise<void> {
+  await Promise.all(act.finalChecks.splice(0).map((check) => check()));
+}
+
+function focusLost(target: Target, state: FieldState | null): TsaaganError {
+  const thief = state?.receipt.strayedTo
+    ? ` It went to ${state.receipt.strayedTo}, from which the keys were held back.`
+    : '';
+  return new TsaaganError(
+    'focus_lost',
+    `The ${mention(target.found)} ${state ? 'lost' : 'did not take'} the focus.${thief}`,
+    'Take a new `snapshot` to see what has it.',
+  );
+}
+
+/** Clicks the field unless it has the keyboard already, and has the page guard the keys. */
+async function takeField(act: Act, hands: Hands, target: Target, entry: Entry): Promise<FieldState> {
+  const caret = entry.existing === 'replace' ? 'all' : entry.existing === 'append' ? 'end' : 'keep';
+  const take = (): Promise<FieldState | null> => act.ask(target, 'takeKeys', { node: target.found.node, caret });
+  const ready = target.found.focused || entry.existing === 'keep' || target.found.readonly ? await take() : null;
+  if (ready) return ready;
+  await clickWith(act, hands, target);
+  const state = await act.deadline.within(FOCUS_MS).poll(take);
+  if (!state) throw focusLost(target, null);
+  return state;
+}
+
+/** Reads the field until it is right, or until input has stopped reaching it. */
+async function readBack(
+  act: Act,
+  target: Target,
+  holds: (value: string) => boolean,
+  since: FieldState,
+): Promise<FieldState | undefined> {
+  const progressOf = ({ receipt, value }: FieldState): string => `${receipt.keys} ${receipt.edits} ${value.length}`;
+  let progress = progressOf(since);
+  let quiet = act.deadline.within(DELIVERY_MS);
+  return act.unlessOvertaken(
+    act.deadline.until('the field to take the text', async () => {
+      const state = await act.ask(target, 'fieldState', undefined);
+      if (progressOf(state) !== progress) quiet = act.deadline.within(CATCH_UP_MS);
+      progress = progressOf(state);
+      const arrived = progress !== progressOf(since) || state.value !== since.value;
+      return ((arrived && holds(state.value)) || quiet.expired) && state;
+    }),
+  );
+}
+
+function requireTypable(target: Target, entry: Entry): void {
+  const { field } = target.found;
+  if (field !== 'line' && field !== 'lines' && field !== 'rich') {
+    throw notAField(
+      target,
+      'a text field',
+      field === 'select' || field === 'list' ? 'Use `select`.' : field === 'toggle' ? 'Use `check`.' : undefined,
+    );
+  }
+  if (field === 'line' && /[\n\t]/.test(entry.text)) {
+    throw new TsaaganError(
+      'bad_usage',
+      `The ${mention(target.found)} takes one line, and the text has a line break or a tab.`,
+      'Leave it out. To press Enter afterwards, add submit=true.',
+    );
+  }
+}
+
+async function setByScript(act: Act, target: Target, text: string): Promise<void> {
+  await requireReachable(act, target);
+  const held = await act.script(target, 'setValue', { node: target.found.node, value: text });
+  act.value = held;
+  recheckLater(act, target, (value) => value === held);
+}
+
+/** Puts text in a field, and fails unless the field then holds it. */
+export async function enterText(act: Act, target: Target, given: Entry): Promise<void> {
+  const entry = { ...given, text: given.text.replace(/\r\n?/g, '\n') };
+  const { text } = entry;
+  const { field } = target.found;
+  if (field !== 'scripted') requireTypable(target, entry);
+  await act.approve({ input: 'text', target, text });
+  if (field === 'scripted') return setByScript(act, target, text);
+
+  const secret = Boolean(entry.secret || target.found.secret);
+  const { keyPauseMs } = act.pacing;
+  // Keys for a line break could submit, and an editor would pair brackets and indent.
+  const keysMislead = /[\n\t]/.test(text) || (field === 'rich' && !keyPauseMs);
+  const paste = !secret && (entry.paste || keysMislead || (text.length > LONGEST_TYPED && !keyPauseMs));
+  if (!paste) act.deadline = act.deadline.extendedBy(act.call.patient ? 0 : text.length * (keyPauseMs ? 250 : 10));
+  const show = (value: string): string =>
+    secret && value ? MASK : value.length > 500 ? `${value.slice(0, 500)}…` : value;
+
+  await act.withHands(async (hands) => {
+    const before = await takeField(act, hands, target, entry);
+    const wanted = entry.existing === 'append' ? before.value + text : text;
+    const holds = (value: string): boolean => {
+      if (entry.existing === 'keep') return value.includes(text);
+      if (field === 'line') return secret ? value === wanted : survivesMask(wanted, value);
+      return field === 'rich' ? value.trimEnd() === wanted.trimEnd() : value === wanted;
+    };
+    await act.markStart();
+    if (text === '' && (entry.existing !== 'replace' || before.value === '')) {
+      act.knownEffect ??= false;
+      act.value = show(before.value);
+      return;
+    }
+    // An editor keeps its own selection, and may draw only part of its text.
+    if (field === 'rich' && entry.existing === 'replace')
+      await hands.press({ modifiers: [primaryModifier()], key: 'a' });
+
+    let state: FieldState | undefined;
+    const landed = async (): Promise<void> => {
+      state = await readBack(act, target, holds, before);
+    };
+    const betweenBursts = async (): Promise<void> => {
+      const now = await act.ask(target, 'fieldState', undefined);
+      if (now.receipt.strayedTo || !now.focused) throw focusLost(target, now);
+    };
+    if (text === '') await hands.press({ modifiers: [], key: 'Backspace' });
+    else if (paste) await hands.insert(text, landed);
+    else await act.tab.unlessInterrupted(hands.type(text, { keyPauseMs, secret, betweenBursts }));
+    if (text === '' || !paste) await landed();
+
+    if (!state) {
+      act.warnings.push('The page moved on before the field could be read back.');
+      return;
+    }
+    act.value = show(state.value);
+    if (!holds(state.value)) throw state.receipt.strayedTo ? focusLost(target, state) : mismatch(target, act.value);
+    act.knownEffect = true;
+    recheckLater(act, target, holds, show);
+  });
+}
+
+/** Presses keys on the target, or wherever the focus is. Each is judged for itself, as the one before may move the focus. */
+export async function pressKeys(act: Act, chords: Chord[], target?: Target): Promise<void> {
+  for (const [index, chord] of chords.entries()) {
+    const focus =
+      target && index === 0 ? { frame: target.frame, target, unreachable: false } : await focusedTarget(act);
+    await act.approve({ input: 'keys', target: focus.target, chords: [chord] });
+    await act.withHands(async (hands) => {
+      const node = index === 0 ? target?.found.node : undefined;
+      const place = { frame: focus.frame, document: focus.frame.document };
+      const ready = await act.deadline
+        .within(FOCUS_MS)
+        .poll(async () => (await act.ask(place, 'expectKeys', { node })).focused);
+      if (!ready && target) throw focusLost(target, null);
+      if (!ready && act.session.driver.input.kind === 'os') {
+        throw new TsaaganError(
+          'focus_lost',
+          "The keyboard is in the browser's own controls, not in the page.",
+          'Click in the page first, or name a target.',
+        );
+      }
+      await act.markStart();
+      await act.unlessOvertaken(hands.press(chord));
+      if (!focus.unreachable) await awaitReceipt(act, place, ({ keys }) => keys > 0);
+    });
+  }
+}
+
+/** Presses Enter in a field, once all that was entered is seen to be still there. */
+export async function submitFrom(act: Act, target: Target): Promise<void> {
+  await runFinalChecks(act);
+  await beginAfresh(act, target);
+  await pressKeys(act, [ENTER], target);
+}
+
+/** What typing did is known, so it must not pass for the effect of what comes next. */
+export async function beginAfresh(act: Act, target: Target): Promise<void> {
+  act.knownEffect = undefined;
+  await act.ask(target, 'forgetEffects', undefined);
+}

@@ -1,0 +1,34 @@
+import { TsaaganError } from '../base/errors.js';
+
+const LOCAL_HOST =
+  /^(localhost|[^/:]+\.(localhost|local|test)|\d+(\.\d+){3}|\[[\da-f:]+\]|[^./:]+(?=:\d))(?=[:/?#]|$)/i;
+const HOST_FIRST = /^([^\s/:?#@]+\.[^\s/:?#@.]+|localhost|\[[\da-f:]+\]|[\w-]+(?=:\d+([/?#]|$)))(:\d+)?([/?#]|$)/i;
+
+/** An address as people type it. With no scheme it gets https, or http for a local host. */
+export function parseAddress(typed: string): URL {
+  const text = typed
+    .trim()
+    .replace(/^<(.*)>$/, '$1')
+    .replace(/^\/\//, '');
+  const address = HOST_FIRST.test(text) ? `${LOCAL_HOST.test(text) ? 'http' : 'https'}://${text}` : text;
+  if (!URL.canParse(address)) {
+    throw new TsaaganError(
+      'bad_usage',
+      `${JSON.stringify(typed.slice(0, 200))} is not a web address.`,
+      'Give a URL such as https://example.com or example.com.',
+    );
+  }
+  const url = new URL(address);
+  if (/^https?:$/.test(url.protocol) || url.href === 'about:blank') return url;
+  throw new TsaaganError('not_allowed', `${url.protocol} addresses are not opened.`, 'Give an http or https URL.');
+}
+
+/** A pattern for an address is a part of it, or else a regular expression. */
+export function urlMatches(url: string, pattern: string): boolean {
+  if (url.includes(pattern)) return true;
+  try {
+    return new RegExp(pattern).test(url);
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,120 @@
+import { TsaaganError } from '../base/errors.js';
+import { activeElement, is, isWithin, lineageOf } from './dom.js';
+import { openWindow } from './effects.js';
+import { boxesSharingValue, rawValueOf } from './fields.js';
+import { guardedFields, guardKeys, receipt } from './guard.js';
+import { describe, elementOf, liveElement, mention } from './handles.js';
+import { isRendered } from './layout.js';
+import type { PageApi } from './protocol.js';
+import { isChecked, isDisabled } from './roles.js';
+import { meetScopesAround } from './scopes.js';
+
+const FORMATS: Record<string, string> = {
+  date: '2027-03-31',
+  time: '14:30',
+  month: '2027-03',
+  week: '2027-W13',
+  'datetime-local': '2027-03-31T14:30',
+  color: '#ff8800',
+  range: '50',
+};
+
+function hasFocusIn(fields: Element[]): boolean {
+  const active = activeElement();
+  return document.hasFocus() && active !== undefined && fields.some((field) => isWithin(active, field));
+}
+
+export function requireEditable(field: Element): void {
+  if (isDisabled(field))
+    throw new TsaaganError('disabled', `The ${mention(field)} is disabled.`, 'Do what enables it first.');
+  if ((field as HTMLInputElement).readOnly || field.getAttribute('aria-readonly') === 'true') {
+    throw new TsaaganError('not_editable', `The ${mention(field)} is read-only.`, 'Look for the control that sets it.');
+  }
+}
+
+export const fieldState: PageApi['fieldState'] = () => {
+  const fields = guardedFields();
+  return { value: fields.map(rawValueOf).join(''), focused: hasFocusIn(fields), receipt: receipt() };
+};
+
+export const valuesOf: PageApi['valuesOf'] = (nodes) =>
+  nodes.map(liveElement).map((field) =>
+    field
+      ? boxesSharingValue(field)
+          .map((box) => rawValueOf(box) ?? isChecked(box))
+          .join('')
+      : null,
+  );
+
+export const takeKeys: PageApi['takeKeys'] = ({ node, caret }) => {
+  const field = elementOf(node);
+  requireEditable(field);
+  if (!hasFocusIn([field])) return null;
+  meetScopesAround(field);
+  if (caret !== 'keep') {
+    // Unlike `setSelectionRange`, the selection also works in email and number fields.
+    const selection = field.ownerDocument.getSelection();
+    if (is(field, 'input') || is(field, 'textarea')) field.select();
+    else if (caret === 'end') selection?.selectAllChildren(field);
+    if (caret === 'end') selection?.modify('move', 'forward', 'documentboundary');
+  }
+  guardKeys(boxesSharingValue(field));
+  return fieldState();
+};
+
+export const expectKeys: PageApi['expectKeys'] = ({ node }) => {
+  const target = node === undefined ? undefined : elementOf(node);
+  if (target && !hasFocusIn([target])) (target as HTMLElement).focus();
+  const active = activeElement();
+  if (active) meetScopesAround(active);
+  guardKeys();
+  return { focused: target ? hasFocusIn([target]) : document.hasFocus() };
+};
+
+/** The one that Enter would press: the first of its form. */
+export function defaultButtonOf(field: Element): Element | undefined {
+  const form = (field as HTMLInputElement).form ?? lineageOf(field).find((ancestor) => is(ancestor, 'form'));
+  return form
+    ? [...form.elements].find(
+        (element) => element.matches('button, input') && (element as HTMLInputElement).type === 'submit',
+      )
+    : undefined;
+}
+
+export const submitterOf: PageApi['submitterOf'] = (node) => {
+  const button = defaultButtonOf(elementOf(node));
+  return button && isRendered(button) ? describe(button) : null;
+};
+
+export function announceEdit(field: Element): void {
+  field.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+  field.dispatchEvent(new Event('change', { bubbles: true }));
+}
+
+/** Dates, sliders and colours take keys in a form that depends on the locale, or take none. */
+export const setValue: PageApi['setValue'] = ({ node, value }) => {
+  const field = elementOf(node) as HTMLInputElement;
+  requireEditable(field);
+  const trial = field.cloneNode() as HTMLInputElement;
+  const wanted = field.type === 'datetime-local' ? value.trim().replace(' ', 'T') : value.trim().replace(/^\d:/, '0$&');
+  trial.value = wanted;
+  const accepted =
+    field.type === 'range'
+      ? Number(trial.value) === Number(wanted)
+      : trial.value.toLowerCase() === wanted.toLowerCase();
+  if (!accepted) {
+    const range =
+      field.type === 'range' ? `, from ${field.min || 0} to ${field.max || 100} in steps of ${field.step || 1}` : '';
+    throw new TsaaganError(
+      'bad_usage',
+      `The ${mention(field)} cannot hold ${JSON.stringify(value)}.`,
+      `Write it like ${FORMATS[field.type]}${range}.`,
+    );
+  }
+  meetScopesAround(field);
+  guardKeys([field]);
+  openWindow(field);
+  field.value = trial.value;
+  announceEdit(field);
+  return trial.value;
+};

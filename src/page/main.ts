@@ -1,0 +1,3 @@
+import { runtime } from './runtime.js';
+
+Object.assign(globalThis, { __tsaagan: runtime });

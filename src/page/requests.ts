@@ -1,0 +1,42 @@
+import type { Observation } from './protocol.js';
+
+// An isolated world cannot see requests in flight, but it is told of those that have ended.
+
+const MOST_KEPT = 60;
+
+let finished: PerformanceResourceTiming[] = [];
+let lastEndedAt = 0;
+let lastAction = { from: 0, to: 0 };
+
+const isOfLastAction = ({ startTime }: PerformanceEntry): boolean =>
+  startTime >= lastAction.from && startTime <= lastAction.to;
+
+function keep(entries: PerformanceEntryList): void {
+  for (const { startTime, duration } of entries) lastEndedAt = Math.max(lastEndedAt, startTime + duration);
+  const scripted = (entries as PerformanceResourceTiming[]).filter(({ initiatorType }) =>
+    /^(fetch|xmlhttprequest)$/.test(initiatorType),
+  );
+  finished = [...finished, ...scripted].filter((entry) => !isOfLastAction(entry)).slice(-MOST_KEPT);
+}
+
+const observer = new PerformanceObserver((list) => keep(list.getEntries()));
+observer.observe({ type: 'resource', buffered: true });
+
+export function finishedRequests(inputAt: number): Observation['requests'] {
+  keep(observer.takeRecords());
+  return finished.map(({ name, responseStatus, startTime }) => ({
+    url: name.slice(0, 300),
+    status: responseStatus,
+    afterMs: startTime - inputAt,
+  }));
+}
+
+export function lastRequestAgoMs(): number {
+  keep(observer.takeRecords());
+  return performance.now() - lastEndedAt;
+}
+
+export function forgetRequestsSince(inputAt: number): void {
+  lastAction = { from: inputAt, to: performance.now() };
+  keep([]);
+}

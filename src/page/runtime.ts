@@ -1,0 +1,45 @@
+import { asTsaaganError, TsaaganError } from '../base/errors.js';
+import { api } from './api.js';
+import { markOutdated } from './changes.js';
+import { adoptShadowRoot } from './dom.js';
+import { joinAction } from './effects.js';
+import { renewGuard } from './guard.js';
+import { attend } from './mutations.js';
+import type { Found, PageReply, PageRequest } from './protocol.js';
+import { meetScope } from './scopes.js';
+
+const documentId = crypto.getRandomValues(new Uint32Array(2)).join('-');
+
+function answer({ method, argument, action, document: expected }: PageRequest): unknown {
+  if (expected !== undefined && expected !== documentId) {
+    throw new TsaaganError('document_gone', 'The page was replaced by another.', 'Take a new `snapshot`.');
+  }
+  meetScope(document);
+  if (!attend()) markOutdated();
+  if (action !== undefined) {
+    joinAction(action);
+    renewGuard();
+  }
+  return (api[method] as (argument: unknown) => unknown)(argument) ?? null;
+}
+
+/** Never throws, since Apple Events would report an exception as a missing value. */
+export function call(request: string): string {
+  let outcome: { value: unknown } | Pick<Extract<PageReply, { fault: unknown }>, 'fault'>;
+  try {
+    outcome = { value: answer(JSON.parse(request)) };
+  } catch (error) {
+    const { code, message, hint, details } = asTsaaganError(error);
+    outcome = { fault: { code, message, hint, candidates: details.candidates as Found[] | undefined } };
+  }
+  return JSON.stringify({ document: documentId, url: location.href, ...outcome } satisfies PageReply);
+}
+
+export const runtime = {
+  call,
+  adoptShadowRoot(root: ShadowRoot): void {
+    adoptShadowRoot(root);
+    meetScope(root);
+    markOutdated();
+  },
+};

@@ -1,0 +1,20 @@
+import { viewport } from './layout.js';
+import type { PageState } from './protocol.js';
+import { lastRequestAgoMs } from './requests.js';
+import { clip } from './text.js';
+
+export function pageState(): PageState {
+  const [timing] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  const failed = location.protocol === 'chrome-error:';
+  return {
+    title: clip(document.title, 300),
+    ready: document.readyState,
+    status: timing?.responseStatus ?? 0,
+    loadError: failed
+      ? document.querySelector('.error-code')?.textContent?.trim() || 'the page could not be loaded'
+      : undefined,
+    historyKey: window.navigation?.currentEntry?.id ?? '',
+    lastRequestAgoMs: lastRequestAgoMs(),
+    viewport: viewport(),
+  };
+}

@@ -1,0 +1,88 @@
+import { childrenOf, is, isElement, isText } from './dom.js';
+
+export const UNREAD_TAGS = new Set([
+  'script',
+  'style',
+  'noscript',
+  'template',
+  'head',
+  'title',
+  'desc',
+  'defs',
+  'datalist',
+]);
+
+/** Collapses white space, and drops the invisible marks and icon-font glyphs that are no part of a label. */
+export function tidy(text: string): string {
+  return text
+    .replace(/[\u00ad\u200b\u200e\u200f\ufeff\ue000-\uf8ff]/g, '')
+    .replace(/\s+/g, ' ')
+    .trim();
+}
+
+export function clip(text: string, limit: number): string {
+  return text.length > limit ? `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
+}
+
+export function isInline(display: string): boolean {
+  return display === 'inline' || display === 'contents' || display.startsWith('ruby');
+}
+
+/** The text that an element shows, read no further than about `limit` characters. */
+export function textOf(root: Element, limit: number): string {
+  let text = '';
+  let visits = limit * 10;
+  const read = (element: Element, visible: boolean): void => {
+    for (const child of childrenOf(element)) {
+      if (text.length > limit || visits-- < 0) return;
+      if (isText(child) && visible) text += child.data.slice(0, limit * 8).replace(/\s+/g, ' ');
+      if (!isElement(child) || UNREAD_TAGS.has(child.localName) || is(child, 'textarea')) continue;
+      const style = getComputedStyle(child);
+      if (style.display === 'none') continue;
+      const gap = isInline(style.display) && !is(child, 'br') && child.localName !== 'text' ? '' : ' ';
+      text += gap;
+      read(child, style.visibility === 'visible');
+      text += gap;
+    }
+  };
+  read(root, true);
+  return tidy(text);
+}
+
+export interface TextMatcher {
+  /** A cheap first test on raw text, which may lack the spaces that layout adds. */
+  mayHold(raw: string): boolean;
+  holds(text: string): boolean;
+  /** Holds it as whole words, so that "Invoice 104" is not in "Invoice 1048". */
+  holdsWords(text: string): boolean;
+  equals(text: string): boolean;
+}
+
+/** Matches regardless of letter case, spacing, and the style of quotes and ellipses. */
+export function textMatcher(needle: string): TextMatcher {
+  const words = tidy(needle)
+    .split(' ')
+    .map((word) =>
+      word
+        .replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
+        .replace(/['’]/g, "['’]")
+        .replace(/["“”]/g, '["“”]')
+        .replace(/…|(\\\.){3}/g, '(?:…|\\.{3})'),
+    );
+  const spaced = words.join(' ');
+  const wordPart = '[\\p{sc=Latin}\\p{sc=Cyrillic}\\p{sc=Greek}\\p{sc=Arabic}\\p{sc=Hebrew}\\p{N}]';
+  const edge = `(?:(?<!${wordPart})|(?!${wordPart}))(?!(?<=\\d)[.,]\\d)(?<!\\d[.,](?=\\d))`;
+  const tester = (source: string): ((text: string) => boolean) => {
+    let pattern: RegExp | undefined;
+    return (text) => {
+      pattern ??= new RegExp(source, 'iu');
+      return pattern.test(text);
+    };
+  };
+  return {
+    mayHold: tester(words.join('\\s*')),
+    holds: tester(spaced),
+    holdsWords: tester(`${edge}${spaced}${edge}`),
+    equals: tester(`^${spaced}(?: ?[:*])*$`),
+  };
+}

@@ -1,0 +1,7 @@
+import { Hub } from '../engine/hub.js';
+import { openDriver } from '../modes/open-driver.js';
+
+/** The engine, with the modes below it and the features that hook into it. */
+export function createHub(): Hub {
+  return new Hub(openDriver, { guards: [], outlets: [] });
+}

@@ -1,0 +1,70 @@
+import { Deadline } from '../base/deadline.js';
+import { TsaaganError, toFailure } from '../base/errors.js';
+import type { Call, Caller, DaemonCall, Request, Result } from '../engine/call.js';
+import type { Hub } from '../engine/hub.js';
+import type { Session } from '../engine/session.js';
+import { verbs } from './table.js';
+import { type Validated, validate } from './validate.js';
+
+const DEFAULT_TIMEOUT_MS = 10_000;
+const NOT_STEPS = new Set(['start', 'stop', 'batch']);
+
+/** Runs a verb whose turn it is. A session verb is given its session. */
+async function execute(hub: Hub, caller: Caller, request: Validated, session?: Session): Promise<Result> {
+  const { verb, args, timeout } = request;
+  const startedAt = performance.now();
+  const cancellation = new AbortController();
+  // `AbortSignal.any` would keep each call's signal alive for as long as the session's.
+  const sources = [caller.signal, session?.signal].filter((signal) => signal !== undefined);
+  const cancel = (): void => cancellation.abort(sources.find(({ aborted }) => aborted)?.reason);
+  for (const source of sources) source.addEventListener('abort', cancel);
+  if (sources.some(({ aborted }) => aborted)) cancel();
+
+  const deadline = new Deadline(timeout ?? verb.timeoutMs ?? DEFAULT_TIMEOUT_MS, cancellation.signal);
+  const base: DaemonCall = {
+    hub,
+    caller,
+    verb: verb.name,
+    args,
+    sessionName: session?.name ?? request.session,
+    deadline,
+    patient: timeout !== undefined,
+  };
+  const call: DaemonCall | Call = session
+    ? { ...base, session, prepareStep: (step) => prepareStep(hub, caller, step, session) }
+    : base;
+  let result: Result;
+  try {
+    deadline.check('the verb to begin');
+    result = { ok: true, ...(await verb.run(call as Call, args)) };
+  } catch (error) {
+    result = toFailure(error);
+  } finally {
+    for (const source of sources) source.removeEventListener('abort', cancel);
+  }
+  return hub.hooks.outlets.reduce((outgoing, outlet) => outlet(outgoing, call, performance.now() - startedAt), result);
+}
+
+function prepareStep(hub: Hub, caller: Caller, step: Request, session: Session): () => Promise<Result> {
+  const request = validate(step, verbs);
+  if (NOT_STEPS.has(request.verb.name) || (request.session ?? session.name) !== session.name) {
+    throw new TsaaganError(
+      'bad_usage',
+      'A step cannot start or stop a session, be a batch, or use another session.',
+      'Run that as a call of its own.',
+    );
+  }
+  return () => execute(hub, caller, request, session);
+}
+
+/** The way in for every face. Never rejects. */
+export async function dispatch(hub: Hub, request: Request, caller: Caller): Promise<Result> {
+  try {
+    const validated = validate(request, verbs);
+    if (validated.verb.scope === 'daemon') return await execute(hub, caller, validated);
+    const session = await hub.session(validated.session);
+    return await session.queue.runExclusive(() => execute(hub, caller, validated, session));
+  } catch (error) {
+    return toFailure(error);
+  }
+}

@@ -1,0 +1,160 @@
+import { z } from 'zod';
+import { asTsaaganError, TsaaganError } from '../base/errors.js';
+import type { Act } from '../engine/act.js';
+import { choose, fill, setChecked } from '../engine/choosing.js';
+import { perform, proofSchema } from '../engine/perform.js';
+import { click } from '../engine/pointing.js';
+import { describeQuery, resolveTarget, type Target, type TargetSpec, targetOf } from '../engine/targets.js';
+import { beginAfresh, runFinalChecks, submitFrom } from '../engine/typing.js';
+import { requireFiles, upload } from '../engine/uploading.js';
+import { sessionVerb } from './define.js';
+import { enteredText } from './keyboard.js';
+import { actionArgs, checkedBy, fieldTargetArgs, optionalTarget, requiredTarget, targetArgs } from './targeting.js';
+
+const fieldSchema = z.object({
+  ...fieldTargetArgs,
+  value: enteredText.optional().describe('Text, an option, or true or false for a box.'),
+  text: enteredText.optional().describe('The same as `value`.'),
+});
+
+function readField({ value, text, ...target }: z.infer<typeof fieldSchema>): { spec: TargetSpec; value: string } {
+  const given = value ?? text;
+  if (given === undefined)
+    throw new TsaaganError('bad_usage', 'One of the `fields` has no `value`.', 'Give each a target and a value.');
+  return { spec: requiredTarget(target), value: given };
+}
+
+const fieldReport = z.object({
+  target: z.string(),
+  ok: z.boolean(),
+  value: z.string().optional(),
+  error: z.string().optional(),
+});
+
+/** By the form's own button where it has one, as Enter in a text area or a list would not do. */
+async function submitForm(act: Act, filled: Target[]): Promise<void> {
+  const last = filled.at(-1) as Target;
+  const button = await act.ask(last, 'submitterOf', last.found.node);
+  const line = filled.findLast(({ found }) => found.field === 'line');
+  if (!button && line) return submitFrom(act, line);
+  if (!button)
+    throw new TsaaganError(
+      'not_found',
+      'The fields were filled, but they are in no form with a submit button.',
+      'Click the button that sends them.',
+    );
+  await runFinalChecks(act);
+  await beginAfresh(act, last);
+  await click(act, targetOf(last.frame, button));
+}
+
+const selectArgs = z.object({
+  ...targetArgs,
+  label: z.string().max(2000).optional().describe("The option's label. With `value` or `values`, the field's label."),
+  value: z.string().max(2000).optional().describe("The option's value or label."),
+  values: z.array(z.string()).min(1).max(1000).optional().describe('Several options, for a list that takes them.'),
+  ...actionArgs,
+});
+
+function readChoice({ value, values, label, ...target }: z.infer<typeof selectArgs>): {
+  spec: TargetSpec;
+  wanted: string[];
+  by: 'label' | 'either';
+} {
+  const wanted = values ?? (value === undefined ? undefined : [value]);
+  if (wanted) return { spec: optionalTarget(target) ?? requiredTarget({ label }), wanted, by: 'either' };
+  if (label !== undefined) return { spec: requiredTarget(target), wanted: [label], by: 'label' };
+  throw new TsaaganError('bad_usage', 'No option is given.', 'Give value=, label= or values=.');
+}
+
+export const formVerbs = [
+  sessionVerb({
+    name: 'fill_form',
+    summary: 'Fill several fields of any kind, read them all back, and optionally submit.',
+    kind: 'act',
+    args: z.object({
+      fields: z
+        .array(fieldSchema.superRefine(checkedBy(readField)))
+        .min(1)
+        .max(500)
+        .describe('Each has a target and a `value`.'),
+      submit: z.boolean().optional().describe('Submit the form once every field is right.'),
+      ...actionArgs,
+    }),
+    positional: ['fields'],
+    result: proofSchema.extend({ fields: z.array(fieldReport) }),
+    async run(call, args) {
+      const fields: z.infer<typeof fieldReport>[] = [];
+      const proof = await perform(call, args, async (act) => {
+        act.notes.fields = fields;
+        const filled: Target[] = [];
+        for (const { spec, value } of args.fields.map(readField)) {
+          const name = 'ref' in spec ? `e${spec.ref}` : describeQuery(spec.query);
+          if (!call.patient) act.deadline = act.deadline.extendedBy(1000);
+          try {
+            const target = await resolveTarget(act, spec, 'field');
+            await fill(act, target, value);
+            filled.push(target);
+            fields.push({ target: name, ok: true, value: act.value });
+          } catch (error) {
+            fields.push({ target: name, ok: false, error: asTsaaganError(error).message });
+            throw error;
+          }
+        }
+        Object.assign(act, { value: undefined, target: undefined });
+        if (args.submit) await submitForm(act, filled);
+      });
+      return { ...proof, fields };
+    },
+  }),
+  sessionVerb({
+    name: 'select',
+    summary: 'Choose an option of a list or a combobox, by its value or label.',
+    kind: 'act',
+    args: selectArgs.superRefine(checkedBy(readChoice)),
+    positional: ['target', 'value'],
+    result: proofSchema,
+    run(call, args) {
+      const { spec, wanted, by } = readChoice(args);
+      return perform(call, args, async (act) => choose(act, await resolveTarget(act, spec, 'choice'), wanted, by));
+    },
+  }),
+  sessionVerb({
+    name: 'check',
+    summary: 'Tick or clear a checkbox or a switch, or choose a radio button.',
+    kind: 'act',
+    args: z
+      .object({
+        ...targetArgs,
+        checked: z.boolean().default(true).describe('The state to leave it in.'),
+        ...actionArgs,
+      })
+      .superRefine(checkedBy(requiredTarget)),
+    positional: ['target'],
+    result: proofSchema,
+    run: (call, args) =>
+      perform(call, args, async (act) =>
+        setChecked(act, await resolveTarget(act, requiredTarget(args), 'toggle'), args.checked),
+      ),
+  }),
+  sessionVerb({
+    name: 'upload_file',
+    summary: 'Give files to a file input, to the button that opens one, or to a drop zone.',
+    kind: 'act',
+    args: z
+      .object({
+        ...targetArgs,
+        path: z.array(z.string().min(1)).min(1).max(1000).describe('The files: a list, or paths with commas between.'),
+        ...actionArgs,
+      })
+      .superRefine(checkedBy(optionalTarget)),
+    positional: ['target', 'path'],
+    paths: ['path'],
+    result: proofSchema,
+    async run(call, args) {
+      await requireFiles(args.path);
+      const spec = optionalTarget(args) ?? { query: { selector: 'input[type=file]' } };
+      return perform(call, args, async (act) => upload(act, await resolveTarget(act, spec, 'file'), args.path));
+    },
+  }),
+] as const;

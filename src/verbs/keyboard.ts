@@ -1,0 +1,104 @@
+import { z } from 'zod';
+import { TsaaganError } from '../base/errors.js';
+import type { Act } from '../engine/act.js';
+import type { Call } from '../engine/call.js';
+import { parseChords } from '../engine/keys.js';
+import { type Proof, perform, proofSchema } from '../engine/perform.js';
+import { focusedTarget, resolveTarget, type Target } from '../engine/targets.js';
+import { enterText, humanKeyPause, pressKeys, submitFrom } from '../engine/typing.js';
+import { sessionVerb } from './define.js';
+import { actionArgs, checkedBy, fieldTargetArgs, optionalTarget, targetArgs } from './targeting.js';
+
+export const enteredText = z
+  .string()
+  .max(1_000_000)
+  .refine(
+    (text) => !/[^\P{Cc}\n\r\t]|\p{Cs}/u.test(text),
+    'has control characters, which cannot be typed. For keys, use `press`',
+  );
+
+const entryArgs = z
+  .object({
+    ...fieldTargetArgs,
+    text: enteredText.describe('The text to enter.'),
+    submit: z.boolean().optional().describe('Press Enter once the field holds it.'),
+    clear: z.boolean().optional().describe('Replace what the field holds. `paste` adds to it by default.'),
+    slowly: z.boolean().optional().describe('Key by key, at a pace that a person can follow.'),
+    ...actionArgs,
+  })
+  .superRefine(checkedBy(({ text: _, ...target }) => optionalTarget(target)));
+
+async function focusedField(act: Act): Promise<Target> {
+  const { target } = await focusedTarget(act);
+  if (target) return target;
+  throw new TsaaganError('not_editable', 'No field has the focus.', 'Name one with ref=, label= or selector=.');
+}
+
+function enter(
+  call: Call,
+  { text, ...args }: z.infer<typeof entryArgs>,
+  manner: { paste?: boolean; slowly?: boolean },
+): Promise<Proof> {
+  return perform(call, args, async (act) => {
+    const spec = optionalTarget(args);
+    const target = spec ? await resolveTarget(act, spec, 'text') : await focusedField(act);
+    if (args.slowly ?? manner.slowly) act.pacing.keyPauseMs = humanKeyPause;
+    const existing = (args.clear ?? !manner.paste) ? 'replace' : spec ? 'append' : 'keep';
+    await enterText(act, target, { text, existing, paste: manner.paste });
+    if (args.submit) await submitFrom(act, target);
+  });
+}
+
+const pressArgs = z
+  .object({
+    keys: z
+      .string()
+      .min(1)
+      .max(2000)
+      .describe('A key or a chord, such as Enter or Control+A, or several with spaces between.'),
+    ...targetArgs,
+    ...actionArgs,
+  })
+  .superRefine(checkedBy((args) => [parseChords(args.keys), optionalTarget(args)]));
+
+function press(call: Call, args: z.infer<typeof pressArgs>): Promise<Proof> {
+  const spec = optionalTarget(args);
+  return perform(call, args, async (act) =>
+    pressKeys(act, parseChords(args.keys), spec && (await resolveTarget(act, spec))),
+  );
+}
+
+const entryVerb = { kind: 'act', args: entryArgs, result: proofSchema } as const;
+const pressVerb = { kind: 'act', args: pressArgs, result: proofSchema } as const;
+
+export const keyboardVerbs = [
+  sessionVerb({
+    ...entryVerb,
+    name: 'type',
+    summary: 'Replace the text of a field, or of the focused one, and read it back.',
+    positional: ['target', 'text'],
+    run: (call, args) => enter(call, args, {}),
+  }),
+  sessionVerb({
+    ...entryVerb,
+    name: 'type_human',
+    summary: 'As `type`, key by key, at a pace that a person can follow.',
+    positional: ['target', 'text'],
+    run: (call, args) => enter(call, args, { slowly: true }),
+  }),
+  sessionVerb({
+    ...entryVerb,
+    name: 'paste',
+    summary: 'Paste text into a field, or at the caret, and read it back. The clipboard is put back.',
+    positional: ['text'],
+    run: (call, args) => enter(call, args, { paste: true }),
+  }),
+  sessionVerb({
+    ...pressVerb,
+    name: 'press',
+    summary: 'Press keys, on a target or wherever the focus is.',
+    positional: ['keys'],
+    run: press,
+  }),
+  sessionVerb({ ...pressVerb, name: 'key_human', summary: 'The same as `press`.', positional: ['keys'], run: press }),
+] as const;

@@ -1,0 +1,96 @@
+import { z } from 'zod';
+import type { Deadline } from '../base/deadline.js';
+import { DEFAULT_SESSION } from '../engine/hub.js';
+import { viaSchema } from '../engine/perform.js';
+import type { Session } from '../engine/session.js';
+import { daemonVerb } from './define.js';
+import { phrase } from './targeting.js';
+
+const statusSchema = z.looseObject({
+  ready: z.boolean(),
+  mode: z.string(),
+  session: z.string(),
+  url: z.string(),
+  title: z.string(),
+  tabs: z.number(),
+  uptimeSec: z.number(),
+  via: viaSchema,
+});
+
+/** Asks only the browser, so that it answers while a page is stuck or a verb is running. */
+async function statusOf(session: Session, deadline: Deadline): Promise<z.infer<typeof statusSchema>> {
+  const { driver } = session;
+  if (!session.current) await session.tab(deadline);
+  const tabs = await session.listTabs(deadline);
+  const { url = '', title = '' } = tabs.find(({ active }) => active) ?? {};
+  return {
+    ready: true,
+    mode: driver.mode,
+    session: session.name,
+    url,
+    title,
+    tabs: tabs.length,
+    uptimeSec: Math.round((Date.now() - session.startedAt) / 1000),
+    via: { perception: driver.channel.perception, input: driver.input.kind },
+    dialog: session.current?.dialog,
+    ...driver.describe(),
+  };
+}
+
+const browserArgs = {
+  mode: z
+    .enum(['fresh', 'native', 'extension', 'live', 'clone', 'auto'])
+    .optional()
+    .describe('How to reach the browser. `fresh` by default.'),
+  browser: phrase('chrome, chromium, brave, edge, or the path of an executable.'),
+  launch: z
+    .boolean()
+    .optional()
+    .describe("In native and extension modes, open a browser of its own rather than use the person's."),
+  headless: z.boolean().optional().describe('Show no window.'),
+  ephemeral: z.boolean().optional().describe('Use a profile that is removed afterwards.'),
+  userdata: phrase('The folder of the profile to use, or in clone mode to copy.'),
+  profile: phrase('In clone mode, which profile of that folder.'),
+  cdp: phrase('In live mode, the http or ws address of the debugging endpoint.'),
+  proxy: phrase('A proxy server, such as http://host:3128.'),
+  timezone: phrase('A time zone, such as Europe/Vienna.'),
+};
+
+export const lifecycleVerbs = [
+  daemonVerb({
+    name: 'start',
+    summary: 'Start a session on a browser.',
+    kind: 'manage',
+    args: z.object(browserArgs),
+    positional: ['mode'],
+    paths: ['userdata'],
+    result: statusSchema.extend({ already: z.boolean().optional() }),
+    timeoutMs: 60_000,
+    async run({ hub, sessionName = DEFAULT_SESSION, deadline }, args) {
+      const exact = Object.values(args).some((value) => value !== undefined);
+      const { session, already } = await hub.start(
+        sessionName,
+        { ...args, mode: args.mode ?? 'fresh' },
+        exact,
+        deadline,
+      );
+      return { ...(await statusOf(session, deadline)), already: already || undefined };
+    },
+  }),
+  daemonVerb({
+    name: 'status',
+    summary: 'Say what the session is working on, and how.',
+    kind: 'read',
+    args: z.object({}),
+    result: statusSchema,
+    run: async ({ hub, sessionName, deadline }) => statusOf(await hub.session(sessionName), deadline),
+  }),
+  daemonVerb({
+    name: 'stop',
+    summary: 'Interrupt and end the named session, or all of them. Closes only what Tsaagan opened.',
+    kind: 'manage',
+    args: z.object({}),
+    result: z.object({ stopping: z.boolean(), sessions: z.number() }),
+    run: async ({ hub, sessionName }) => ({ stopping: true, sessions: await hub.stop(sessionName) }),
+  }),
+] as const;

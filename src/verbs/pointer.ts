@@ -1,0 +1,160 @@
+import { z } from 'zod';
+import { TsaaganError } from '../base/errors.js';
+import type { Act } from '../engine/act.js';
+import { parseModifier, primaryModifier } from '../engine/keys.js';
+import { perform, proofSchema } from '../engine/perform.js';
+import { click, type DropPlace, drag, hover } from '../engine/pointing.js';
+import type { ClickOptions } from '../engine/ports.js';
+import { scrollBy, scrollTo } from '../engine/scrolling.js';
+import { resolveTarget, targetAt } from '../engine/targets.js';
+import { sessionVerb } from './define.js';
+import { actionArgs, checkedBy, optionalTarget, phrase, requiredTarget, targetArgs } from './targeting.js';
+
+const buttonArgs = {
+  button: z.enum(['left', 'right', 'middle']).default('left').describe('The mouse button.'),
+  right: z.boolean().optional().describe('The same as button=right.'),
+  double: z.boolean().optional().describe('Double-click.'),
+  modifiers: z
+    .array(z.string())
+    .max(4)
+    .optional()
+    .describe('Keys to hold: Shift, Control, Alt, Meta, or Mod for the shortcut key.'),
+  newTab: z.boolean().optional().describe('Open the link in a new tab.'),
+};
+
+function clickOptions({
+  button,
+  right,
+  double,
+  modifiers = [],
+  newTab,
+}: z.infer<z.ZodObject<typeof buttonArgs>>): ClickOptions {
+  const held = modifiers.flatMap((names) => names.split('+')).map(parseModifier);
+  return {
+    button: right ? 'right' : button,
+    count: double ? 2 : 1,
+    modifiers: [...new Set(newTab ? [...held, primaryModifier()] : held)],
+  };
+}
+
+const coordinate = (description: string): z.ZodNumber => z.number().describe(description);
+
+const dragArgs = z.object({
+  from: phrase('What to drag: a ref, or visible text.'),
+  fromSelector: phrase('What to drag, as a CSS selector.'),
+  to: phrase('What to drop it on: a ref, or visible text.'),
+  toSelector: phrase('What to drop it on, as a CSS selector.'),
+  toX: coordinate('Where to drop it: in the viewport, or from the left edge of `to`.').optional(),
+  toY: coordinate('Where to drop it: in the viewport, or from the top edge of `to`.').optional(),
+  dx: coordinate('How far to drag it to the right.').optional(),
+  dy: coordinate('How far to drag it down.').optional(),
+  ...actionArgs,
+});
+
+function planDrop({ to, toSelector, toX, toY, dx, dy }: z.infer<typeof dragArgs>): (act: Act) => Promise<DropPlace> {
+  const spec = optionalTarget({ target: to, selector: toSelector });
+  const point = toX !== undefined && toY !== undefined ? { x: toX, y: toY } : undefined;
+  const relative = dx !== undefined || dy !== undefined;
+  if (relative === Boolean(spec ?? point) || (!point && (toX ?? toY) !== undefined)) {
+    throw new TsaaganError(
+      'bad_usage',
+      'The drag needs one place to end.',
+      'Give to=, or toX= and toY=, or dx= and dy=.',
+    );
+  }
+  return async (act) => {
+    if (spec) return { target: { ...(await resolveTarget(act, spec)), offset: point } };
+    return point ? { point } : { by: { x: dx ?? 0, y: dy ?? 0 } };
+  };
+}
+
+export const pointerVerbs = [
+  sessionVerb({
+    name: 'click',
+    summary: 'Click an element, and report what that changed.',
+    kind: 'act',
+    args: z
+      .object({ ...targetArgs, ...buttonArgs, ...actionArgs })
+      .superRefine(checkedBy((args) => [requiredTarget(args), clickOptions(args)])),
+    positional: ['target'],
+    result: proofSchema,
+    run: (call, args) =>
+      perform(call, args, async (act) =>
+        click(act, await resolveTarget(act, requiredTarget(args)), clickOptions(args)),
+      ),
+  }),
+  sessionVerb({
+    name: 'click_xy',
+    summary: 'Click at a point of the viewport.',
+    kind: 'act',
+    args: z
+      .object({
+        x: coordinate('CSS pixels from the left.'),
+        y: coordinate('CSS pixels from the top.'),
+        ...buttonArgs,
+        ...actionArgs,
+      })
+      .superRefine(checkedBy(clickOptions)),
+    positional: ['x', 'y'],
+    result: proofSchema,
+    run: (call, args) =>
+      perform(call, args, async (act) => click(act, await targetAt(act, { x: args.x, y: args.y }), clickOptions(args))),
+  }),
+  sessionVerb({
+    name: 'hover',
+    summary: 'Rest the pointer on an element, and report what that revealed.',
+    kind: 'act',
+    args: z.object({ ...targetArgs, ...actionArgs }).superRefine(checkedBy(requiredTarget)),
+    positional: ['target'],
+    result: proofSchema,
+    run: (call, args) => perform(call, args, async (act) => hover(act, await resolveTarget(act, requiredTarget(args)))),
+  }),
+  sessionVerb({
+    name: 'drag',
+    summary: 'Drag an element onto another, to a point, or by a distance.',
+    kind: 'act',
+    args: dragArgs.superRefine(
+      checkedBy((args) => [requiredTarget({ target: args.from, selector: args.fromSelector }), planDrop(args)]),
+    ),
+    positional: ['from', 'to'],
+    result: proofSchema,
+    run: (call, args) =>
+      perform(call, args, async (act) => {
+        const source = await resolveTarget(act, requiredTarget({ target: args.from, selector: args.fromSelector }));
+        await drag(act, source, await planDrop(args)(act));
+      }),
+  }),
+  sessionVerb({
+    name: 'scroll',
+    summary: 'Scroll the page or the pane around a target, or bring a text or a target into view.',
+    kind: 'act',
+    args: z
+      .object({
+        direction: z.enum(['down', 'up', 'left', 'right']).optional().describe('Down, unless a target alone is given.'),
+        pages: z.number().positive().max(10_000).optional().describe('How many screens. One by default.'),
+        pixels: z.number().positive().max(10_000_000).optional().describe('How many CSS pixels.'),
+        to_text: phrase('Text to bring into view.'),
+        ...targetArgs,
+        ...actionArgs,
+      })
+      .superRefine(checkedBy(optionalTarget)),
+    positional: ['direction'],
+    result: proofSchema.extend({
+      position: z.object({ x: z.number(), y: z.number(), maxX: z.number(), maxY: z.number() }).optional(),
+    }),
+    run: (call, args) =>
+      perform(call, args, async (act) => {
+        const { direction, pages, pixels, to_text: text } = args;
+        const spec = text === undefined ? optionalTarget(args) : { query: { text }, first: true };
+        const target = spec && (await resolveTarget(act, spec));
+        if (target && (text !== undefined || (direction ?? pages ?? pixels) === undefined))
+          return scrollTo(act, target);
+        act.notes.position = await scrollBy(
+          act,
+          target,
+          direction ?? 'down',
+          pixels === undefined ? { pages: pages ?? 1 } : { pixels },
+        );
+      }),
+  }),
+] as const;

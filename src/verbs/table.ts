@@ -1,0 +1,23 @@
+import { batchVerb } from './batch.js';
+import type { Verb } from './define.js';
+import { formVerbs } from './forms.js';
+import { keyboardVerbs } from './keyboard.js';
+import { lifecycleVerbs } from './lifecycle.js';
+import { navigationVerbs } from './navigation.js';
+import { pointerVerbs } from './pointer.js';
+import { readingVerbs } from './reading.js';
+import { tabVerbs } from './tabs.js';
+import { waitingVerbs } from './waiting.js';
+
+/** The single source of the command line, the MCP tools, the SDK's types and the reference. */
+export const verbs: readonly Verb[] = [
+  ...lifecycleVerbs,
+  ...navigationVerbs,
+  ...readingVerbs,
+  ...pointerVerbs,
+  ...keyboardVerbs,
+  ...formVerbs,
+  ...waitingVerbs,
+  ...tabVerbs,
+  batchVerb,
+];

@@ -1,0 +1,84 @@
+import { z } from 'zod';
+import { TsaaganError } from '../base/errors.js';
+import { refNumber } from '../engine/refs.js';
+import type { TargetSpec } from '../engine/targets.js';
+
+// The arguments that many verbs share.
+
+export const phrase = (description: string): z.ZodOptional<z.ZodString> =>
+  z.string().trim().min(1).max(2000).optional().describe(description);
+
+export const queryArgs = {
+  selector: phrase('A CSS selector. It reaches into shadow roots and frames.'),
+  role: phrase('An ARIA role, such as button. Goes with `name`.'),
+  name: phrase('The accessible name.'),
+  label: phrase("A field's label or placeholder."),
+  within: phrase('Text of the row or card that holds the target.'),
+};
+
+/** Names a field. `text` is left for what is entered in it. */
+export const fieldTargetArgs = {
+  target: phrase('A ref such as e5, or else visible text.'),
+  ref: phrase('A ref from a snapshot, such as e5.'),
+  som: z.number().int().optional().describe('The number of a mark.'),
+  i: z.number().int().optional().describe('The same as `som`.'),
+  ...queryArgs,
+  heal: z.boolean().optional().describe('With false, a ref never moves to a re-rendered element.'),
+};
+
+export const targetArgs = { ...fieldTargetArgs, text: phrase('Visible text of the target.') };
+
+export const actionArgs = {
+  expectText: phrase('Text that must show afterwards.'),
+  expectGone: phrase('Text that must be gone afterwards.'),
+  expectUrl: phrase('A part of the address afterwards, or a regular expression for it.'),
+  confirm: z.boolean().optional().describe('Go ahead with an action that was held as consequential.'),
+};
+
+export type TargetArgs = Partial<z.infer<z.ZodObject<typeof targetArgs>>>;
+
+const looksLikeRef = (text: string): boolean => /e\d/i.test(text) && refNumber(text) !== undefined;
+
+/** The target that the arguments name, if they name one. */
+export function optionalTarget(args: TargetArgs): TargetSpec | undefined {
+  const { target, selector, role, name, label, within, heal = true } = args;
+  const bareRef = target !== undefined && looksLikeRef(target);
+  const text = bareRef ? args.text : (args.text ?? target);
+  const ways = { target, ref: args.ref, som: args.som, i: args.i, selector, text: args.text, name, label };
+  const given = Object.entries(ways).flatMap(([key, value]) => (value === undefined ? [] : `\`${key}\``));
+  if (given.length > 1)
+    throw new TsaaganError(
+      'bad_usage',
+      `${given.join(' and ')} each name a target.`,
+      'Give one of them. To narrow a match, add `role` or `within`.',
+    );
+
+  const ref = bareRef ? target : (args.ref ?? (args.som ?? args.i)?.toString());
+  if (ref === undefined)
+    return given.length > 0 || role !== undefined
+      ? { query: { selector, text, role, name, label, within } }
+      : undefined;
+  const number = refNumber(ref);
+  if (number === undefined)
+    throw new TsaaganError(
+      'bad_usage',
+      `${JSON.stringify(ref)} is not a ref.`,
+      'A ref looks like e5. For visible text, use text=.',
+    );
+  return { ref: number, heal };
+}
+
+export function requiredTarget(args: TargetArgs): TargetSpec {
+  const spec = optionalTarget(args);
+  if (spec) return spec;
+  throw new TsaaganError(
+    'bad_usage',
+    'No target is given.',
+    'Name one with ref=, text=, label=, selector=, or role= and name=.',
+  );
+}
+
+/** For a schema's `superRefine`, so that a batch finds a bad target before its first step. */
+export function checkedBy<Args>(read: (args: Args) => unknown): (args: Args) => void {
+  return (args) => void read(args);
+}

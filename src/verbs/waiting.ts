@@ -1,0 +1,132 @@
+import { z } from 'zod';
+import type { Deadline } from '../base/deadline.js';
+import { TsaaganError, tolerate } from '../base/errors.js';
+import { countText } from '../engine/expectations.js';
+import type { Tab } from '../engine/tab.js';
+import { findMatches } from '../engine/targets.js';
+import { urlMatches } from '../engine/url.js';
+import { sessionVerb } from './define.js';
+import { phrase } from './targeting.js';
+
+const IDLE_MS = 500;
+/** A request that stays open for longer is a stream. */
+const LONGEST_REQUEST_MS = 10_000;
+
+interface Conditions {
+  text?: string;
+  gone?: string;
+  selector?: string;
+  url?: string;
+}
+
+/** Whether each stated condition holds now. */
+async function evaluate(
+  tab: Tab,
+  { text, gone, selector, url }: Conditions,
+  deadline: Deadline,
+): Promise<Partial<Record<keyof Conditions, boolean>>> {
+  const { ready } = await tab.top.call('state', undefined, deadline);
+  return {
+    ...(text !== undefined && { text: (await countText(tab, text, deadline)) > 0 }),
+    ...(gone !== undefined && { gone: ready !== 'loading' && (await countText(tab, gone, deadline)) === 0 }),
+    ...(selector !== undefined && {
+      selector: (await findMatches(tab, { selector, visible: true }, 'any', 1, deadline)).count > 0,
+    }),
+    ...(url !== undefined && { url: urlMatches(tab.top.url, url) }),
+  };
+}
+
+/** Apple Events see a request only once it has ended, so there the network is idle when none has ended for a while. */
+function idleWatch(tab: Tab, deadline: Deadline): () => Promise<boolean> {
+  const since = performance.now();
+  return async () => {
+    const { ready, lastRequestAgoMs } = await tab.top.call('state', undefined, deadline);
+    const quietMs = tab.channel.observant
+      ? performance.now() - tab.traffic.lastEventAt
+      : Math.min(lastRequestAgoMs, performance.now() - since);
+    return ready === 'complete' && quietMs >= IDLE_MS && tab.traffic.inFlight(LONGEST_REQUEST_MS).length === 0;
+  };
+}
+
+const statesSomething = (args: object): boolean =>
+  Object.values(args).some((value) => value !== undefined && value !== false);
+const describe = (conditions: object): string =>
+  Object.entries(conditions)
+    .flatMap(([key, value]) => (value === undefined ? [] : `${key}=${JSON.stringify(value)}`))
+    .join(' and ');
+
+const urlPattern = phrase('A part of the address, or a regular expression for it.');
+
+export const waitingVerbs = [
+  sessionVerb({
+    name: 'wait_for',
+    summary: 'Wait until all the stated conditions hold.',
+    kind: 'read',
+    args: z
+      .object({
+        text: phrase('Text that must show.'),
+        gone: phrase('Text that must be gone.'),
+        selector: phrase('A CSS selector that must match something visible.'),
+        url: urlPattern,
+        networkidle: z.boolean().optional().describe('No request for half a second.'),
+      })
+      .refine(statesSomething, '`wait_for` needs `text`, `gone`, `selector`, `url` or `networkidle`'),
+    positional: ['text'],
+    result: z.object({ url: z.string(), waitedMs: z.number() }),
+    timeoutMs: 15_000,
+    async run({ session, deadline }, args) {
+      const tab = await session.tab(deadline);
+      const isIdle = idleWatch(tab, deadline);
+      const holds = async (): Promise<boolean> =>
+        Object.values(await evaluate(tab, args, deadline)).every(Boolean) && (!args.networkidle || (await isIdle()));
+      await deadline.until(describe(args), () =>
+        holds().catch((error: unknown) =>
+          (deadline.expired && !tab.silent
+            ? tolerate('timeout', 'document_gone')
+            : tolerate('document_gone', 'restricted_page'))(error),
+        ),
+      );
+      return { url: tab.top.url, waitedMs: Math.round(deadline.totalMs - deadline.remainingMs) };
+    },
+  }),
+  sessionVerb({
+    name: 'assert',
+    summary: 'Check the page as it is now, and fail unless all the stated conditions hold.',
+    kind: 'read',
+    args: z
+      .object({
+        text: phrase('Text that must show.'),
+        url: urlPattern,
+        selectorVisible: phrase('A CSS selector that must match something visible.'),
+      })
+      .refine(statesSomething, '`assert` needs `text`, `url` or `selectorVisible`'),
+    positional: ['text'],
+    result: z.object({
+      passed: z.boolean(),
+      url: z.string(),
+      checks: z.object({
+        text: z.boolean().optional(),
+        url: z.boolean().optional(),
+        selectorVisible: z.boolean().optional(),
+      }),
+    }),
+    async run({ session, deadline }, args) {
+      const tab = await session.tab(deadline);
+      const { selector, ...others } = await evaluate(
+        tab,
+        { text: args.text, url: args.url, selector: args.selectorVisible },
+        deadline,
+      );
+      const checks = { ...others, selectorVisible: selector };
+      const failed = Object.entries(args).filter(([key]) => checks[key as keyof typeof checks] === false);
+      const report = { passed: failed.length === 0, url: tab.top.url, checks };
+      if (report.passed) return report;
+      throw new TsaaganError(
+        'expectation_failed',
+        `This does not hold: ${describe(Object.fromEntries(failed))}.`,
+        'Look with `snapshot`, or use `wait_for` if it is still to come.',
+        report,
+      );
+    },
+  }),
+] as const;
