@@ -66,8 +66,9 @@ const handlers = {
     putFirst(windowId);
     if (isActive) await chrome.windows.update(windowId, { focused: true });
   },
-  /** Memory Saver, for tests. */
+  // What Memory Saver and the person do, for tests.
   discard: ({ tabId }) => chrome.tabs.discard(tabId),
+  tearOff: ({ tabId, bounds }) => chrome.windows.create({ tabId, ...bounds }),
 };
 
 const port = chrome.runtime.connectNative('tsaagan.stand_in');
