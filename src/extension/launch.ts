@@ -1,11 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { writeFileSync } from 'atomically';
 import type { Deadline } from '../base/deadline.js';
-import { homeFolder, homePath } from '../base/home.js';
+import { homePath } from '../base/home.js';
 import { type Browser, findBrowser } from '../browser/find.js';
 import { launchBrowser, type OwnBrowser } from '../browser/launch.js';
+import { keptProfile, removeProfile, seedPreferences, temporaryProfile } from '../browser/own-profile.js';
 import type { StartOptions } from '../engine/start-options.js';
 import { findPeer, type Peer } from './discovery.js';
 import { LAUNCH_VARIABLE } from './host-record.js';
@@ -20,25 +18,6 @@ export interface Launched {
   close(): Promise<void>;
 }
 
-/** The browser's own bubbles would take keys and clicks that are meant for the page. */
-function seedPreferences(profile: string): void {
-  const file = join(profile, 'Default', 'Preferences');
-  if (existsSync(file)) return;
-  const preferences = {
-    credentials_enable_service: false,
-    autofill: { profile_enabled: false, credit_card_enabled: false },
-    translate: { enabled: false },
-    download: { default_directory: homeFolder('downloads'), prompt_for_download: false },
-    download_bubble: { partial_view_enabled: false },
-  };
-  writeFileSync(file, JSON.stringify(preferences));
-}
-
-function profileFor({ mode, userdata, ephemeral }: StartOptions): string {
-  if (ephemeral) return mkdtempSync(join(homeFolder('tmp'), 'profile-'));
-  return userdata ?? homePath(mode === 'extension' ? 'ext-profile' : 'native-profile');
-}
-
 /** Google's builds ignore `--load-extension`, and take the same request over a private pipe. */
 function loadOverPipe({ pipes }: OwnBrowser, path: string): void {
   // A pipe breaks only when the browser ends, which is reported by itself.
@@ -51,10 +30,12 @@ export async function launchWithExtension(options: StartOptions, deadline: Deadl
   const browser = findBrowser(options.browser, ({ kind }) => kind.loadsExtensionByFlag);
   const byFlag = browser.kind.loadsExtensionByFlag;
   const extension = installExtension();
-  const profile = profileFor(options);
-  const removeProfile = (): void => {
-    if (options.ephemeral) rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
-  };
+  const kept = keptProfile(
+    options,
+    homePath(options.mode === 'extension' ? 'ext-profile' : 'native-profile', browser.kind.id),
+  );
+  const profile = kept ?? (await temporaryProfile());
+  const discard = async (): Promise<void> => (kept ? undefined : removeProfile(profile));
   const launchId = randomUUID();
   try {
     const own = await launchBrowser(
@@ -80,10 +61,10 @@ export async function launchWithExtension(options: StartOptions, deadline: Deadl
     const waitingFor = `${browser.kind.name} to start Tsaagan's extension`;
     const found = deadline.until(waitingFor, () => findPeer({ host: (host) => host.launchId === launchId }, deadline));
     const peer = await own.whenReady(found, waitingFor, deadline);
-    const exited = own.exited.then(removeProfile);
+    const exited = own.exited.then(discard);
     return { peer, browser, profile, exited, close: () => own.close().then(() => exited) };
   } catch (error) {
-    removeProfile();
+    await discard();
     throw error;
   }
 }

@@ -103,7 +103,7 @@ describe('tabs', () => {
     await expect.poll(() => channel.tabs(soon())).toContainEqual(before);
   });
 
-  test('leave a page in an endless loop for another of its site', async () => {
+  test('close though their page is in an endless loop', async () => {
     const hung = site.page('');
     await tab.visit(hung);
     await hung.eval(
@@ -115,9 +115,8 @@ describe('tabs', () => {
     );
     await until('the loop', () => hung.log.saw.length > 0);
     await expect(channel.run(tab.id, 'top', '{}', soon(200))).rejects.toMatchObject({ code: 'timeout' });
-    const next = site.page('');
-    await tab.visit(next);
-    expect(await next.eval(() => location.href)).toBe(next.url);
+    await channel.closeTab(tab.id, soon());
+    await expect.poll(() => hung.isOpen).toBe(false);
   });
 
   test('tell where their window is', async () => {

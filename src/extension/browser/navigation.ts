@@ -1,10 +1,7 @@
-import { Deadline } from '../../base/deadline.js';
-import { tolerate } from '../../base/errors.js';
 import type { TabId } from '../../engine/ports.js';
-import { BLANK_PAGE } from '../protocol.js';
 import { allow } from './faults.js';
 import { inFrame } from './scripting.js';
-import { expectPage, hasDialog, untilDialog } from './watch.js';
+import { expectPage } from './watch.js';
 
 const NOWHERE = chrome.runtime.getURL('nowhere');
 
@@ -13,26 +10,8 @@ addEventListener('fetch', (event) => {
   if (fetchEvent.request.url === NOWHERE) fetchEvent.respondWith(new Response(null, { status: 204 }));
 });
 
-/** A script that has not yielded for this long is taken to be in an endless loop. */
-const HUNG_MS = 2000;
-const LEAVING_MS = 10_000;
-
-/** The next page of the same site would wait for a hung page's process. Going by way of a blank page ends it. */
-async function leaveIfHung(tabId: number): Promise<boolean> {
-  if (hasDialog(tabId)) return false;
-  const probe = inFrame(tabId, 0, () => true).catch(allow('document_gone', 'restricted_page'));
-  const answered = untilDialog(tabId, probe).then(() => true);
-  if (await new Deadline(HUNG_MS).race(answered, 'the page').catch(tolerate('timeout'))) return false;
-  await chrome.tabs.update(tabId, { url: BLANK_PAGE });
-  await new Deadline(LEAVING_MS).until('the hung page to close', async () => {
-    const { url, status } = await chrome.tabs.get(tabId);
-    return url === BLANK_PAGE && status === 'complete';
-  });
-  return true;
-}
-
 export async function navigate(tab: TabId, url: string): Promise<void> {
-  await Promise.all([expectPage(Number(tab), url), leaveIfHung(Number(tab))]);
+  await expectPage(Number(tab), url);
   await chrome.tabs.update(Number(tab), { url });
 }
 
@@ -51,10 +30,8 @@ export async function traverse(tab: TabId, direction: 'back' | 'forward'): Promi
   }
 }
 
-export async function reload(tab: TabId): Promise<void> {
-  const tabId = Number(tab);
-  const { url } = await chrome.tabs.get(tabId);
-  await ((await leaveIfHung(tabId)) ? chrome.tabs.update(tabId, { url }) : chrome.tabs.reload(tabId));
+export function reload(tab: TabId): Promise<void> {
+  return chrome.tabs.reload(Number(tab));
 }
 
 /** Extensions have no Stop button. A navigation that gets no content ends the one under way, and leaves the page be. */

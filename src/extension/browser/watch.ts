@@ -101,16 +101,12 @@ export async function expectPage(tabId: number, url: string): Promise<void> {
   await watched.get(tabId)?.visit(url);
 }
 
-export function hasDialog(tabId: number): boolean {
-  return watched.get(tabId)?.dialog !== undefined;
-}
-
 /** Settles as `work` does, or resolves as soon as the tab opens a dialog. */
-export function untilDialog(tabId: number, work: Promise<unknown>): Promise<void> {
+export function untilDialog(tabId: number, work: Promise<void>): Promise<void> {
   const waiters = watched.get(tabId)?.dialogWaiters;
   return new Promise((resolve, reject) => {
     waiters?.add(resolve);
-    work.then(() => resolve(), reject).finally(() => waiters?.delete(resolve));
+    work.then(resolve, reject).finally(() => waiters?.delete(resolve));
   });
 }
 
