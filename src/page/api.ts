@@ -21,7 +21,7 @@ import { deliverFiles, discardFiles, stageFile } from './upload.js';
 
 export const api: PageApi = {
   state: pageState,
-  outline(options) {
+  outline: (options) => {
     if (options.selector !== undefined && select(options.selector).length === 0) {
       throw new TsaaganError(
         'not_found',
@@ -52,12 +52,12 @@ export const api: PageApi = {
   countText,
   recall,
   inspect: (node) => describe(elementOf(node)),
-  focusedElement() {
+  focusedElement: () => {
     const active = activeElement();
     if (!active || (is(active, 'body') && !active.isContentEditable)) return {};
     return isFrame(active) ? { foreignFrame: idOf(active) } : { found: describe(active) };
   },
-  elementAt(point) {
+  elementAt: (point) => {
     const hit = hitAt(point);
     if (!hit) {
       const message = `The point ${point.x},${point.y} is outside the viewport, which is ${innerWidth} by ${innerHeight}.`;
@@ -77,14 +77,14 @@ export const api: PageApi = {
   clearPoints,
   receipt,
   forgetEffects,
-  openWindow({ leaving, hovering }) {
+  openWindow: ({ leaving, hovering }) => {
     openWindow();
     if (hovering) watchForHover();
     if (leaving) watchForLeaving();
     return pageState();
   },
   observe,
-  finish() {
+  finish: () => {
     discardFiles();
     return finish();
   },

@@ -95,7 +95,8 @@ function judge(edit: Edit, current: Action): void {
   const firstSeenAt = current.doubts.get(element);
   if (ambient || (firstSeenAt !== undefined && performance.now() - firstSeenAt > 8)) {
     current.doubts.delete(element);
-    return noteBeat(element);
+    noteBeat(element);
+    return;
   }
   const nodes = [...edit.added, ...edit.removed];
   if (!current.hovering && (isHoverArtefact(element) || (nodes.length > 0 && nodes.every(isHoverArtefact)))) return;

@@ -120,7 +120,7 @@ class Reader {
     } else if (this.inline > 0) this.children(element, depth, style.visibility === 'visible');
     else if (level) this.section(this.lineOf(element, depth), Number(level));
     else if (is(element, 'pre')) {
-      const code = element.innerText.trimEnd();
+      const code = element.textContent.slice(0, this.limit * 2).trimEnd();
       if (code && this.wanted(code)) this.emit(this.markdown ? `\`\`\`\n${code}\n\`\`\`` : code);
     } else if (this.table && element.matches(ROW) && !element.querySelector(TABLE))
       this.row(element, this.table, depth);

@@ -110,8 +110,8 @@ function judgePress(event: MouseEvent): void {
     if (!good) receipt.strayedTo = mention(hit);
     press.pressed ||= good;
   }
-  if (press.swallowing) return swallow(event);
-  if (!press.pressed) return;
+  if (press.swallowing) swallow(event);
+  if (press.swallowing || !press.pressed) return;
   accept(press.target);
   receipt.pressed = true;
   // A context menu takes the release for itself.
@@ -131,7 +131,8 @@ function judgeKey(event: Event): void {
   if (keys.fields && !guardedFields().some((field) => active && isWithin(active, field))) {
     if (event.type === 'keyup') return;
     receipt.strayedTo ??= active ? mention(active) : 'the page';
-    return swallow(event);
+    swallow(event);
+    return;
   }
   accept(keys.fields?.[0]);
   const modifier = /^(Shift|Control|Alt|AltGraph|Meta)$/.test((event as KeyboardEvent).key ?? '');

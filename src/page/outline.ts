@@ -262,7 +262,10 @@ class Walk {
     this.flush();
     const name = nameOf(element, role);
     const control = role === 'clickable';
-    if (!control && (!name || context.transparent)) return this.children(element, context);
+    if (!control && (!name || context.transparent)) {
+      this.children(element, context);
+      return;
+    }
     const states = control ? [...statesOf(element), ...(name ? [] : [markupHint(element)])] : undefined;
     this.add(element, context, { role, name, states, control, addressable: control });
     this.nested(element, { ...context, muted: context.muted || name.length < NAME_LIMIT });
