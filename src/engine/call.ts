@@ -33,6 +33,8 @@ export interface DaemonCall {
   deadline: Deadline;
   /** Whether `timeout=` was given. */
   patient: boolean;
+  /** Runs another request for the same caller. It queues as any does, so never name a session whose turn you hold. */
+  dispatch(request: Request): Promise<Result>;
 }
 
 /** One run of a verb in a session, whose turn it holds. */

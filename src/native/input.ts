@@ -42,6 +42,7 @@ export class NativeInput implements Input {
       try {
         return await action(hands);
       } finally {
+        await turn.end();
         await hands.release();
       }
     });

@@ -17,6 +17,8 @@ export type BurstKind = 'pointer' | 'key' | 'text';
 export class Turn {
   sent = false;
   private surveyedAt = performance.now();
+  private ended = false;
+  private inFlight: Promise<unknown> = Promise.resolve();
   private pointerLeftAt: ScreenPoint | undefined;
 
   constructor(
@@ -41,17 +43,17 @@ export class Turn {
 
   async move({ x, y }: ScreenPoint): Promise<void> {
     await this.pointer();
-    this.deadline.check('the pointer to arrive');
-    await this.desk.send((desktop) => desktop.movePointer({ x: Math.round(x), y: Math.round(y) }, this.deadline));
+    await this.send((desktop) => desktop.movePointer({ x: Math.round(x), y: Math.round(y) }, this.deadline));
     // Read back, since the screen's edge may have stopped it short.
     this.pointerLeftAt = await this.desk.desktop.pointerPosition(this.deadline);
   }
 
   async burst(kind: BurstKind, input: (desktop: Desktop) => Promise<void>): Promise<void> {
     await this.checkBefore(kind);
-    this.deadline.check('a turn to send input');
-    this.sent = true;
-    await this.desk.send(input);
+    await this.send((desktop) => {
+      this.sent = true;
+      return input(desktop);
+    });
     await this.checkAfter(kind);
   }
 
@@ -65,6 +67,19 @@ export class Turn {
     if (!(await this.deadline.within(400).poll(async () => (await glance()).cover === undefined))) {
       throw coveredBy(before.cover);
     }
+  }
+
+  /** A dialog can end an action while its input is still going out. No more may follow, into someone else's turn. */
+  async end(): Promise<void> {
+    this.ended = true;
+    await Promise.allSettled([this.inFlight]);
+  }
+
+  private async send(input: (desktop: Desktop) => Promise<void>): Promise<void> {
+    this.deadline.check('a turn to send input');
+    if (this.ended) throw new TsaaganError('cancelled', 'The action has ended.', 'Look at the page with `snapshot`.');
+    this.inFlight = this.desk.send(input);
+    await this.inFlight;
   }
 
   private async checkBefore(kind: BurstKind): Promise<void> {

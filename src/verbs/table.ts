@@ -1,5 +1,6 @@
 import { batchVerb } from './batch.js';
 import type { Verb } from './define.js';
+import { doctorVerb } from './doctor.js';
 import { formVerbs } from './forms.js';
 import { keyboardVerbs } from './keyboard.js';
 import { lifecycleVerbs } from './lifecycle.js';
@@ -20,4 +21,5 @@ export const verbs: readonly Verb[] = [
   ...waitingVerbs,
   ...tabVerbs,
   batchVerb,
+  doctorVerb,
 ];

@@ -1,0 +1,73 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { signal, until, useSite, useTsaagan } from '../support/index.js';
+import { deskOf } from './desk.js';
+
+const site = useSite();
+const tsaagan = useTsaagan();
+const desk = deskOf(tsaagan);
+
+const awkward = 'Zyqw 019 @#<>{}[]|\\~^` äÖß€é مرحبا 日本語のテキストを入力します漢字仮名 😀';
+const open = (html = '') => tsaagan.open(site.page(`<input id="note" aria-label="Note" value="old">${html}`));
+
+test.for(['fr', 'de', 'ara', 'ara,us'])('text replaces the old exactly under the %s layout', async (layout) => {
+  await desk.run('setxkbmap', layout);
+  onTestFinished(() => desk.run('setxkbmap', 'us'));
+  const page = await open();
+  await tsaagan.ok('type', { label: 'Note', text: awkward });
+  expect(await page.value('note')).toBe(awkward);
+  expect(await page.events('paste')).toEqual([]);
+  await tsaagan.ok('paste', { label: 'Note', text: 'pasted' });
+  expect(await page.value('note')).toContain('pasted');
+});
+
+test('Caps Lock changes nothing, and stays on', async () => {
+  await desk.xdotool('key', 'Caps_Lock');
+  onTestFinished(() => desk.xdotool('key', 'Caps_Lock'));
+  const page = await open();
+  await tsaagan.ok('type', { label: 'Note', text: 'Mixed Case ü' });
+  expect(await page.value('note')).toBe('Mixed Case ü');
+  expect(await desk.held()).toEqual({ keys: [], mask: 2 });
+});
+
+test.for([
+  ['text', 'UTF8_STRING', 'Größe\n'.repeat(3000)],
+  ['an image', 'image/png', 'the bytes of a picture'],
+])('a paste puts back %s that was on the clipboard', async ([, type, copied]) => {
+  await desk.copy(copied, type);
+  const page = await open();
+  await tsaagan.ok('paste', { label: 'Note', text: awkward });
+  expect(await page.value('note')).toContain(awkward);
+  expect(await page.events('paste')).toMatchObject([{ id: 'note', trusted: true }]);
+  expect(await desk.clipboard(type)).toBe(copied);
+});
+
+test('a paste that the page refuses still puts the clipboard back', async () => {
+  await desk.copy('mine');
+  await open('<script>note.onpaste = () => false</script>');
+  expect(await tsaagan.call('paste', { label: 'Note', text: 'theirs' })).toMatchObject({ code: 'value_mismatch' });
+  expect(await desk.clipboard()).toBe('mine');
+});
+
+test('a click with modifiers leaves nothing held', async () => {
+  const page = await open('<button id="go" onclick="document.title = 1">Go</button>');
+  await tsaagan.ok('click', { text: 'Go', modifiers: ['Shift'] });
+  expect(await page.events('click')).toMatchObject([{ id: 'go', modifiers: ['Shift'] }]);
+  expect(await desk.held()).toEqual({ keys: [], mask: 0 });
+});
+
+test('the next start releases what a killed daemon left down, and stop leaves the layout as it was', async () => {
+  const layout = () => desk.run('xkbcomp', '-w', 0, tsaagan.env.DISPLAY, '-');
+  await desk.run('setxkbmap', 'us');
+  const before = await layout();
+  await open();
+  await tsaagan.ok('type', { label: 'Note', text: '日本語' });
+  signal((await tsaagan.cli(['daemon', 'status'])).result.pid, 'SIGKILL');
+  await until('the browser to end', () => !tsaagan.processes().some(({ command }) => /--type=/.test(command)));
+  // As a kill in the middle of a gesture leaves them. macOS sends modifiers as flags, and never holds one.
+  await desk.xdotool('mousedown', 1, ...(tsaagan.channel === 'native' ? ['keydown', 'shift'] : []));
+  expect((await desk.held()).mask).not.toBe(0);
+  await tsaagan.start();
+  expect(await desk.held()).toEqual({ keys: [], mask: 0 });
+  await tsaagan.run('stop');
+  if (tsaagan.channel === 'native') expect(await layout()).toBe(before);
+});
