@@ -6,7 +6,18 @@ import { TsaaganError } from '../base/errors.js';
 import { homeFolder } from '../base/home.js';
 import type { StartOptions } from '../engine/start-options.js';
 import { browserKinds, userDataDir } from './catalogue.js';
+import type { Browser } from './find.js';
 import { isRunning } from './processes.js';
+
+/** How to open a browser on a copy of a person's profile. */
+export interface ProfileCopy {
+  browser: Browser;
+  /** Fills an empty, temporary profile. */
+  fill(profile: string): Promise<void>;
+  flags: string[];
+  /** Fields that `status` adds. */
+  described: Record<string, unknown>;
+}
 
 /** A browser of our own changes its profile's settings, may hold no action for confirmation, and can be `reset`. */
 function checkNotEveryday(folder: string): string {

@@ -33,6 +33,8 @@ export interface DaemonCall {
   deadline: Deadline;
   /** Whether `timeout=` was given. */
   patient: boolean;
+  /** Runs another request as the same caller. It waits its turn, so a session verb uses `prepareStep` instead. */
+  dispatch(request: Request): Promise<Result>;
   /** Runs another request for the same caller. It queues as any does, so never name a session whose turn you hold. */
   dispatch(request: Request): Promise<Result>;
 }

@@ -7,6 +7,8 @@ export interface StartOptions {
   browser?: string;
   /** Open a browser of our own, in the modes that otherwise attach to the user's. */
   launch?: boolean;
+  /** In extension mode, open that browser on a copy of the person's profile. */
+  clone?: boolean;
   headless?: boolean;
   ephemeral?: boolean;
   userdata?: string;

@@ -2,6 +2,7 @@ import { Deadline } from '../base/deadline.js';
 import { TsaaganError, tolerate } from '../base/errors.js';
 import type { BrowserKind } from '../browser/catalogue.js';
 import { browserChoice, kindOf } from '../browser/find.js';
+import type { ProfileCopy } from '../browser/own-profile.js';
 import type { Driver, TabId } from '../engine/ports.js';
 import type { StartOptions } from '../engine/start-options.js';
 import { extensionChannel } from './channel.js';
@@ -76,8 +77,12 @@ async function upToDate(peer: Peer, deadline: Deadline): Promise<Peer> {
 }
 
 /** Connects to the person's browser, or with `launch` opens one of our own. No debug port either way. */
-export async function connectExtension(options: StartOptions, deadline: Deadline): Promise<ExtensionBrowser> {
-  const own = options.launch ? await launchWithExtension(options, deadline) : undefined;
+export async function connectExtension(
+  options: StartOptions,
+  deadline: Deadline,
+  copy?: ProfileCopy,
+): Promise<ExtensionBrowser> {
+  const own = options.launch ? await launchWithExtension(options, deadline, copy) : undefined;
   const peer = await upToDate(own?.peer ?? (await findRunning(options, deadline)), deadline).catch(
     async (error: unknown) => {
       await own?.close();
@@ -94,7 +99,9 @@ export async function connectExtension(options: StartOptions, deadline: Deadline
       return link.browserPid;
     },
     describe: () =>
-      own ? { browser: own.browser.kind.name, profile: own.profile } : { browser: productOf(peer.greeting.brands) },
+      own
+        ? { browser: own.browser.kind.name, profile: own.profile, ...copy?.described }
+        : { browser: productOf(peer.greeting.brands) },
     placement: (tab, limit) => link.call(limit, 'placement', tab),
     attachDebugger: (tab, limit) => attachDebugger(link, tab, limit),
     close: async () => {

@@ -1,9 +1,16 @@
 import { randomUUID } from 'node:crypto';
-import type { Deadline } from '../base/deadline.js';
+import { Deadline } from '../base/deadline.js';
+import { hasCode, TsaaganError } from '../base/errors.js';
 import { homePath } from '../base/home.js';
 import { type Browser, findBrowser } from '../browser/find.js';
 import { launchBrowser, type OwnBrowser } from '../browser/launch.js';
-import { keptProfile, removeProfile, seedPreferences, temporaryProfile } from '../browser/own-profile.js';
+import {
+  keptProfile,
+  type ProfileCopy,
+  removeProfile,
+  seedPreferences,
+  temporaryProfile,
+} from '../browser/own-profile.js';
 import type { StartOptions } from '../engine/start-options.js';
 import { findPeer, type Peer } from './discovery.js';
 import { LAUNCH_VARIABLE } from './host-record.js';
@@ -25,19 +32,38 @@ function loadOverPipe({ pipes }: OwnBrowser, path: string): void {
   pipes[0]?.write(`${JSON.stringify({ id: 1, method: 'Extensions.loadUnpacked', params: { path } })}\0`);
 }
 
+async function awaitExtension(own: OwnBrowser, { kind }: Browser, launchId: string, deadline: Deadline): Promise<Peer> {
+  const waitingFor = `${kind.name} to start Tsaagan's extension`;
+  const givingUp = new AbortController();
+  const search = new Deadline(deadline.remainingMs, givingUp.signal);
+  const found = search.until(waitingFor, () => findPeer({ host: (host) => host.launchId === launchId }, search));
+  try {
+    return await own.whenReady(found, waitingFor, deadline);
+  } catch (error) {
+    if (!hasCode(error, 'timeout')) throw error;
+    const hint = 'A policy, or a Snap or Flatpak sandbox, may block extensions or their hosts. Try another browser=.';
+    throw new TsaaganError('timeout', error.message, hint);
+  } finally {
+    givingUp.abort();
+  }
+}
+
 /** Opens a browser of our own, and waits for the extension in it. */
-export async function launchWithExtension(options: StartOptions, deadline: Deadline): Promise<Launched> {
-  const browser = findBrowser(options.browser, ({ kind }) => kind.loadsExtensionByFlag);
+export async function launchWithExtension(
+  options: StartOptions,
+  deadline: Deadline,
+  copy?: ProfileCopy,
+): Promise<Launched> {
+  const browser = copy?.browser ?? findBrowser(options.browser, ({ kind }) => kind.loadsExtensionByFlag);
   const byFlag = browser.kind.loadsExtensionByFlag;
   const extension = installExtension();
-  const kept = keptProfile(
-    options,
-    homePath(options.mode === 'extension' ? 'ext-profile' : 'native-profile', browser.kind.id),
-  );
+  const usual = homePath(options.mode === 'extension' ? 'ext-profile' : 'native-profile', browser.kind.id);
+  const kept = copy ? undefined : keptProfile(options, usual);
   const profile = kept ?? (await temporaryProfile());
   const discard = async (): Promise<void> => (kept ? undefined : removeProfile(profile));
   const launchId = randomUUID();
   try {
+    await copy?.fill(profile);
     const own = await launchBrowser(
       {
         browser,
@@ -52,15 +78,14 @@ export async function launchWithExtension(options: StartOptions, deadline: Deadl
         args: [
           byFlag ? `--load-extension=${extension}` : '--enable-unsafe-extension-debugging',
           '--silent-debugger-extension-api',
+          ...(copy?.flags ?? []),
           BLANK_PAGE,
         ],
       },
       deadline,
     );
     if (!byFlag) loadOverPipe(own, extension);
-    const waitingFor = `${browser.kind.name} to start Tsaagan's extension`;
-    const found = deadline.until(waitingFor, () => findPeer({ host: (host) => host.launchId === launchId }, deadline));
-    const peer = await own.whenReady(found, waitingFor, deadline);
+    const peer = await awaitExtension(own, browser, launchId, deadline);
     const exited = own.exited.then(discard);
     return { peer, browser, profile, exited, close: () => own.close().then(() => exited) };
   } catch (error) {

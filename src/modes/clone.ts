@@ -7,6 +7,7 @@ import { messageOf, TsaaganError } from '../base/errors.js';
 import { didYouMean, sameWord } from '../base/suggest.js';
 import { userDataDir } from '../browser/catalogue.js';
 import { findBrowser } from '../browser/find.js';
+import type { ProfileCopy } from '../browser/own-profile.js';
 import { profileHolder } from '../browser/profile.js';
 import type { Driver } from '../engine/ports.js';
 import type { StartOptions } from '../engine/start-options.js';
@@ -73,8 +74,8 @@ async function copySignIn(source: string, state: LocalState, copy: string): Prom
   }
 }
 
-/** Runs on a private copy of a real profile, made now and removed when the browser ends. */
-export async function openClone(options: StartOptions, deadline: Deadline): Promise<Driver> {
+/** Finds the profile to copy. Nothing is copied until `fill` is called. */
+export async function planClone(options: StartOptions, deadline: Deadline): Promise<ProfileCopy> {
   const browser = findBrowser(options.browser, ({ kind }) => existsSync(userDataDir(kind)));
   const given = options.userdata ?? userDataDir(browser.kind);
   // chrome://version shows the path of the profile, one level below the user data folder.
@@ -86,16 +87,16 @@ export async function openClone(options: StartOptions, deadline: Deadline): Prom
     throw new TsaaganError('file_error', `There is no profile at ${source}.`, 'Choose one with profile=.');
   const note =
     (await profileHolder(dataDir)) && 'The original is open, so a sign-in from the last half minute may be missing.';
-  return openOwnBrowser(
-    {
-      mode: 'clone',
-      browser,
-      fill: (copy) => deadline.race(copySignIn(source, state, copy), 'the profile to be copied'),
-      // The browser would sign out of a Google account that it has cookies for but no token.
-      flags: ['--allow-browser-signin=false'],
-      described: { clonedFrom: source, note },
-    },
-    options,
-    deadline,
-  );
+  return {
+    browser,
+    fill: (copy) => deadline.race(copySignIn(source, state, copy), 'the profile to be copied'),
+    // The browser would sign out of a Google account that it has cookies for but no token.
+    flags: ['--allow-browser-signin=false'],
+    described: { clonedFrom: source, note },
+  };
+}
+
+/** Runs on a private copy of a real profile, made now and removed when the browser ends. */
+export async function openClone(options: StartOptions, deadline: Deadline): Promise<Driver> {
+  return openOwnBrowser({ mode: 'clone', ...(await planClone(options, deadline)) }, options, deadline);
 }

@@ -39,7 +39,8 @@ function withDebugger(channel: PageChannel, tabs: DebuggedTabs): PageChannel {
 
 /** The extension's page channel, with input, pixels and capabilities from `chrome.debugger`. */
 export async function openExtension(options: StartOptions, deadline: Deadline): Promise<Driver> {
-  const browser = await connectExtension(options, deadline);
+  const copy = options.clone ? await (await import('./clone.js')).planClone(options, deadline) : undefined;
+  const browser = await connectExtension(options, deadline, copy);
   const tabs = new DebuggedTabs(browser.attachDebugger);
   const tabOf: TabOf = (tab, limit) => tabs.get(tab, limit);
   return {

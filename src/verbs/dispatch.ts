@@ -29,6 +29,7 @@ async function execute(hub: Hub, caller: Caller, request: Validated, session?: S
     sessionName: session?.name ?? request.session,
     deadline,
     patient: timeout !== undefined,
+    dispatch: (another) => dispatch(hub, another, caller),
     dispatch: (other) => dispatch(hub, other, caller),
   };
   const call: DaemonCall | Call = session

@@ -1,6 +1,7 @@
 import { batchVerb } from './batch.js';
 import type { Verb } from './define.js';
 import { doctorVerb } from './doctor.js';
+import { extensionSetupVerb } from './extension.js';
 import { formVerbs } from './forms.js';
 import { keyboardVerbs } from './keyboard.js';
 import { lifecycleVerbs } from './lifecycle.js';
@@ -21,5 +22,6 @@ export const verbs: readonly Verb[] = [
   ...waitingVerbs,
   ...tabVerbs,
   batchVerb,
+  extensionSetupVerb,
   doctorVerb,
 ];

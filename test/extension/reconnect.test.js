@@ -9,7 +9,7 @@ import { openTab, soon, useInstallation } from './support.js';
 const site = useSite();
 const installation = useInstallation();
 const { connectExtension, isExtensionConnected } = await import('../../src/extension/connect.js');
-const { prepareBrowsers } = await import('../../src/extension/setup.js');
+const { setUpOwnBrowser } = await import('../../src/modes/extension-setup.js');
 
 const hosts = () => installation.processes().filter(({ command }) => command.endsWith('host.mjs'));
 
@@ -46,7 +46,7 @@ describe("the person's own browser", () => {
   beforeAll(async () => {
     const refusal = await connectExtension({ mode: 'native' }, soon()).catch((error) => error);
     expect(refusal).toMatchObject({ code: 'no_browser', hint: expect.stringContaining('ext-setup') });
-    ({ folder } = prepareBrowsers({}));
+    ({ folder } = await setUpOwnBrowser({}));
     const profile = join(process.env.HOME, '.config/chromium/Default');
     mkdirSync(profile, { recursive: true });
     writeFileSync(join(profile, 'Preferences'), JSON.stringify({ extensions: { ui: { developer_mode: true } } }));
