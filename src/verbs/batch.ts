@@ -22,7 +22,11 @@ export const batchVerb = sessionVerb({
       .max(10_000)
       .describe('The verbs, in order. The command line reads them from standard input.'),
   }),
-  result: z.object({ completed: z.number(), total: z.number(), results: z.array(z.looseObject({ ok: z.boolean() })) }),
+  result: z.object({
+    completed: z.number(),
+    total: z.number(),
+    results: z.array(z.looseObject({ action: z.string().optional(), ok: z.boolean() })),
+  }),
   timeoutMs: 3_600_000,
   async run(call, { steps }) {
     const total = steps.length;
@@ -55,7 +59,7 @@ export const batchVerb = sessionVerb({
           );
         call.caller.onProgress?.(`${index + 1}/${total} ${steps[index]?.action}`);
         const result = await run();
-        results.push(result);
+        results.push({ action: steps[index]?.action, ...result });
         if (!result.ok) throw failedAt(index, { ...result, message: result.error }, index);
       }
     } finally {

@@ -13,6 +13,8 @@ interface Definition<Name extends string, Args extends z.ZodObject, Result exten
   positional?: (keyof z.input<Args> & string)[];
   /** The arguments that are paths. Clients resolve them against their own working folder. */
   paths?: (keyof z.input<Args> & string)[];
+  /** An argument that the command line refuses, and reads from a hidden prompt or stdin when `when` matches. */
+  prompt?: { arg: string; when: Record<string, string> };
   /** The fields of a success, beside `ok`. */
   result: Result;
   /** The default deadline, when it is not 10 s. */

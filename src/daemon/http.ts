@@ -1,0 +1,92 @@
+// Reading requests and writing replies.
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { z } from 'zod';
+import { type ErrorCode, TsaaganError } from '../base/errors.js';
+import { type Envelope, JSON_LINES, LARGEST_BODY_BYTES, type Reply, tooLarge } from './wire.js';
+
+/** A request that is turned away before any verb runs, with an HTTP status of its own. */
+export class Refusal extends TsaaganError {
+  constructor(
+    readonly status: number,
+    code: ErrorCode,
+    message: string,
+    hint: string,
+  ) {
+    super(code, message, hint);
+  }
+}
+
+const envelope = z.strictObject({
+  action: z.string(),
+  args: z
+    .record(z.string(), z.unknown())
+    .nullish()
+    .transform((args) => args ?? {}),
+  cwd: z.string().optional(),
+  face: z.enum(['cli', 'http', 'sdk', 'mcp', 'agent']).optional(),
+  build: z.string().optional(),
+  humanAsked: z.boolean().optional(),
+});
+
+const SHAPE_HINT = 'POST a JSON object such as {"action": "goto", "args": {"url": "example.com"}}.';
+
+export async function readEnvelope(request: IncomingMessage): Promise<Envelope> {
+  if (request.method !== 'POST') throw new Refusal(405, 'bad_usage', 'Only POST is served.', SHAPE_HINT);
+  const parsed = envelope.safeParse(parseJson(await readBody(request)));
+  if (parsed.success) return parsed.data;
+  const problem = z.prettifyError(parsed.error).replace(/\s+/g, ' ');
+  throw new Refusal(400, 'bad_usage', `The body is not a call: ${problem}`, SHAPE_HINT);
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    // The parser's own message quotes the body, which may hold a secret.
+    throw new Refusal(400, 'bad_usage', 'The body is not valid JSON.', SHAPE_HINT);
+  }
+}
+
+function readBody(request: IncomingMessage): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    request.on('data', (chunk: Buffer) => {
+      size += chunk.length;
+      if (size <= LARGEST_BODY_BYTES) chunks.push(chunk);
+      else {
+        const { code, message, hint } = tooLarge();
+        reject(new Refusal(413, code, message, hint));
+      }
+    });
+    request.on('end', () => resolve(new TextDecoder().decode(Buffer.concat(chunks))));
+    request.on('error', reject);
+  });
+}
+
+export function progressWriter(request: IncomingMessage, response: ServerResponse): (text: string) => void {
+  const wanted = request.headers.accept === JSON_LINES;
+  return (progress) => {
+    if (!wanted || response.writableEnded) return;
+    if (!response.headersSent) response.writeHead(200, { 'content-type': JSON_LINES });
+    response.write(`${JSON.stringify({ progress })}\n`);
+  };
+}
+
+export function send(response: ServerResponse, status: number, reply: Reply, keepAlive: boolean): void {
+  if (!response.headersSent) {
+    response.statusCode = status;
+    response.setHeader('content-type', 'application/json');
+    if (!keepAlive) response.setHeader('connection', 'close');
+  }
+  response.end(`${JSON.stringify(reply)}\n`);
+}
+
+/** Aborts when the caller goes away before it has its reply. */
+export function disconnectSignal(response: ServerResponse): AbortSignal {
+  const controller = new AbortController();
+  response.on('close', () => {
+    if (!response.writableEnded) controller.abort();
+  });
+  return controller.signal;
+}
