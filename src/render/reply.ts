@@ -1,0 +1,77 @@
+// A reply as compact text, for terminals and for models: first what Tsaagan says, then what the page says.
+import type { Check } from '../base/check.js';
+import { needsBrowser } from '../daemon/catalogue.js';
+import { type Args, isRecord, type Reply } from '../daemon/wire.js';
+import { fieldLines, inline } from './fields.js';
+import { asPageData, escapeControls } from './safe-text.js';
+
+/** Text that Tsaagan writes itself. Any other text in a result may have come from a page. */
+const OWN_FIELDS = new Set(['hint', 'warning', 'caution', 'note', 'truncated', 'mode', 'session', 'path', 'tokenFile']);
+
+const EXPECTATIONS = [
+  ['expectText', 'expectTextFound'],
+  ['expectGone', 'expectGoneConfirmed'],
+  ['expectUrl', 'expectUrlMatched'],
+] as const;
+
+export function renderReply(action: string, reply: Reply): string {
+  return escapeControls(replyLines(action, reply).join('\n'));
+}
+
+function replyLines(action: string, reply: Args): string[] {
+  const { ok, error, code, via, verify, results, ...fields } = reply;
+  const proof = isRecord(verify) ? verify : {};
+  const verdict = [ok ? 'ok' : `failed (${code}): ${inline(error)}`, ...proofNotes(proof, via)].join('; ');
+  if (action === 'doctor' && Array.isArray(fields.checks)) {
+    const { checks, ...rest } = fields;
+    return [verdict, ...checks.flatMap(checkLines), ...fieldLines(rest)];
+  }
+
+  const { snapshot, ...entries } = { ...observed(proof), ...fields } as Args;
+  const isOwn = ([key, value]: [string, unknown]): boolean =>
+    OWN_FIELDS.has(key) || typeof value === 'number' || typeof value === 'boolean';
+  const own = fieldLines(Object.fromEntries(Object.entries(entries).filter(isOwn)));
+  const data = [
+    ...fieldLines(Object.fromEntries(Object.entries(entries).filter((entry) => !isOwn(entry)))),
+    ...(typeof snapshot === 'string' && snapshot ? [snapshot] : []),
+  ];
+  const fromPage = needsBrowser(action) || 'url' in entries;
+  return [verdict, ...own, ...(fromPage ? asPageData(data) : data), ...stepLines(results)];
+}
+
+function proofNotes(verify: Args, via: unknown): string[] {
+  const { perception, input } = isRecord(via) ? via : ({} as Args);
+  const expectations = EXPECTATIONS.filter(([asked]) => verify[asked] !== undefined).map(
+    ([asked, held]) => `${asked} ${verify[held] ? 'met' : 'NOT met'}`,
+  );
+  if (verify.actionTaken === false) return ['no input was sent'];
+  if (verify.effect === undefined) return perception === 'ocr' ? ['read by ocr'] : [];
+  const road = [perception === 'ocr' && 'ocr', input && `${input} input`].filter(Boolean).join(', ');
+  return [`effect: ${verify.effect}`, ...expectations, ...(road ? [`via ${road}`] : [])];
+}
+
+/** What the verify block saw, without what the verdict has said or what did not change. */
+function observed(verify: Args): Args {
+  const { actionTaken, effect, urlBefore, urlAfter, urlChanged, title, changes, late, ...rest } = verify;
+  const said: string[] = EXPECTATIONS.flat();
+  const block = (lines: unknown): string | undefined =>
+    Array.isArray(lines) && lines.length ? lines.join('\n') : undefined;
+  return {
+    ...(urlChanged ? { url: urlAfter, title } : {}),
+    ...Object.fromEntries(Object.entries(rest).filter(([key]) => !said.includes(key))),
+    late: block(late),
+    changes: block(changes),
+  };
+}
+
+function stepLines(results: unknown): string[] {
+  if (!Array.isArray(results)) return [];
+  return results.flatMap(({ action = 'batch', ...reply }: Args, index) => {
+    const [verdict, ...rest] = replyLines(String(action), reply);
+    return [`${index + 1}. ${action}: ${verdict}`, ...rest];
+  });
+}
+
+function checkLines({ status, name, message, fix }: Check): string[] {
+  return [`${status.toUpperCase()}  ${name}: ${message}`, ...(fix ? [`      fix: ${fix}`] : [])];
+}
