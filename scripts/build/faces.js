@@ -1,0 +1,24 @@
+import { build } from 'esbuild';
+
+const forNode = { bundle: true, platform: 'node', target: 'node20' };
+
+await Promise.all([
+  // What a verb call needs and no more, in one CommonJS file, because every call pays for loading it.
+  build({
+    ...forNode,
+    entryPoints: ['src/cli/main.ts'],
+    outfile: 'dist/cli.cjs',
+    format: 'cjs',
+    define: { 'import.meta.dirname': '__dirname' },
+    external: ['./program.js'],
+  }),
+  build({
+    ...forNode,
+    entryPoints: { program: 'src/cli/program.ts', sdk: 'src/sdk/index.ts', generated: 'src/protocol/generated.ts' },
+    outdir: 'dist',
+    chunkNames: 'face-[hash]',
+    splitting: true,
+    format: 'esm',
+    packages: 'external',
+  }),
+]);

@@ -1,0 +1,82 @@
+// Reads a batch as people write one: command lines, JSON lines or a JSON array.
+import { asTsaaganError, TsaaganError } from '../base/errors.js';
+import { findVerb, unknownVerb } from '../daemon/catalogue.js';
+import { readStdin } from './stdin.js';
+import { parseWords } from './words.js';
+
+const FORMS =
+  'Give one verb a line, as on the command line, or JSON such as [{"action": "goto", "args": {"url": "..."}}].';
+/** Spaces, a comment, or one piece of a word: quoted, escaped or plain. */
+const TOKEN = /(\s+)|(?<=^|\s)(#\s.*|#$)|"((?:[^"\\]|\\.)*)"|'([^']*)'|\\([\s"'\\])|([^\s"'\\]+|\\)/gy;
+
+export async function readSteps(given: unknown): Promise<unknown[]> {
+  if (given !== undefined) return parseSteps([given].flat().join('\n'));
+  if (process.stdin.isTTY) throw new TsaaganError('bad_usage', '`batch` reads its steps from stdin.', FORMS);
+  return parseSteps(decode(await readStdin()));
+}
+
+function decode(bytes: Buffer): string {
+  // Windows PowerShell's `>` writes UTF-16.
+  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw new TsaaganError('bad_usage', 'The batch is not UTF-8 text.', 'Save it as UTF-8.');
+  }
+}
+
+export function parseSteps(text: string): unknown[] {
+  const lines = text.split(/\r\n|\r|\n/).map((line) => (/^\s*(#|\/\/)/.test(line) ? '' : line.trim()));
+  const whole = lines.join('\n').trim();
+  if (whole === '') throw new TsaaganError('bad_usage', 'The batch has no steps.', FORMS);
+  if (/^(\[|\{\n)/.test(whole)) return [parseJson(lines.join('\n'))].flat();
+  return lines.flatMap((line, index) => {
+    try {
+      return line === '' ? [] : [line.startsWith('{') ? parseJson(line) : parseCommand(line)];
+    } catch (error) {
+      const { code, message, hint } = asTsaaganError(error);
+      throw new TsaaganError(code, `Line ${index + 1}: ${message}`, `${hint} No step was run.`);
+    }
+  });
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const [, position] = /at position (\d+)/.exec(String(error)) ?? [];
+    const where =
+      position && text.includes('\n') ? ` at line ${text.slice(0, Number(position)).split('\n').length}` : '';
+    throw new TsaaganError('bad_usage', `The JSON is not valid${where}.`, FORMS);
+  }
+}
+
+function parseCommand(line: string): unknown {
+  const [name = '', ...words] = splitWords(line.replace(/^(tsaagan|tsg)\s+/, ''));
+  const verb = findVerb(name);
+  if (!verb) throw unknownVerb(name);
+  return { action: verb.name, args: parseWords(verb, words) };
+}
+
+/** Splits as a shell does, but expands nothing: `$`, `*` and backquotes are text. */
+export function splitWords(line: string): string[] {
+  if (/(^|[\s=])[“‘]/.test(line.replace(/"(?:[^"\\]|\\.)*"|'[^']*'/g, ''))) {
+    throw new TsaaganError('bad_usage', 'A value is in curly quotes.', 'Use straight quotes.');
+  }
+  const words: (string | undefined)[] = [undefined];
+  let read = 0;
+  for (const [token, space, comment, doubled, single, escaped, plain] of line.matchAll(TOKEN)) {
+    read += token.length;
+    const piece = doubled?.replace(/\\(["\\])/g, '$1') ?? single ?? escaped ?? plain;
+    if (space || comment) words.push(undefined);
+    else words.push((words.pop() ?? '') + piece);
+  }
+  if (read < line.length) {
+    throw new TsaaganError(
+      'bad_usage',
+      'A quote is not closed.',
+      'Put a value that holds an apostrophe in "double quotes".',
+    );
+  }
+  return words.filter((word) => word !== undefined);
+}
