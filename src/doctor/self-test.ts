@@ -50,28 +50,28 @@ function steps(run: RunVerb, site: TestSite, options: SelfTestOptions): Record<s
   };
   return {
     start: () => start(run, options),
-    async perception() {
+    async perception(): Promise<string> {
       await run('goto', { url: site.url });
       const { snapshot } = await run('snapshot');
       prove(String(snapshot).includes(site.token), 'The snapshot lacks the text of the page.');
       const { via } = await run('status');
       return `Read a local page by ${(via as { perception: string }).perception}.`;
     },
-    async click() {
+    async click(): Promise<string> {
       await run('click', { text: 'Begin', expectText: 'Typed' });
       prove(site.trustedClick, 'The browser did not count the click as a user’s.');
       return 'The browser counted the click as a user’s.';
     },
-    async typing() {
+    async typing(): Promise<string> {
       await submit('type', 'typed', TYPED);
       return `The server received "${TYPED}".`;
     },
-    async paste() {
+    async paste(): Promise<string> {
       await run('goto', { url: `${site.url}clicked` });
       await submit('paste', 'pasted', PASTED);
       return `The server received "${PASTED}".`;
     },
-    async capture() {
+    async capture(): Promise<string> {
       const path = String((await run('screenshot')).path);
       const pixels = await swatchPixels(path).finally(() => rm(path));
       prove(pixels >= FEWEST_SWATCH_PIXELS, 'The screenshot does not show the page.');

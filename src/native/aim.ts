@@ -25,7 +25,7 @@ const SHORTEST_SCALE_BASELINE = 30;
 
 /** Finds where the viewport lies on the screen from pointer moves that the page saw. */
 export class Aim {
-  private lastCount = Number.NEGATIVE_INFINITY;
+  private lastCount: number | undefined;
   private lastSighting: { screen: ScreenPoint; css: CssPoint } | undefined;
 
   private constructor(
@@ -44,7 +44,11 @@ export class Aim {
 
   /** Ends with the page's own word that the pointer is at `point`. */
   async at(point: CssPoint): Promise<void> {
-    if (this.memory.mapping && (await this.probe(point)) === 'as expected') return;
+    if (this.memory.mapping) {
+      await this.moveOnto(point);
+      if (await this.seenAt(point, SIGHTING_MS)) return;
+    }
+    this.lastCount = (await this.witness.sample())?.count;
     const patience = this.turn.deadline.within(AIM_MS);
     for (let attempt = 0; !patience.expired; attempt++) {
       // One agreeing sample could be a late one, of an earlier move. Two in a row, at two points, cannot.
@@ -111,12 +115,16 @@ export class Aim {
     await this.probe(nearest);
   }
 
-  /** Moves to where `point` should be, and corrects the mapping if the page saw the pointer elsewhere. */
-  private async probe(point: CssPoint): Promise<'as expected' | 'corrected' | 'unseen'> {
+  private async moveOnto(point: CssPoint): Promise<void> {
     const goal = mapPoint(this.mapping, point);
     // A move to where the pointer already is makes no event.
     if (distance(await this.turn.pointer(), goal) < 1) await this.turn.move({ x: goal.x + 1, y: goal.y });
     await this.turn.move(goal);
+  }
+
+  /** Moves to where `point` should be, and corrects the mapping if the page saw the pointer elsewhere. */
+  private async probe(point: CssPoint): Promise<'as expected' | 'corrected' | 'unseen'> {
+    await this.moveOnto(point);
     const sample = await this.awaitSample(point);
     if (!sample) return 'unseen';
     const sighting = { screen: await this.turn.pointer(), css: sample };

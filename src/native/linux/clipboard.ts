@@ -7,6 +7,7 @@ import type { XConnection } from './connection.js';
 
 const TEXT = 'UTF8_STRING';
 const LARGEST_CLIPBOARD_BYTES = 256 * 1024 * 1024;
+const TAKING_MS = 3000;
 const RESTORE_MS = 5000;
 
 interface Content {
@@ -74,7 +75,7 @@ export class Clipboard {
     });
     await once(xclip, 'spawn').catch(explainMissingXclip);
     await deadline.race(once(xclip.stdin.end(data), 'finish'), 'xclip');
-    await deadline.until('xclip to take the clipboard', async () => {
+    await deadline.within(TAKING_MS).until('xclip to take the clipboard', async () => {
       return ![0, previousOwner].includes(await this.owner(deadline));
     });
   }

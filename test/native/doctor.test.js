@@ -1,0 +1,56 @@
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { standInMac } from '../applescript/mac.js';
+import { channel, useTsaagan } from '../support/index.js';
+
+const tsaagan = useTsaagan({ start: false });
+const statuses = ({ checks }) => Object.fromEntries(checks.map(({ name, status }) => [name, status]));
+
+test('the self-test proves each link, and leaves no session', async () => {
+  const { status, result } = await tsaagan.cli(['doctor', 'selftest=true']);
+  const steps = ['start', 'perception', 'click', 'typing', 'paste', 'capture'];
+  expect(statuses(result), result.error).toMatchObject(
+    Object.fromEntries(steps.map((step) => [`selftest-${step}`, 'pass'])),
+  );
+  expect([status, result.summary.failures, result.daemon.sessions]).toEqual([0, 0, 0]);
+}, 120_000);
+
+test('a missing browser fails, with the fix', async () => {
+  const { status, result } = await tsaagan.cli(['doctor', 'browser=/no/such/chrome', 'selftest=true']);
+  expect([status, result.ok, statuses(result).browser]).toEqual([1, false, 'fail']);
+  expect(result.hint).toContain('browser=');
+  expect(statuses(result)).not.toHaveProperty('selftest-start');
+});
+
+if (channel === 'applescript') {
+  test('a missing Accessibility permission fails, with the fix', async () => {
+    standInMac(tsaagan.env).faults({ accessibility: false });
+    onTestFinished(() => standInMac(tsaagan.env).faults());
+    const result = await tsaagan.run('doctor');
+    expect(statuses(result).accessibility).toBe('fail');
+    expect(result.hint).toContain('Accessibility');
+  });
+} else {
+  describe.for([
+    ['no display', { DISPLAY: '' }, /DISPLAY is not set/],
+    ['a Wayland session', { WAYLAND_DISPLAY: 'wayland-0', XDG_SESSION_TYPE: 'wayland' }, /Wayland/],
+    ['a display that is no display', { DISPLAY: 'nonsense' }, /Cannot use the X display nonsense/],
+  ])('%s', ([, env, cause]) => {
+    test('is named by doctor and by start', async () => {
+      const { result } = await tsaagan.cli(['doctor'], { env });
+      expect([result.ok, statuses(result).display]).toEqual([false, 'fail']);
+      const started = await tsaagan.cli(['start', 'mode=native', 'launch=true'], { env });
+      expect(started.result).toMatchObject({ code: 'no_display', error: expect.stringMatching(cause) });
+    });
+  });
+
+  test('the self-test fails when a link is broken', async () => {
+    const deadXclip = join(tsaagan.folder, 'bin/xclip');
+    writeFileSync(deadXclip, '#!/bin/sh\n[ "$1" = -version ] || cat >/dev/null\n', { mode: 0o755 });
+    onTestFinished(() => rmSync(deadXclip));
+    const result = await tsaagan.run('doctor', { selftest: true, timeout: 100_000 });
+    expect(result.ok).toBe(false);
+    expect(statuses(result)).toMatchObject({ 'selftest-typing': 'pass', 'selftest-paste': 'fail' });
+  }, 120_000);
+}
