@@ -35,8 +35,6 @@ export interface DaemonCall {
   patient: boolean;
   /** Runs another request as the same caller. It waits its turn, so a session verb uses `prepareStep` instead. */
   dispatch(request: Request): Promise<Result>;
-  /** Runs another request for the same caller. It queues as any does, so never name a session whose turn you hold. */
-  dispatch(request: Request): Promise<Result>;
 }
 
 /** One run of a verb in a session, whose turn it holds. */

@@ -30,7 +30,6 @@ async function execute(hub: Hub, caller: Caller, request: Validated, session?: S
     deadline,
     patient: timeout !== undefined,
     dispatch: (another) => dispatch(hub, another, caller),
-    dispatch: (other) => dispatch(hub, other, caller),
   };
   const call: DaemonCall | Call = session
     ? { ...base, session, prepareStep: (step) => prepareStep(hub, caller, step, session) }
