@@ -36,7 +36,6 @@ describe('a click that fails says so', () => {
 
   test.for([
     ['a 500', `fetch('/reply?status=500', { method: 'POST' })`, /^500 .*\/reply/],
-    ['a late 403 under a hopeful message', `show('Saved'); fetch('/reply?status=403&delay=250')`, /^403 /],
     [
       'a 422 by XMLHttpRequest',
       `const r = new XMLHttpRequest(); r.open('PUT', '/reply?status=422'); r.send()`,
@@ -81,7 +80,6 @@ describe('an effect is in the same result', () => {
       'after two frames': `requestAnimationFrame(() => requestAnimationFrame(() => show('Saved')))`,
       '400 ms later, by timer': `setTimeout(() => show('Saved'), 400)`,
       '400 ms later, by request': `${reply(400)}.then(show)`,
-      'after a spinner and a request': `show('Loading…'); ${reply(400)}.then(show)`,
       'after two requests in a row': `${reply(150)}.then(() => ${reply(151)}).then(show)`,
     }),
   )('%s', async ([, script]) => {
@@ -140,6 +138,32 @@ describe('an effect is in the same result', () => {
     const { verify } = await tsaagan.ok('click', { selector: '#dead' });
     expect(verify.late.join('\n')).toContain('Export finished');
     expect(verify.effect).toBe(silent);
+  });
+});
+
+describe('a request that outlasts the first change on the page', () => {
+  /** Where requests in flight cannot be seen, the outcome must come with the next result if it is not in this one. */
+  async function reportsOf(script) {
+    const page = await open(doing(`${script}.then(() => setTimeout(saw, 0, 'answered'))`, button('next', 'Next')));
+    const result = await go();
+    if (!tsaagan.cannotSee('requestsInFlight')) return { result, told: JSON.stringify(result) };
+    await expect.poll(() => page.saw()).toEqual(['answered']);
+    return { result, told: JSON.stringify([result, await tsaagan.ok('click', { text: 'Next' })]) };
+  }
+
+  test('is reported when it brings the real outcome', async () => {
+    const { told } = await reportsOf(
+      `show('Loading…'); fetch('/reply?body=Stored&delay=400').then((response) => response.text()).then(show)`,
+    );
+    expect(told).toMatch(/[+~] [^+~]*Stored\\"/);
+  });
+
+  test('is reported when it fails under a hopeful message', async () => {
+    const { result, told } = await reportsOf(
+      `show('Saved'); fetch('/reply?status=403&delay=250').then((r) => r.text())`,
+    );
+    expect(told).toMatch(/403 http/);
+    if (!tsaagan.cannotSee('requestsInFlight')) expect(result.verify.effect).toBe('error');
   });
 });
 
