@@ -6,7 +6,7 @@ import { findPeer, type Peer } from './discovery.js';
 import type { CommandName, Commands } from './protocol.js';
 
 /** How long a browser that is still running gets to bring its extension back. */
-const RECONNECT_MS = 5000;
+const RECONNECT_MS = 9000;
 
 /** The line to one browser profile. When it drops, the next call finds that same profile again, and no other. */
 export class Link {

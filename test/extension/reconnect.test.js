@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { tolerate } from '../../src/base/errors.js';
 import { signal, until, useSite } from '../support/index.js';
 import { openTab, soon, useInstallation } from './support.js';
 
@@ -26,6 +27,8 @@ function upgrade(next) {
 }
 
 async function expectHeard(tab) {
+  // A call that is made before this process has noticed the drop is lost with the line.
+  await tab.state().catch(tolerate('browser_gone'));
   const text = `said ${tab.events.length}`;
   await tab.visit(site.page(`<script>console.error('${text}')</script>`));
   await expect.poll(() => tab.seen('console').at(-1)?.text).toBe(text);
@@ -36,10 +39,13 @@ describe("the person's own browser", () => {
   let child;
   let browser;
 
-  /** As its owner would, on the default profile. The flag stands for "Load unpacked". */
+  /** As its owner would, on the default profile. The first flag stands for "Load unpacked", and only the test uses the port. */
   async function openBrowser() {
     const { TSAAGAN_HOME, ...env } = process.env;
-    child = spawn(installation.browser, [`--load-extension=${folder}`, 'about:blank'], { env, stdio: 'ignore' });
+    child = spawn(installation.browser, [`--load-extension=${folder}`, '--remote-debugging-port=0', 'about:blank'], {
+      env,
+      stdio: 'ignore',
+    });
     await until('the extension', isExtensionConnected, 60_000);
   }
 
@@ -84,6 +90,19 @@ describe("the person's own browser", () => {
     const [host] = hosts();
     signal(host.pid, 'SIGKILL');
     await until('a new host', () => hosts().some(({ pid }) => pid !== host.pid));
+    await expectHeard(tab);
+  });
+
+  test('is still watched after the service worker is stopped', async () => {
+    const tab = await openTab(browser);
+    const port = Number.parseInt(
+      readFileSync(join(process.env.HOME, '.config/chromium/DevToolsActivePort'), 'utf8'),
+      10,
+    );
+    const targets = await (await fetch(`http://127.0.0.1:${port}/json/list`)).json();
+    const [host] = hosts();
+    await fetch(`http://127.0.0.1:${port}/json/close/${targets.find(({ url }) => url.includes('/worker-')).id}`);
+    await until('the host to end', () => hosts().every(({ pid }) => pid !== host.pid));
     await expectHeard(tab);
   });
 

@@ -11,7 +11,9 @@ import { activateTab, closeTab, openTab, placement, tabs, windows } from './tabs
 import { unwatch, watch } from './watch.js';
 
 const FIRST_RETRY_MS = 100;
-const LAST_RETRY_MS = 5000;
+const LAST_RETRY_MS = 2000;
+/** Chrome allows an unpacked extension so short a period. */
+const WAKE_SECONDS = 5;
 
 type Handlers = {
   [Name in keyof Commands]: (...args: Parameters<Commands[Name]>) => Promise<ReturnType<Commands[Name]>>;
@@ -72,6 +74,5 @@ function connect(): void {
 
 chrome.runtime.onStartup.addListener(connect);
 chrome.alarms.onAlarm.addListener(connect);
-chrome.windows.onFocusChanged.addListener(connect);
-void chrome.alarms.create('connect', { periodInMinutes: 0.5 });
+void chrome.alarms.create('connect', { periodInMinutes: WAKE_SECONDS / 60 });
 connect();
