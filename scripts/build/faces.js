@@ -10,7 +10,7 @@ await Promise.all([
     outfile: 'dist/cli.cjs',
     format: 'cjs',
     define: { 'import.meta.dirname': '__dirname' },
-    external: ['./program.js'],
+    external: ['./program.js', 'jsonc-parser'],
   }),
   build({
     ...forNode,

@@ -1,5 +1,5 @@
 // Reads a batch as people write one: command lines, JSON lines or a JSON array.
-import { asTsaaganError, TsaaganError } from '../base/errors.js';
+import { asTsaaganError, messageOf, TsaaganError } from '../base/errors.js';
 import { findVerb, unknownVerb } from '../daemon/catalogue.js';
 import { readStdin } from './stdin.js';
 import { parseWords } from './words.js';
@@ -25,29 +25,34 @@ function decode(bytes: Buffer): string {
   }
 }
 
-export function parseSteps(text: string): unknown[] {
-  const lines = text.split(/\r\n|\r|\n/).map((line) => (/^\s*(#|\/\/)/.test(line) ? '' : line.trim()));
+async function parseSteps(text: string): Promise<unknown[]> {
+  const lines = text.split(/\r\n|\r|\n/).map((line) => (/^\s*(#|\/\/|```)/.test(line) ? '' : line.trim()));
   const whole = lines.join('\n').trim();
   if (whole === '') throw new TsaaganError('bad_usage', 'The batch has no steps.', FORMS);
-  if (/^(\[|\{\n)/.test(whole)) return [parseJson(lines.join('\n'))].flat();
-  return lines.flatMap((line, index) => {
-    try {
-      return line === '' ? [] : [line.startsWith('{') ? parseJson(line) : parseCommand(line)];
-    } catch (error) {
-      const { code, message, hint } = asTsaaganError(error);
-      throw new TsaaganError(code, `Line ${index + 1}: ${message}`, `${hint} No step was run.`);
-    }
-  });
+  if (/^(\[|\{\n)/.test(whole)) return [await parseJson(lines.join('\n'), 1)].flat();
+  const steps: unknown[] = [];
+  for (const [index, line] of lines.entries()) {
+    if (line.startsWith('{')) steps.push(await parseJson(line.replace(/,$/, ''), index + 1));
+    else if (line !== '') steps.push(onLine(index + 1, () => parseCommand(line)));
+  }
+  return steps;
 }
 
-function parseJson(text: string): unknown {
+function onLine<T>(number: number, parse: () => T): T {
   try {
-    return JSON.parse(text);
+    return parse();
   } catch (error) {
-    const [, position] = /at position (\d+)/.exec(String(error)) ?? [];
-    const where =
-      position && text.includes('\n') ? ` at line ${text.slice(0, Number(position)).split('\n').length}` : '';
-    throw new TsaaganError('bad_usage', `The JSON is not valid${where}.`, FORMS);
+    const { code, message, hint } = asTsaaganError(error);
+    throw new TsaaganError(code, `Line ${number}: ${message}`, `${hint} No step was run.`);
+  }
+}
+
+async function parseJson(text: string, firstLine: number): Promise<unknown> {
+  const { parseJsonc } = await import('../base/jsonc.js');
+  try {
+    return parseJsonc(text, firstLine);
+  } catch (error) {
+    throw new TsaaganError('bad_usage', `The JSON is not valid: ${messageOf(error)}.`, FORMS);
   }
 }
 

@@ -2,30 +2,33 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { sameWord } from '../base/suggest.js';
-import { findVerb, type VerbOutline } from './catalogue.js';
+import { coerceObject } from '../verbs/coerce.js';
+import type { Verb } from '../verbs/define.js';
+import { verbs } from '../verbs/table.js';
 import { isRecord, type Request } from './wire.js';
 
-/** Makes the path arguments of a call absolute, in the steps of a batch too: the daemon's folder is not the caller's. */
+/** Makes a call's path arguments absolute, in the steps of a batch too: the daemon's folder is not the caller's. */
 export function resolvePaths({ action, args }: Request, cwd: string): Request {
-  const verb = findVerb(action);
+  const verb = verbs.find(({ name }) => sameWord(action, [name]));
   if (!verb) return { action, args };
   const entries = Object.entries(args).map(([key, value]) => [key, resolveArgument(verb, key, value, cwd)]);
   return { action, args: Object.fromEntries(entries) };
 }
 
-function resolveArgument(verb: VerbOutline, key: string, value: unknown, cwd: string): unknown {
-  const name = sameWord(key, Object.keys(verb.args)) ?? key;
+function resolveArgument({ name: verb, args, paths = [] }: Verb, key: string, given: unknown, cwd: string): unknown {
+  const name = sameWord(key, Object.keys(args.shape)) ?? key;
+  const read = (): unknown => coerceObject({ [name]: given }, args.shape, verb)[name];
   const absolute = (path: unknown): unknown =>
     typeof path === 'string' && path !== '' ? resolve(cwd, path.replace(/^~(?=$|[/\\])/, homedir)) : path;
 
-  if (name === 'steps' && Array.isArray(value)) return value.map((step) => resolveStep(step, cwd));
-  if (name === 'browser' && typeof value === 'string' && /[/\\]/.test(value)) return absolute(value);
-  if (!verb.paths.includes(name)) return value;
-  if (Array.isArray(value)) return value.map(absolute);
-  if (verb.args[name] !== 'list' || typeof value !== 'string') return absolute(value);
+  if (verb === 'batch' && name === 'steps')
+    return (read() as unknown[] | undefined)?.map((step) => resolveStep(step, cwd));
+  if (name === 'browser' && typeof given === 'string' && /[/\\]/.test(given)) return absolute(given);
+  if (!paths.includes(name)) return given;
+  const value = read();
+  if (!Array.isArray(value)) return absolute(value);
   // A comma separates files, unless it is part of the name of one that exists.
-  const paths = existsSync(String(absolute(value))) ? [value] : value.split(',').map((path) => path.trim());
-  return paths.filter(Boolean).map(absolute);
+  return (typeof given === 'string' && existsSync(String(absolute(given))) ? [given] : value).map(absolute);
 }
 
 function resolveStep(step: unknown, cwd: string): unknown {

@@ -1,15 +1,7 @@
 // Editing one entry of a settings file, and leaving the rest of its text as it is.
 import * as toml from '@decimalturn/toml-patch';
-import {
-  applyEdits,
-  createScanner,
-  findNodeAtLocation,
-  modify,
-  type ParseError,
-  parse,
-  parseTree,
-  printParseErrorCode,
-} from 'jsonc-parser';
+import { applyEdits, createScanner, findNodeAtLocation, modify, parseTree } from 'jsonc-parser';
+import { parseJsonc } from '../base/jsonc.js';
 import type { Args } from '../daemon/wire.js';
 
 export interface SettingsFormat {
@@ -23,13 +15,7 @@ export interface SettingsFormat {
 const lineEnding = (text: string): string => (text.includes('\r\n') ? '\r\n' : '\n');
 
 export const jsonWithComments: SettingsFormat = {
-  parse(text): unknown {
-    const errors: ParseError[] = [];
-    const settings = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-    const [first] = errors;
-    if (!first) return settings === undefined ? {} : settings;
-    throw new Error(`${printParseErrorCode(first.error)} at line ${text.slice(0, first.offset).split('\n').length}`);
-  },
+  parse: (text) => parseJsonc(text) ?? {},
   set(text, section, name, entry): string {
     const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
     const eol = lineEnding(text);
