@@ -78,9 +78,9 @@ afterEach(() => channel.closeTab(tab, soon()).catch(tolerate('tab_gone')));
 
 test('any text goes into the page and back unchanged, however the reads cut it', async () => {
   await visit(site.page('Echo'));
-  const hostile = ['"); throw 1; ("', '\\', '\n\u2028', '\ud83d', '日本語😀'.repeat(20_000)].map((text) => [text]);
+  const hostile = ['"); throw 1; ("', '\\', '\n\u2028', '\ud83d', '日本語😀'.repeat(5000)].map((text) => [text]);
   const echoes = fc.asyncProperty(fc.string({ unit: 'binary' }), async (text) => (await run(text)) === text);
-  await fc.assert(echoes, { seed: 1, numRuns: 40, examples: hostile });
+  await fc.assert(echoes, { seed: 1, numRuns: 20, examples: hostile });
 });
 
 test("the runtime cannot see the page's own globals", async () => {

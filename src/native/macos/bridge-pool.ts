@@ -9,17 +9,22 @@ const GRACE_MS = 1000;
 
 /**
  * The long-lived bridge, started on first use. It is one process until that is stuck on an event: then, up to `width`,
- * another takes over, so that one session's hung tab does not hold up the others.
+ * another takes over, so that one session's hung tab does not hold up the others. A stuck one is killed to make room.
  */
 export class Bridge {
   private readonly processes = new Set<BridgeProcess>();
   private closed = false;
 
-  constructor(private readonly width = 6) {}
+  constructor(private readonly width = 4) {}
 
   /** Starts the process ahead of its first call. */
   warm(): void {
-    if (this.processes.size === 0) this.processes.add(new BridgeProcess());
+    this.freeProcess();
+  }
+
+  /** Resolves once a call would go out at once. */
+  async ready(deadline: Deadline): Promise<void> {
+    await this.onFreeProcess(deadline, (process) => process);
   }
 
   async call<Name extends keyof Operations>(
@@ -27,11 +32,10 @@ export class Bridge {
     request: Parameters<Operations[Name]>[0],
     deadline: Deadline,
   ): Promise<ReturnType<Operations[Name]>> {
-    const { process, reply } = await deadline.until('osascript to be free', () => {
-      deadline.check('osascript to be free');
-      const free = this.freeProcess();
-      return free && { process: free, reply: free.ask(name, request) };
-    });
+    const { process, reply } = await this.onFreeProcess(deadline, (free) => ({
+      process: free,
+      reply: free.ask(name, request),
+    }));
     const { value, fault } = await this.answer(process, reply, deadline);
     if (!fault) return value as ReturnType<Operations[Name]>;
     const error = errorFor(fault, request);
@@ -42,19 +46,28 @@ export class Bridge {
 
   /** Makes the next call start a new process. */
   retireIdle(): void {
-    for (const process of this.processes) if (process.idle) this.retire(process);
+    for (const process of this.processes) if (process.idle) void this.retire(process);
   }
 
   async close(): Promise<void> {
     this.closed = true;
-    await Promise.all([...this.processes].map((process) => process.end(process.busyMs > STUCK_MS ? 0 : GRACE_MS)));
+    await Promise.all([...this.processes].map((process) => this.retire(process)));
+  }
+
+  /** `take` runs at once, so no other call can get the process first. */
+  private onFreeProcess<Taken>(deadline: Deadline, take: (process: BridgeProcess) => Taken): Promise<Taken> {
+    return deadline.until('osascript to be free', () => {
+      deadline.check('osascript to be free');
+      const process = this.freeProcess();
+      return process && take(process);
+    });
   }
 
   private async answer(process: BridgeProcess, reply: Promise<Reply>, deadline: Deadline): Promise<Reply> {
     try {
       return await deadline.race(reply, 'the browser to answer an Apple Event');
     } catch (error) {
-      process.killUnlessAnswered(GRACE_MS);
+      process.abandon();
       this.refuseIfClosed();
       throw error;
     }
@@ -65,9 +78,9 @@ export class Bridge {
     throw new TsaaganError('browser_gone', 'The connection to the browser is closed.', 'Run `tsaagan start` again.');
   }
 
-  private retire(process: BridgeProcess): void {
+  private retire(process: BridgeProcess): Promise<void> {
     this.processes.delete(process);
-    void process.end(GRACE_MS);
+    return process.end(process.busyMs > STUCK_MS ? 0 : GRACE_MS);
   }
 
   private freeProcess(): BridgeProcess | undefined {
@@ -75,11 +88,14 @@ export class Bridge {
     for (const process of this.processes) {
       if (process.failure) this.processes.delete(process);
       if (process.failure && !process.started) throw process.failure;
-      if (process.idle && process.worn) this.retire(process);
+      if (process.idle && process.worn) void this.retire(process);
     }
     const all = [...this.processes];
-    if (all.length < this.width && all.every(({ busyMs }) => busyMs > STUCK_MS))
-      this.processes.add(new BridgeProcess());
+    if (all.every(({ busyMs }) => busyMs > STUCK_MS)) {
+      const lost = all.find(({ abandoned }) => abandoned);
+      if (lost && all.length === this.width) void this.retire(lost);
+      if (this.processes.size < this.width) this.processes.add(new BridgeProcess());
+    }
     return all.find(({ idle }) => idle);
   }
 }

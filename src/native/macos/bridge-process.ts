@@ -15,7 +15,9 @@ export class BridgeProcess {
   started = false;
   private calls = 0;
   private log = '';
-  private pending: { since: number; resolve(reply: Reply): void; reject(error: Error): void } | undefined;
+  private pending:
+    | { since: number; abandoned?: boolean; resolve(reply: Reply): void; reject(error: Error): void }
+    | undefined;
   private readonly child = spawn('/usr/bin/osascript', ['-l', 'JavaScript', distPath('macos-bridge.js')]);
   private readonly ended = new Promise<void>((resolve) => this.child.once('close', () => resolve()));
 
@@ -39,7 +41,7 @@ export class BridgeProcess {
   }
 
   get idle(): boolean {
-    return this.started && !this.pending && !this.failure && !this.child.killed;
+    return this.started && !this.pending && !this.failure;
   }
 
   get worn(): boolean {
@@ -51,6 +53,10 @@ export class BridgeProcess {
     return this.pending ? performance.now() - this.pending.since : 0;
   }
 
+  get abandoned(): boolean {
+    return this.pending?.abandoned === true;
+  }
+
   ask(name: keyof Operations, request: object): Promise<Reply> {
     this.calls++;
     return new Promise((resolve, reject) => {
@@ -59,23 +65,18 @@ export class BridgeProcess {
     });
   }
 
-  /** An Apple Event cannot be called off, so the process that waits for one has to go. */
-  killUnlessAnswered(graceMs: number): void {
-    const { pending } = this;
-    if (pending) setTimeout(() => this.pending === pending && this.kill(), graceMs).unref();
+  /** Its caller has given up. An Apple Event cannot be called off, but may yet be answered, which frees the process. */
+  abandon(): void {
+    if (this.pending) this.pending.abandoned = true;
   }
 
   /** Lets it finish its request and give back the pasteboard, if it can in `graceMs`. */
   async end(graceMs: number): Promise<void> {
     this.child.stdin.end();
-    const timer = setTimeout(() => this.kill(), graceMs);
+    // A blocked osascript ignores SIGTERM.
+    const timer = setTimeout(() => this.child.kill('SIGKILL'), graceMs);
     await this.ended;
     clearTimeout(timer);
-  }
-
-  /** A blocked osascript ignores SIGTERM. */
-  private kill(): void {
-    this.child.kill('SIGKILL');
   }
 
   private receive(line: string): void {

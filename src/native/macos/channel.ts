@@ -10,6 +10,7 @@ import type { Operations, Target } from './protocol.js';
 /** How long a script stays valid at first. Short, so that one whose call was cancelled soon does nothing either. */
 const FIRST_LEASE_MS = 1000;
 const WAKING_MS = 3000;
+const STARTING_MS = 10_000;
 /** How much later than another process one may pass on an answer that it got first. */
 const REPLY_LAG_MS = 250;
 
@@ -33,7 +34,11 @@ export class AppleEventsChannel implements PageChannel {
     private readonly system: Bridge,
   ) {}
 
-  async run(tab: TabId, _frame: FrameId, request: string, deadline: Deadline): Promise<string> {
+  async run(tab: TabId, _frame: FrameId, request: string, given: Deadline): Promise<string> {
+    // The engine takes a page's silence for a dialog, so the time that osascript needs to start is not counted.
+    const allowedMs = given.remainingMs;
+    await this.page.ready(given.extendedBy(STARTING_MS));
+    const deadline = new Deadline(allowedMs, given.signal);
     let install = false;
     let leaseMs = FIRST_LEASE_MS;
     for (;;) {

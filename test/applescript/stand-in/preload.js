@@ -8,7 +8,9 @@ import { MacState } from './state.js';
 
 const state = new MacState();
 const host = process.platform;
-const shippedCode = ['dist', 'bin'].map((folder) => new URL(`../../../${folder}/`, import.meta.url).href);
+const shippedFolder = new URL('../../../dist/', import.meta.url);
+/** An ES module is named by its URL, and a CommonJS one by its path. */
+const shippedCode = [shippedFolder.href, fileURLToPath(shippedFolder)];
 
 /** Libraries with Linux binaries, and Node itself, must still see Linux. So the answer depends on who asks. */
 function platformOfCaller() {

@@ -54,6 +54,8 @@ export async function execute(tab, file) {
     } catch (error) {
       if (!/Cannot access|error page|cannot be scripted/.test(error.message)) return never();
     }
+    // A debugger's calls wait for a pending navigation, which an Apple Event would not.
+    if (tab.pendingUrl) return null;
     // This fails when a navigation commits meanwhile, and the new document may be an ordinary one.
     const outcome = await executeByDebugger(tab.id, file).then(
       (value) => ({ value }),
