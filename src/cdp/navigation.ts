@@ -10,7 +10,7 @@ export async function stopLoading(tab: CdpTab, deadline: Deadline): Promise<void
 }
 
 /** The next page of the same site would share the process of a hung one, and never arrive. */
-async function freeIfHung(tab: CdpTab, deadline: Deadline): Promise<void> {
+export async function freeIfHung(tab: CdpTab, deadline: Deadline): Promise<void> {
   if (tab.navigating) await stopLoading(tab, deadline);
   const probe = tab.link.send('Runtime.getHeapUsage').catch(tolerate('document_gone', 'restricted_page'));
   await deadline

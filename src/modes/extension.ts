@@ -1,7 +1,9 @@
 import type { Deadline } from '../base/deadline.js';
 import { tolerate } from '../base/errors.js';
 import { capabilitiesOf } from '../cdp/capabilities.js';
+import { freeIfHung } from '../cdp/navigation.js';
 import { cdpInput, cdpPixels, type TabOf } from '../cdp/ports.js';
+import type { CdpTab } from '../cdp/tab.js';
 import type { Driver, PageChannel, TabEvent, TabId } from '../engine/ports.js';
 import type { StartOptions } from '../engine/start-options.js';
 import { connectExtension } from '../extension/connect.js';
@@ -13,14 +15,19 @@ const fromDebugger = ({ kind }: TabEvent): boolean =>
 
 function withDebugger(channel: PageChannel, tabs: DebuggedTabs): PageChannel {
   // The debugger leaves a tab that shows a browser page, and must be back before the next page can open a dialog.
-  const rejoin = async (tab: TabId, deadline: Deadline): Promise<void> => {
-    if (tabs.isWatched(tab)) await tabs.get(tab, deadline).catch(tolerate('restricted_page'));
-  };
+  const rejoin = async (tab: TabId, deadline: Deadline): Promise<CdpTab | undefined> =>
+    tabs.isWatched(tab) ? tabs.get(tab, deadline).catch(tolerate('restricted_page')) : undefined;
   return {
     ...channel,
     run: (tab, frame, request, deadline) =>
       rejoin(tab, deadline).then(() => channel.run(tab, frame, request, deadline)),
     navigate: (tab, url, deadline) => rejoin(tab, deadline).then(() => channel.navigate(tab, url, deadline)),
+    // With a debugger attached, Chrome waits for a hung page's `beforeunload` for ever.
+    closeTab: async (tab, deadline) => {
+      const debugged = await rejoin(tab, deadline);
+      if (debugged) await freeIfHung(debugged, deadline);
+      await channel.closeTab(tab, deadline);
+    },
     watch: async (tab, listener, deadline) => {
       const stopExtension = await channel.watch(tab, (event) => fromDebugger(event) || listener(event), deadline);
       const stopDebugger = tabs.watch(tab, (event) => fromDebugger(event) && listener(event));

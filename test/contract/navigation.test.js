@@ -199,7 +199,7 @@ test.for([
   [
     'a script',
     `<button onclick="Object.assign(document.createElement('a'),
-      { href: URL.createObjectURL(new Blob(['xxxxx'])), download: 'notes.txt' }).click()">Export</button>`,
+      { href: window.URL.createObjectURL(new Blob(['xxxxx'])), download: 'notes.txt' }).click()">Export</button>`,
     'notes.txt',
     5,
   ],

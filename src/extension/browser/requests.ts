@@ -42,7 +42,10 @@ export function reportRequests(
     const answer = statuses.get(id);
     if (!answer) return;
     statuses.delete(id);
-    emit({ kind: 'requestDone', id, ...answer, error, aborted: error === 'net::ERR_ABORTED' });
+    const aborted = error === 'net::ERR_ABORTED';
+    // Chrome "aborts" a download, and an answer with no content. An error page replaces an empty 404.
+    const wasAnswered = answer.status >= 400 || (aborted && answer.status > 0);
+    emit({ kind: 'requestDone', id, aborted, ...(wasAnswered ? answer : { status: 0, error }) });
   };
 
   const filter = { urls: ['http://*/*', 'https://*/*', 'file://*/*'], tabId };
