@@ -1,7 +1,7 @@
 const within = (...folders) => `^src/(${folders.join('|')})/`;
 const faces = ['cli', 'mcp', 'sdk', 'agent'];
 const drivers = ['native', 'cdp', 'extension', 'browser'];
-const features = ['vision', 'som', 'secrets', 'policy', 'memory', 'api', 'doctor'];
+const features = ['vision', 'som', 'secrets', 'policy', 'memory', 'api', 'doctor', 'inspect'];
 const atRunTime = { dependencyTypesNot: ['type-only'] };
 
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });

@@ -31,6 +31,7 @@ async function captureFullPage({ link }: CdpTab): Promise<Buffer> {
 
 async function resize(tab: CdpTab, viewport: ViewportOverride | undefined): Promise<unknown[]> {
   const { link } = tab;
+  if (!viewport && !tab.resized) return [];
   tab.resized = viewport !== undefined;
   return Promise.all([
     viewport
@@ -49,7 +50,8 @@ function scriptFailed(message: string): TsaaganError {
 }
 
 /** Runs as in the console, where `await` works at the top and a `const` may be declared again. */
-async function evaluate({ link }: CdpTab, expression: string, timeout: number): Promise<{ value: unknown }> {
+async function evaluate(tab: CdpTab, expression: string, timeout: number): Promise<{ value: unknown }> {
+  const { link } = tab;
   try {
     const { result, exceptionDetails } = await link.send('Runtime.evaluate', {
       expression,
@@ -57,8 +59,16 @@ async function evaluate({ link }: CdpTab, expression: string, timeout: number): 
       objectGroup: SCRIPT_GROUP,
       timeout,
     });
+    // It was refused before it ran, so running it again as the body of a function repeats nothing.
+    if (
+      exceptionDetails &&
+      thrownText(exceptionDetails) === 'SyntaxError: Illegal return statement' &&
+      !exceptionDetails.stackTrace
+    ) {
+      return await evaluate(tab, `(async () => {${expression}\n})()`, timeout);
+    }
     if (exceptionDetails) throw scriptFailed(thrownText(exceptionDetails));
-    if (!result.objectId) return { value: result.unserializableValue ?? result.value };
+    if (!result.objectId) return { value: result.type === 'bigint' ? result.description : (result.value ?? null) };
     if (result.type === 'function' || result.subtype === 'node' || result.subtype === 'error')
       return { value: result.description };
     const asJson = {
@@ -91,13 +101,15 @@ export function capabilitiesOf(tab: CdpTab, deadline: Deadline): Capabilities {
   return {
     pdf: (options) => ofPage(print(tab, options), 'the PDF'),
     fullPage: () => ofPage(captureFullPage(tab), 'a screenshot'),
+    watchingSince: requests.since,
+    sawPageLoad: () => requests.sawPageLoad,
     requests: () => requests.records,
     responseBody: (id) => ofPage(requests.body(id).catch(tolerate('internal', 'document_gone')), 'the body'),
     async consoleEntries(): Promise<ConsoleEntry[]> {
       await deadline.race(tab.unlessDialog(tab.ready), 'the page to answer');
       return tab.consoleEntries;
     },
-    cookies: (url) => deadline.race(readCookies(link, url), 'the cookies'),
+    cookies: () => deadline.race(readCookies(link), 'the cookies'),
     setCookies: (cookies) => deadline.race(writeCookies(link, cookies), 'the cookies to be set'),
     deleteCookies: (cookies) => deadline.race(deleteCookies(link, cookies), 'the cookies to go'),
     clearStorage: (origin) =>
@@ -109,7 +121,6 @@ export function capabilitiesOf(tab: CdpTab, deadline: Deadline): Capabilities {
     callInPage: (script, argument) =>
       run(`(() => { ${pageScript(script)}; return script.default(${JSON.stringify(argument)}) })()`),
     resize: async (viewport) => void (await ofPage(resize(tab, viewport), 'the page to take its size')),
-    routes: () => interception.routes,
     setRoutes: (routes) => ofPage(interception.setRoutes(routes), 'the routes to apply'),
   };
 }

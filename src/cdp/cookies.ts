@@ -18,10 +18,8 @@ function fromProtocol(cookie: Protocol.Network.Cookie): Cookie {
   };
 }
 
-export async function readCookies(link: Link, url?: string): Promise<Cookie[]> {
-  const { cookies } = await (url
-    ? link.send('Network.getCookies', { urls: [url] })
-    : link.send('Network.getAllCookies'));
+export async function readCookies(link: Link): Promise<Cookie[]> {
+  const { cookies } = await link.send('Network.getAllCookies');
   return cookies.map(fromProtocol);
 }
 

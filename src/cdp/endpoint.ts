@@ -39,7 +39,8 @@ async function socketUrl(endpoint: URL, signal: AbortSignal): Promise<URL> {
     headers: endpoint.username ? { authorization: `Basic ${login}` } : {},
   });
   // Switched on from chrome://inspect, Chrome serves the socket alone.
-  if (response.status === 404) return new URL('/devtools/browser', endpoint.href.replace(/^http/, 'ws'));
+  if (response.status === 404)
+    return new URL(`/devtools/browser${endpoint.search}`, endpoint.href.replace(/^http/, 'ws'));
   if (!response.ok) throw new Error(`it answered ${response.status}`);
   const described = z.object({ webSocketDebuggerUrl: z.url() }).safeParse(await response.json().catch(() => null));
   if (!described.success) throw new Error('what answers there is not a browser');

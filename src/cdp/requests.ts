@@ -28,6 +28,8 @@ const resources: Partial<Record<Protocol.Network.ResourceType, Resource>> = {
 
 /** Follows a tab's requests: as events for the engine, and as a bounded log. */
 export class Requests {
+  readonly since = Date.now();
+  sawPageLoad = false;
   private readonly open = new Map<string, Tracked>();
   private readonly kept: Tracked[] = [];
   private count = 0;
@@ -91,6 +93,7 @@ export class Requests {
     };
     const page = this.isTopFrame(frameId) ? 'document' : 'frame';
     const resource = type === 'Document' ? page : (resources[type] ?? 'other');
+    this.sawPageLoad ||= resource === 'document';
     const tracked: Tracked = { record, requestId, session, loaderId, frameId, resource };
     this.open.set(requestId, tracked);
     if (this.kept.push(tracked) > KEPT_REQUESTS) this.kept.shift();
@@ -107,8 +110,8 @@ export class Requests {
       tracked.idleTimer = setTimeout(() => this.finish(requestId), IDLE_BODY_MS).unref();
   }
 
-  private describe(record: RequestRecord, { status, headers, mimeType }: Protocol.Network.Response): void {
-    Object.assign(record, { status, responseHeaders: headers, mimeType });
+  private describe(record: RequestRecord, { status, headers }: Protocol.Network.Response): void {
+    Object.assign(record, { status, responseHeaders: headers });
   }
 
   private finish(id: string, error?: string, aborted?: boolean): void {

@@ -8,7 +8,7 @@ export class Sessions {
   readonly frames = new Map<string, { frameId: string; parent: SessionId }>();
   private readonly setups = new Map<string, Setup>();
 
-  constructor(private readonly link: Link) {
+  constructor(link: Link) {
     link.on('Target.attachedToTarget', ({ sessionId, targetInfo }, parent) => {
       this.frames.set(sessionId, { frameId: targetInfo.targetId, parent });
       for (const setup of this.setups.values()) inBackground(setup(sessionId));

@@ -78,7 +78,7 @@ export class Act {
   }
 
   /** Counts a frame among those that watch this action, and gives the id that makes it do so. */
-  enlist(frame: Frame): string {
+  enlist(frame: Frame): string | undefined {
     this.frames.add(frame);
     return this.id;
   }

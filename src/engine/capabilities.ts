@@ -8,7 +8,6 @@ export interface RequestRecord {
   status?: number;
   error?: string;
   durationMs?: number;
-  mimeType?: string;
   requestHeaders: Record<string, string>;
   requestBody?: string;
   responseHeaders?: Record<string, string>;
@@ -60,17 +59,21 @@ export interface Capabilities {
   pdf(options: PdfOptions): Promise<Buffer>;
   /** A PNG of the whole page, beyond the viewport. */
   fullPage(): Promise<Buffer>;
+  /** When the debugger entered the tab. */
+  readonly watchingSince: number;
+  /** Whether the page was loaded after that. */
+  sawPageLoad(): boolean;
   /** The latest that the debugger has seen since it entered the tab. */
   requests(): RequestRecord[];
   /** `undefined` once the browser has let go of it. */
   responseBody(id: number): Promise<Buffer | undefined>;
   consoleEntries(): Promise<ConsoleEntry[]>;
-  /** Those that would be sent to `url`, or all of the profile's. */
-  cookies(url?: string): Promise<Cookie[]>;
+  /** All of the profile's. */
+  cookies(): Promise<Cookie[]>;
   /** Gives those that the browser refused. */
   setCookies(cookies: Cookie[]): Promise<Cookie[]>;
   deleteCookies(cookies: Cookie[]): Promise<void>;
-  /** Removes what the origin has stored, other than cookies. */
+  /** Removes what the origin has stored, other than cookies. `*` is every origin. */
   clearStorage(origin: string): Promise<void>;
   /** Runs the user's script in the page's own world, awaits it, and gives its value as JSON would. */
   evaluate(script: string): Promise<unknown>;
@@ -78,6 +81,5 @@ export interface Capabilities {
   callInPage(script: string, argument: unknown): Promise<unknown>;
   /** `undefined` gives the window's own size back. */
   resize(viewport: ViewportOverride | undefined): Promise<void>;
-  routes(): Route[];
   setRoutes(routes: Route[]): Promise<void>;
 }

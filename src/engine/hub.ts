@@ -108,6 +108,7 @@ export class Hub {
       );
     }
     const session = new Session(name, browser);
+    session.fallback = this.sessionsOf(browser)[0]?.fallback ?? true;
     this.sessions.set(name, session);
     return session;
   }

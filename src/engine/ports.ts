@@ -190,8 +190,8 @@ export interface Driver {
   readonly gone: Promise<void>;
   /** Fields that `status` adds, such as the browser's name. */
   describe(): Record<string, unknown>;
-  /** Lends the abilities beyond the ports, on this same tab. Absent where there is no road to them. */
-  withCapabilities?<T>(tab: TabId, deadline: Deadline, use: (capabilities: Capabilities) => Promise<T>): Promise<T>;
+  /** Lends the abilities beyond the ports, on this same tab. Fails with `unsupported` where there is no road to them. */
+  withCapabilities<T>(tab: TabId, deadline: Deadline, use: (capabilities: Capabilities) => Promise<T>): Promise<T>;
   /** Closes only what Tsaagan opened. */
   close(): Promise<void>;
 }

@@ -4,7 +4,7 @@ import { TsaaganError, tolerate } from '../base/errors.js';
 import type { DialogAnswer, Driver, TabId, TabInfo } from './ports.js';
 import { Refs } from './refs.js';
 import type { StartOptions } from './start-options.js';
-import { Tab } from './tab.js';
+import { type Download, Tab } from './tab.js';
 
 export interface SharedBrowser {
   key: string;
@@ -19,6 +19,8 @@ export interface ListedTab extends TabInfo {
   index: number;
 }
 
+const MOST_DOWNLOADS = 500;
+
 /** One agent's tabs, refs and queue. */
 export class Session {
   readonly refs = new Refs();
@@ -26,6 +28,10 @@ export class Session {
   readonly startedAt = Date.now();
   /** How to answer the next dialog. */
   nextAnswer?: DialogAnswer;
+  /** Whether native mode may use the debugger. */
+  fallback = true;
+  /** The latest, by id. */
+  readonly downloads = new Map<string, Download & { ts: number }>();
   /** The current tab last, and before it those to go back to. */
   private used: Tab[] = [];
   private readonly opened = new Set<TabId>();
@@ -127,6 +133,11 @@ export class Session {
     this.opened.delete(id);
     this.chosen.delete(id);
     this.browser.owners.delete(id);
+  }
+
+  noteDownload(download: Download): void {
+    this.downloads.set(download.id, { ts: Date.now(), ...this.downloads.get(download.id), ...download });
+    if (this.downloads.size > MOST_DOWNLOADS) this.downloads.delete(this.downloads.keys().next().value as string);
   }
 
   interrupt(reason: TsaaganError): void {

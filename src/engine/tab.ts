@@ -89,6 +89,7 @@ export class Tab {
         this.dialog = undefined;
         break;
       case 'download':
+        this.session.noteDownload(event);
         if (this.downloads.size < MOST_KEPT || this.downloads.has(event.id)) this.downloads.set(event.id, event);
         break;
       case 'tabOpened':

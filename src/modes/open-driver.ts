@@ -1,13 +1,14 @@
 import type { Deadline } from '../base/deadline.js';
-import { TsaaganError } from '../base/errors.js';
 import type { Driver } from '../engine/ports.js';
 import type { StartOptions } from '../engine/start-options.js';
+import { refuseMisplacedOptions } from './misplaced-options.js';
 
 /** Each mode is imported only when it is asked for, along with the libraries that it needs. */
 export async function openDriver(options: StartOptions, deadline: Deadline): Promise<Driver> {
+  refuseMisplacedOptions(options);
   switch (options.mode) {
     case 'native':
-      return (await import('../native/driver.js')).openNative(options, deadline);
+      return (await import('./native.js')).openNativeWithFallback(options, deadline);
     case 'extension':
       return (await import('./extension.js')).openExtension(options, deadline);
     case 'fresh':
@@ -16,7 +17,7 @@ export async function openDriver(options: StartOptions, deadline: Deadline): Pro
       return (await import('./clone.js')).openClone(options, deadline);
     case 'live':
       return (await import('./live.js')).openLive(options, deadline);
-    default:
-      throw new TsaaganError('unsupported', `There is no ${options.mode} mode here.`, 'Choose another mode.');
+    case 'auto':
+      return (await import('./auto.js')).openAuto(options, deadline, openDriver);
   }
 }

@@ -46,7 +46,9 @@ async function openBrowser(options: StartOptions, deadline: Deadline): Promise<N
   }
 }
 
-export async function openNative(options: StartOptions, deadline: Deadline): Promise<Driver> {
+export type NativeDriver = Omit<Driver, 'withCapabilities'> & Pick<NativeBrowser, 'withCapabilities'>;
+
+export async function openNative(options: StartOptions, deadline: Deadline): Promise<NativeDriver> {
   const { desktop, ...browser } = await openBrowser(options, deadline);
   const input = new NativeInput(desktop);
   await input.releaseStuckInput(deadline).catch(async (error: unknown) => {

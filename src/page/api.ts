@@ -9,6 +9,7 @@ import { extract } from './extract.js';
 import { greetFrame, greetings, placeFrame } from './frames.js';
 import { clearPoints, pointer, receipt } from './guard.js';
 import { describe, elementOf, idOf } from './handles.js';
+import { inspection } from './inspection.js';
 import { hitAt, viewport } from './layout.js';
 import { outlinePage, toLine } from './outline.js';
 import type { PageApi } from './protocol.js';
@@ -20,6 +21,7 @@ import { pageState } from './state.js';
 import { deliverFiles, discardFiles, stageFile } from './upload.js';
 
 export const api: PageApi = {
+  ...inspection,
   state: pageState,
   outline: (options) => {
     if (options.selector !== undefined && select(options.selector).length === 0) {

@@ -1,5 +1,6 @@
 import type { ErrorCode } from '../base/errors.js';
 import type { CssPoint, CssRect, Mapping } from '../base/geometry.js';
+import type { InspectionApi } from './protocol-inspection.js';
 
 // What the engine and the page runtime say to each other. Types only, as both sides import it.
 // Points and boxes are in the viewport of the runtime's own document.
@@ -169,7 +170,7 @@ export interface Extracted {
   foreignFrames: NodeId[];
 }
 
-export interface PageApi {
+export interface PageApi extends InspectionApi {
   state(): PageState;
   outline(options: OutlineOptions): { lines: Line[]; omitted: boolean; modal: boolean; title: string };
   /** What changed since the last outline or action. Null if there was none in this document. */

@@ -43,6 +43,7 @@ const browserArgs = {
     .optional()
     .describe('How to reach the browser. `fresh` by default.'),
   browser: phrase('chrome, chromium, brave, edge, or the path of an executable.'),
+  channel: phrase('The same as `browser`.'),
   launch: z
     .boolean()
     .optional()
@@ -51,7 +52,7 @@ const browserArgs = {
   ephemeral: z.boolean().optional().describe('Use a profile that is removed afterwards.'),
   userdata: phrase('The folder of the profile to use, or in clone mode to copy.'),
   profile: phrase('In clone mode, which profile of that folder.'),
-  cdp: phrase('In live mode, the http or ws address of the debugging endpoint.'),
+  cdp: phrase("The http or ws address of the debugging endpoint, for live mode or native mode's fallback."),
   proxy: phrase('A proxy server, such as http://host:3128.'),
   timezone: phrase('A time zone, such as Europe/Vienna.'),
 };
@@ -61,12 +62,18 @@ export const lifecycleVerbs = [
     name: 'start',
     summary: 'Start a session on a browser.',
     kind: 'manage',
-    args: z.object(browserArgs),
+    args: z
+      .object({
+        ...browserArgs,
+        fallback: z.boolean().optional().describe('With off, native mode never uses the debugger in this session.'),
+      })
+      .refine(({ browser, channel }) => !(browser && channel), 'give `browser` or `channel`, not both'),
     positional: ['mode'],
     paths: ['userdata'],
     result: statusSchema.extend({ already: z.boolean().optional() }),
     timeoutMs: 60_000,
-    async run({ hub, sessionName = DEFAULT_SESSION, deadline }, args) {
+    async run({ hub, sessionName = DEFAULT_SESSION, deadline }, { channel, fallback, ...given }) {
+      const args = { ...given, browser: given.browser ?? channel };
       const exact = Object.values(args).some((value) => value !== undefined);
       const { session, already } = await hub.start(
         sessionName,
@@ -74,6 +81,7 @@ export const lifecycleVerbs = [
         exact,
         deadline,
       );
+      session.fallback = fallback ?? session.fallback;
       return { ...(await statusOf(session, deadline)), already: already || undefined };
     },
   }),

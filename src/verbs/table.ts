@@ -1,13 +1,18 @@
 import { batchVerb } from './batch.js';
+import { debuggingVerbs } from './debugging.js';
 import type { Verb } from './define.js';
 import { doctorVerb } from './doctor.js';
 import { extensionSetupVerb } from './extension.js';
 import { formVerbs } from './forms.js';
 import { keyboardVerbs } from './keyboard.js';
 import { lifecycleVerbs } from './lifecycle.js';
+import { logVerbs } from './logs.js';
 import { navigationVerbs } from './navigation.js';
+import { dismissOverlaysVerb } from './overlays.js';
+import { overrideVerbs } from './overrides.js';
 import { pointerVerbs } from './pointer.js';
 import { readingVerbs } from './reading.js';
+import { siteDataVerbs } from './site-data.js';
 import { tabVerbs } from './tabs.js';
 import { waitingVerbs } from './waiting.js';
 
@@ -21,6 +26,11 @@ export const verbs: readonly Verb[] = [
   ...formVerbs,
   ...waitingVerbs,
   ...tabVerbs,
+  dismissOverlaysVerb,
+  ...logVerbs,
+  ...siteDataVerbs,
+  ...overrideVerbs,
+  ...debuggingVerbs,
   batchVerb,
   extensionSetupVerb,
   doctorVerb,

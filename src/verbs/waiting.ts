@@ -5,6 +5,8 @@ import { countText } from '../engine/expectations.js';
 import type { Tab } from '../engine/tab.js';
 import { findMatches } from '../engine/targets.js';
 import { urlMatches } from '../engine/url.js';
+import { untilTruthy } from '../inspect/debugger.js';
+import { script } from './debugging.js';
 import { sessionVerb } from './define.js';
 import { phrase } from './targeting.js';
 
@@ -69,13 +71,16 @@ export const waitingVerbs = [
         selector: phrase('A CSS selector that must match something visible.'),
         url: urlPattern,
         networkidle: z.boolean().optional().describe('No request for half a second.'),
+        js: script.optional().describe('A script whose value must be truthy. Off unless TSG_ENABLE_EVAL=1.'),
       })
-      .refine(statesSomething, '`wait_for` needs `text`, `gone`, `selector`, `url` or `networkidle`'),
+      .refine(statesSomething, '`wait_for` needs `text`, `gone`, `selector`, `url`, `networkidle` or `js`'),
     positional: ['text'],
     result: z.object({ url: z.string(), waitedMs: z.number() }),
     timeoutMs: 15_000,
-    async run({ session, deadline }, args) {
+    async run(call, args) {
+      const { session, deadline } = call;
       const tab = await session.tab(deadline);
+      if (args.js) await untilTruthy(call, args.js);
       const isIdle = idleWatch(tab, deadline);
       const holds = async (): Promise<boolean> =>
         Object.values(await evaluate(tab, args, deadline)).every(Boolean) && (!args.networkidle || (await isIdle()));

@@ -1,0 +1,226 @@
+import { randomUUID } from 'node:crypto';
+import { readFile, stat } from 'node:fs/promises';
+import { z } from 'zod';
+import { messageOf, TsaaganError, tolerate } from '../base/errors.js';
+import type { Call } from '../engine/call.js';
+import type { Capabilities, Cookie } from '../engine/capabilities.js';
+import { goTo, readyTabForGoto } from '../engine/navigation.js';
+import type { Tab } from '../engine/tab.js';
+import { parseAddress } from '../engine/url.js';
+import { parseCookies } from '../inspect/cookie-input.js';
+import { addressOf, refuseFallbackAt, withDebugger } from '../inspect/debugger.js';
+import { override, overridesOf } from '../inspect/overrides.js';
+import { readState, saveState, stateName } from '../inspect/saved-state.js';
+import type { WebStorage } from '../page/protocol-inspection.js';
+import { byDebugger, debuggerResult } from './debugging.js';
+import { sessionVerb } from './define.js';
+import { address, arrivalSchema, NAVIGATION_MS, navigate } from './navigation.js';
+import { phrase } from './targeting.js';
+
+const LARGEST_FILE_BYTES = 5_000_000;
+
+async function readCookieFile(path: string): Promise<string> {
+  const stats = await stat(path).catch((error: unknown) => {
+    throw new TsaaganError(
+      'file_error',
+      `${path} cannot be read: ${messageOf(error).split(',')[0]}.`,
+      'Check the path.',
+    );
+  });
+  if (!stats.isFile() || stats.size > LARGEST_FILE_BYTES) {
+    throw new TsaaganError(
+      'file_error',
+      `${path} is not a file of up to 5 MB.`,
+      'Give an export of cookies, as JSON or cookies.txt.',
+    );
+  }
+  const bytes = await readFile(path);
+  // PowerShell's `>` writes UTF-16.
+  return bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8');
+}
+
+async function webPageOf(tab: Tab, call: Call): Promise<URL> {
+  const url = URL.parse(await addressOf(tab, call));
+  if (url?.protocol.startsWith('http')) return url;
+  throw new TsaaganError('restricted_page', 'No site is open in this tab.', 'Open one with `goto` first.');
+}
+
+/** Those of the whole registrable domain, since a sign-in is often kept on a sibling host or a deeper path. */
+async function cookiesOfSite(capabilities: Capabilities, { hostname }: URL): Promise<Cookie[]> {
+  const { getDomain } = await import('tldts');
+  const siteOf = (host: string): string => getDomain(host, { allowPrivateDomains: true }) ?? host;
+  return (await capabilities.cookies()).filter(({ domain }) => siteOf(domain.replace(/^\./, '')) === siteOf(hostname));
+}
+
+async function setCookies(capabilities: Capabilities, cookies: Cookie[]): Promise<{ added: number; expired?: number }> {
+  const current = cookies.filter(({ expires }) => expires === undefined || expires * 1000 > Date.now());
+  const refused = await capabilities.setCookies(current);
+  const counts = { added: current.length - refused.length, expired: cookies.length - current.length || undefined };
+  if (refused.length === 0) return counts;
+  const names = refused.slice(0, 10).map(({ name }) => `"${name}"`);
+  throw new TsaaganError(
+    'bad_usage',
+    `The browser refused ${names.join(', ')}.`,
+    'Check the domain, and that `secure` is set where the name or sameSite needs it.',
+    counts,
+  );
+}
+
+/** On an empty page of the origin that no server sees, as the site's own page might send a stranger elsewhere first. */
+async function restoreStorage(call: Call, storage: WebStorage): Promise<void> {
+  const { routes } = overridesOf(call.session);
+  const blank = new URL(`/${randomUUID()}`, storage.origin);
+  const response = { status: 200, headers: { 'content-type': 'text/html' }, body: '<link rel="icon" href="data:,">' };
+  await override(call, { routes: [...routes, { url: blank.href, response, hits: 0 }] });
+  try {
+    await navigate(call, {}, (act) => goTo(act, blank, false));
+    await (await call.session.tab(call.deadline)).top.call('writeStorage', storage, call.deadline);
+  } finally {
+    await override({ ...call, deadline: call.deadline.extendedBy(2000) }, { routes });
+  }
+}
+
+const cookieSchema = z.object({
+  name: z.string(),
+  value: z.string().optional(),
+  domain: z.string(),
+  path: z.string(),
+  expires: z.number().optional(),
+  httpOnly: z.boolean(),
+  secure: z.boolean(),
+  sameSite: z.string().optional(),
+});
+
+export const siteDataVerbs = [
+  sessionVerb({
+    name: 'cookies',
+    summary: "List, set or delete the cookies of the page's site. Values are given only on request.",
+    kind: 'manage',
+    args: z
+      .object({
+        name: phrase('List only the cookies of this name.'),
+        all: z.boolean().optional().describe('List those of every site.'),
+        values: z.boolean().optional().describe('Give the values too.'),
+        set: z.unknown().optional().describe('Cookies to set: JSON, or a header such as "a=1; b=2".'),
+        path: phrase('A file of cookies to set: JSON or cookies.txt.'),
+        delete: phrase("The name of a cookie of the page's site to delete."),
+      })
+      .refine(
+        (args) =>
+          [args.set, args.path, args.delete, args.name ?? args.all].filter((given) => given !== undefined).length <= 1,
+        '`cookies` does one of listing, `set`, `path` and `delete`',
+      ),
+    positional: ['name'],
+    paths: ['path'],
+    result: debuggerResult.extend({
+      cookies: z.array(cookieSchema).optional(),
+      added: z.number().optional(),
+      expired: z.number().optional().describe('How many were left out, as their time has passed.'),
+      deleted: z.number().optional(),
+    }),
+    async run(call, args) {
+      const input = args.path ? await readCookieFile(args.path) : args.set;
+      const outcome = await withDebugger(call, async (capabilities, tab) => {
+        if (input !== undefined) return setCookies(capabilities, parseCookies(input, await addressOf(tab, call)));
+        const inScope = await (args.all
+          ? capabilities.cookies()
+          : cookiesOfSite(capabilities, await webPageOf(tab, call)));
+        const named = inScope.filter(({ name }) => name === (args.delete ?? args.name ?? name));
+        if (!args.delete)
+          return { cookies: named.map((cookie) => ({ ...cookie, value: args.values ? cookie.value : undefined })) };
+        if (named.length === 0)
+          throw new TsaaganError('not_found', `This site has no cookie "${args.delete}".`, 'List them with `cookies`.');
+        await capabilities.deleteCookies(named);
+        return { deleted: named.length };
+      });
+      return { ...outcome, ...byDebugger(call) };
+    },
+  }),
+  sessionVerb({
+    name: 'state_save',
+    summary: "Save the cookies and the page's web storage under a name, in a private file. No value is shown.",
+    kind: 'manage',
+    args: z.object({
+      name: stateName.describe('The name to save it under.'),
+      all: z
+        .boolean()
+        .optional()
+        .describe("Save the cookies of every site. By default so in fresh mode, and otherwise only this site's."),
+      overwrite: z.boolean().default(false).describe('Replace the state of this name.'),
+    }),
+    positional: ['name'],
+    result: debuggerResult.extend({ name: z.string(), path: z.string(), cookies: z.number(), storageKeys: z.number() }),
+    run: (call, { name, all = call.session.driver.mode === 'fresh', overwrite }) =>
+      withDebugger(call, async (capabilities, tab) => {
+        const url = await webPageOf(tab, call);
+        const storage = (await tab.top.call('readStorage', undefined, call.deadline)) ?? {
+          origin: url.origin,
+          local: [],
+          session: [],
+        };
+        const cookies = await (all ? capabilities.cookies() : cookiesOfSite(capabilities, url));
+        const path = await saveState(name, { version: 1, url: url.href, cookies, storage }, overwrite);
+        return {
+          name,
+          path,
+          cookies: cookies.length,
+          storageKeys: storage.local.length + storage.session.length,
+          ...byDebugger(call),
+        };
+      }),
+  }),
+  sessionVerb({
+    name: 'state_load',
+    summary: 'Put a saved state back, and open the page that it was saved on.',
+    kind: 'act',
+    args: z.object({
+      name: stateName.describe('The name that it was saved under.'),
+      url: address.optional().describe('Another page to open.'),
+    }),
+    positional: ['name', 'url'],
+    result: arrivalSchema.extend({ cookies: z.number(), expired: z.number().optional(), storageKeys: z.number() }),
+    timeoutMs: NAVIGATION_MS,
+    async run(call, args) {
+      const { cookies, storage, url } = await readState(args.name);
+      const storageKeys = storage.local.length + storage.session.length;
+      refuseFallbackAt(call, url);
+      await readyTabForGoto(call);
+      const { added, expired } = await withDebugger(call, (capabilities) => setCookies(capabilities, cookies));
+      if (storageKeys > 0) await restoreStorage(call, storage);
+      const arrival = await navigate(call, {}, (act) => goTo(act, parseAddress(args.url ?? url), false));
+      return { ...arrival, cookies: added, expired, storageKeys };
+    },
+  }),
+  sessionVerb({
+    name: 'reset',
+    summary:
+      "Sign out: delete cookies and storage, routes and the viewport size. In a person's browser, only this site's.",
+    kind: 'manage',
+    args: z.object({ confirm: z.boolean().optional().describe('Go ahead, in a profile that is kept.') }),
+    result: debuggerResult.extend({ cleared: z.string(), cookies: z.number() }),
+    async run(call, { confirm }) {
+      const { driver, browser } = call.session;
+      const site = driver.attached ? await webPageOf(await call.session.tab(call.deadline), call) : undefined;
+      const cleared = site?.origin ?? 'every site';
+      if (!confirm && (driver.attached || !(browser.options.ephemeral || driver.mode === 'clone'))) {
+        throw new TsaaganError(
+          'needs_confirmation',
+          `This deletes the cookies and storage of ${cleared} from a profile that is kept.`,
+          'Repeat it with confirm=true.',
+        );
+      }
+      await override(call, { routes: [], viewport: undefined });
+      const cookies = await withDebugger(call, async (capabilities, tab) => {
+        await tab.top
+          .call('clearSessionStorage', undefined, call.deadline)
+          .catch(tolerate('restricted_page', 'dialog_open'));
+        // A page that stayed open could write its data back.
+        if (!site) await navigate(call, {}, (act) => goTo(act, new URL('about:blank'), false));
+        const doomed = await (site ? cookiesOfSite(capabilities, site) : capabilities.cookies());
+        await Promise.all([capabilities.deleteCookies(doomed), capabilities.clearStorage(site?.origin ?? '*')]);
+        return doomed.length;
+      });
+      return { cleared, cookies, ...byDebugger(call) };
+    },
+  }),
+] as const;
