@@ -214,7 +214,10 @@ export async function clickWith(
   await act.unlessOvertaken(hands.click(options));
   if (isBlind(target)) return;
   const receipt = await awaitReceipt(act, target, ({ presses }) => presses >= options.count);
-  if (receipt?.slipped && (await act.unlessOvertaken(act.ask(target, 'observe', undefined)))?.effect === 'none') {
+  if (
+    receipt?.slipped &&
+    (await act.unlessOvertaken(act.ask(target, 'observe', undefined)))?.effect.match(/none|subtle/)
+  ) {
     throw new TsaaganError(
       'missed',
       `The ${mention(target.found)} moved away between the press and the release.`,

@@ -1,5 +1,6 @@
 import { TsaaganError } from '../base/errors.js';
 import { type CssPoint, contains } from '../base/geometry.js';
+import { showsBusy } from './busy.js';
 import { isWithin, lineageOf } from './dom.js';
 import { guardPress } from './guard.js';
 import { describe, elementOf, markupHint } from './handles.js';
@@ -97,6 +98,6 @@ export const aim: PageApi['aim'] = ({ node, press, offset, point: fixed, scroll 
     ready: false,
     obstacle: 'covered',
     cover: describeCover(cover, target),
-    passing: moving || isAnimating(cover, /./),
+    passing: moving || isAnimating(cover, /./) || [cover, ...cover.children].slice(0, 5).some(showsBusy),
   };
 };

@@ -1,8 +1,8 @@
+import { showsBusy } from './busy.js';
 import { markOutdated, noteEdit, takeChanges, valuesChanged, viewChanged } from './changes.js';
-import { is, isElement, isLive, isText } from './dom.js';
+import { is, isElement } from './dom.js';
 import { disarm, onAcceptedInput } from './guard.js';
 import { mention } from './handles.js';
-import { isRendered } from './layout.js';
 import { attend, type Edit, noteBeat, onEdits, rhythmOf, watchedForMs } from './mutations.js';
 import type { Change, Observation, PageApi } from './protocol.js';
 import { finishedRequests, forgetRequestsSince } from './requests.js';
@@ -13,9 +13,6 @@ import { pageState } from './state.js';
 // Decides whether an action did anything, telling its effects from hover styles and from what ticks anyway.
 
 const POINTER_STATE = /focus|hover|ripple|touched|pressed|:?active-state|mouse/i;
-const BUSY_SELECTOR =
-  '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value]), [class*=spinner i]';
-const BUSY_TEXT = /^\s*(\p{L}+ing( \p{L}+)?\s?(…|\.{3})|loading|please wait\W*)\s*$/iu;
 /** A one-second clock shows itself within this time. */
 const CLOCK_MS = 1150;
 const MOST_CHANGES = 20;
@@ -90,7 +87,7 @@ function judge(edit: Edit, current: Action): void {
   const { element, attribute, tickLike } = edit;
   const rhythm = rhythmOf(element);
   const ambient = inInputTask
-    ? tickLike && rhythm === 'steady'
+    ? (tickLike || attribute === 'style') && rhythm === 'steady'
     : rhythm === 'steady' || (tickLike && rhythm === 'once');
   const firstSeenAt = current.doubts.get(element);
   if (ambient || (firstSeenAt !== undefined && performance.now() - firstSeenAt > 8)) {
@@ -138,17 +135,6 @@ function attributeEffect(current: Action): 'none' | 'subtle' | 'seen' {
     }
   }
   return effect;
-}
-
-function isBusy(current: Action): boolean {
-  for (const element of current.caused) {
-    if (!isLive(element)) continue;
-    const sign =
-      element.matches(BUSY_SELECTOR) ||
-      [...element.childNodes].slice(0, 4).some((node) => isText(node) && BUSY_TEXT.test(node.data));
-    if (sign && isRendered(element, { opaque: true })) return true;
-  }
-  return false;
 }
 
 /** What the browser will do with a click that the page left alone. */
@@ -237,7 +223,7 @@ export const observe: PageApi['observe'] = () => {
     ...pageState(),
     effect,
     version: action.version,
-    busy: isBusy(action),
+    busy: [...action.caused].some(showsBusy),
     promised,
     requests,
     invalid: action.invalid,

@@ -50,7 +50,7 @@ function textIn(nodes: Node[]): string {
 function differsLikeATick(before: string, after: string): boolean {
   const shape = (text: string): string =>
     text
-      .replace(/\d+/g, '0')
+      .replace(/-?\d+(\.\d+)?/g, '0')
       .replace(/[.…]+$/, '')
       .trim();
   const glyph = (text: string): boolean => /^[^\p{L}\p{N}]$/u.test(text.trim());
