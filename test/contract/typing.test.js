@@ -24,7 +24,7 @@ describe('text arrives exactly', () => {
     ['type_human', 'Hi ü@'],
   ])('%s, case %$', async ([verb, text]) => {
     const page = await open(field('value="old"'));
-    const { verify } = await tsaagan.ok(verb, { label: 'Field', text });
+    const { verify } = await tsaagan.ok(verb, { label: 'Field', text, clear: true });
     expect(await page.value('field')).toBe(text);
     if (text.length < 100) expect(verify.value).toBe(text);
     expect((await page.events('input')).map(({ trusted }) => trusted)).toContain(true);
@@ -37,7 +37,7 @@ describe('text arrives exactly', () => {
     ['paste', 'one\ntwo'],
   ])('%s %j in a text area', async ([verb, text]) => {
     const page = await open(area);
-    await tsaagan.ok(verb, { label: 'Field', text });
+    await tsaagan.ok(verb, { label: 'Field', text, clear: true });
     expect(await page.value('field')).toBe(text.replaceAll('\r', ''));
   });
 
@@ -68,6 +68,12 @@ describe('options of type', () => {
     const page = await open(field(`type="${kind}" value="a-long-name-that-fills-the-whole-field@example"`));
     expect(await type('.com', { clear: false })).toMatchObject({ ok: true });
     expect(await page.value('field')).toBe('a-long-name-that-fills-the-whole-field@example.com');
+  });
+
+  test('paste adds to what the field holds', async () => {
+    const page = await open(field('value="old"'));
+    await tsaagan.ok('paste', { label: 'Field', text: ' new' });
+    expect(await page.value('field')).toBe('old new');
   });
 
   test('slowly sends each key', async () => {
