@@ -71,6 +71,8 @@ export interface PageChannel {
   readonly perception: 'applescript' | 'extension' | 'cdp';
   /** Whether `watch` reports anything and `frames` reaches across origins. Apple Events can do neither. */
   readonly observant: boolean;
+  /** On a channel that is not observant: `watch` reports downloads all the same. */
+  readonly seesDownloads?: boolean;
 
   /**
    * Returns `__tsaagan.call(request)` from the frame's isolated world, first installing `dist/page.js` if that

@@ -130,7 +130,7 @@ class Settling {
     const downloads = [...act.tab.downloads.values()];
     if (waitedMs < REQUEST && downloads.some(({ state }) => state === 'running')) return true;
     const isUnkept = ({ promised }: Observation): boolean =>
-      (promised === 'tab' || (promised === 'download' && act.tab.channel.observant)) &&
+      (promised === 'tab' || (promised === 'download' && act.tab.seesDownloads)) &&
       outcome.newTabs.length + downloads.length === 0;
     return (
       waitedMs < PROMISE &&

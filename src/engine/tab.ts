@@ -50,6 +50,10 @@ export class Tab {
     return this.session.driver.channel;
   }
 
+  get seesDownloads(): boolean {
+    return this.channel.observant || this.channel.seesDownloads === true;
+  }
+
   release(): void {
     this.unwatch?.();
   }

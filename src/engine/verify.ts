@@ -136,7 +136,7 @@ export async function buildVerify(
         ? pending.slice(0, MOST_LISTED).map(({ method, url }) => `${method} ${url.slice(0, 300)}`)
         : undefined,
     newTabs,
-    downloads: observant ? downloads.map(({ name, state, path, size }) => ({ name, state, path, size })) : null,
+    downloads: tab.seesDownloads ? downloads.map(({ name, state, path, size }) => ({ name, state, path, size })) : null,
     dialog: dialog && { ...dialog, ts: Date.now() },
     tabClosed: tab.closed || undefined,
     ...expected,

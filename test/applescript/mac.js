@@ -25,7 +25,7 @@ export function macEnvironment(env) {
   const stateFolder = resolve(env.TSAAGAN_HOME ?? join(tmpdir(), 'tsaagan-stand-in'));
   const folder = `${stateFolder}-mac`;
   const home = join(folder, 'home');
-  mkdirSync(join(folder, 'apps'), { recursive: true });
+  for (const path of [join(folder, 'apps'), join(home, 'Downloads')]) mkdirSync(path, { recursive: true });
   for (const [name, { bundleId }] of Object.entries(bundles)) {
     const executable = executableOf(home, name);
     if (existsSync(executable)) continue;

@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { distPath } from '../../base/assets.js';
 import { Deadline } from '../../base/deadline.js';
-import { hasCode, TsaaganError } from '../../base/errors.js';
+import { hasCode, TsaaganError, tolerate } from '../../base/errors.js';
 import type { FrameId, PageChannel, TabId, TabInfo, WindowInfo } from '../../engine/ports.js';
 import { type Bridge, STUCK_MS } from './bridge-pool.js';
+import { Downloads, type Report } from './downloads.js';
 import { idleScript, type Outcome, pageScript } from './page-script.js';
 import type { Operations, Target } from './protocol.js';
 
@@ -11,6 +12,9 @@ import type { Operations, Target } from './protocol.js';
 const FIRST_LEASE_MS = 1000;
 const WAKING_MS = 3000;
 const STARTING_MS = 10_000;
+const FOLDER_MS = 3000;
+/** A tab that ran a script this recently is being worked on. */
+const BUSY_MS = 500;
 /** How much later than another process one may pass on an answer that it got first. */
 const REPLY_LAG_MS = 250;
 
@@ -26,6 +30,9 @@ function silentPage(): TsaaganError {
 export class AppleEventsChannel implements PageChannel {
   readonly perception = 'applescript';
   readonly observant = false;
+  private readonly downloads = new Downloads();
+  private readonly listeners = new Map<TabId, Report>();
+  private lastRun = { tab: '', at: 0 };
   private readonly runtime = readFileSync(distPath('page.js'), 'utf8');
 
   constructor(
@@ -39,6 +46,7 @@ export class AppleEventsChannel implements PageChannel {
     const allowedMs = given.remainingMs;
     await this.page.ready(given.extendedBy(STARTING_MS));
     const deadline = new Deadline(allowedMs, given.signal);
+    this.lastRun = { tab, at: performance.now() };
     let install = false;
     let leaseMs = FIRST_LEASE_MS;
     for (;;) {
@@ -68,8 +76,23 @@ export class AppleEventsChannel implements PageChannel {
     return [];
   }
 
-  async watch(): Promise<() => void> {
-    return () => undefined;
+  async watch(tab: TabId, listener: Report): Promise<() => void> {
+    this.listeners.set(tab, listener);
+    return () => this.listeners.get(tab) === listener && this.listeners.delete(tab);
+  }
+
+  get seesDownloads(): boolean {
+    return this.downloads.watching;
+  }
+
+  /** Gives up waiting after a moment, as macOS may be asking about the Downloads folder, and joins in once allowed. */
+  async followDownloads(dataDir: string, deadline: Deadline): Promise<void> {
+    const watching = this.downloads.watch(dataDir, () => this.downloadReporter());
+    await deadline.within(FOLDER_MS).race(watching, 'the download folder').catch(tolerate('timeout'));
+  }
+
+  close(): void {
+    this.downloads.close();
   }
 
   async windows(deadline: Deadline): Promise<WindowInfo[]> {
@@ -117,6 +140,17 @@ export class AppleEventsChannel implements PageChannel {
 
   stopLoading(tab: TabId, deadline: Deadline): Promise<void> {
     return this.command(tab, 'stop', deadline);
+  }
+
+  /** A download is the front tab's. If that is not ours, it may be one that the tab being worked on opened for it. */
+  private downloadReporter(): Report {
+    const { tab, at } = this.lastRun;
+    const busy = performance.now() - at < BUSY_MS ? tab : undefined;
+    const owner = this.system.call('frontTab', this.target, new Deadline(STARTING_MS)).then(
+      (front) => (this.listeners.has(front) ? front : busy),
+      () => busy,
+    );
+    return (event) => void owner.then((id) => id && this.listeners.get(id)?.(event));
   }
 
   private command(tab: TabId, name: Parameters<Operations['command']>[0]['name'], deadline: Deadline): Promise<void> {

@@ -75,6 +75,10 @@ export async function openMacos(options: StartOptions, deadline: Deadline): Prom
     const nut = await loadNut();
     const { kind, target, profile, gone, close } = await (options.launch ? launch : attach)(options, system, deadline);
     const channel = new AppleEventsChannel(target, page, system);
+    await channel.followDownloads(profile, deadline).catch(async (error: unknown) => {
+      await close();
+      throw error;
+    });
     const desktop = new MacDesktop(target, system, channel, nut);
     return {
       attached: !options.launch,
@@ -83,6 +87,7 @@ export async function openMacos(options: StartOptions, deadline: Deadline): Prom
       gone,
       describe: () => ({ browser: kind.name, pid: target.pid, profile }),
       async close(): Promise<void> {
+        channel.close();
         await Promise.all([desktop.close(), closeBridges(), close()]);
       },
     };

@@ -56,6 +56,7 @@ export interface Operations {
   backingScale(request: object): number;
 
   tabIds(request: Target): string[];
+  frontTab(request: Target): string;
   /** Front to back. */
   listWindows(request: Target): WindowListing[];
   openTab(request: Target & { beside?: string }): string;

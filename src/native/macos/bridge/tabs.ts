@@ -6,6 +6,8 @@ const BLANK = 'about:blank';
 
 export const tabIds: Operations['tabIds'] = (target) => chromeAt(target).windows.tabs.id().flat().map(String);
 
+export const frontTab: Operations['frontTab'] = (target) => String(chromeAt(target).windows[0].activeTab.id());
+
 export const listWindows: Operations['listWindows'] = (target) => {
   const chrome = chromeAt(target);
   return withLayout(chrome, (layout) => {
