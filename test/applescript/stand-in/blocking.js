@@ -13,7 +13,8 @@ export function blockingServices() {
   const call = (name, args) => {
     Atomics.store(answered, 0, 0);
     port.postMessage({ name, args });
-    Atomics.wait(answered, 0, 0);
+    // The wake-up for the call before may still be on its way.
+    while (Atomics.load(answered, 0) === 0) Atomics.wait(answered, 0, 0);
     const { value, error } = receiveMessageOnPort(port).message;
     if (error) throw Object.assign(new Error(error.message), error);
     return value;
