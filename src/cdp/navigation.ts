@@ -9,17 +9,22 @@ export async function stopLoading(tab: CdpTab, deadline: Deadline): Promise<void
   await deadline.race(tab.link.send('Page.stopLoading'), 'the page to stop loading').catch(tolerate('document_gone'));
 }
 
-/** The next page of the same site would share the process of a hung one, and never arrive. */
-export async function freeIfHung(tab: CdpTab, deadline: Deadline): Promise<void> {
+export async function isHung(tab: CdpTab, deadline: Deadline): Promise<boolean> {
   if (tab.navigating) await stopLoading(tab, deadline);
   const probe = tab.link.send('Runtime.getHeapUsage').catch(tolerate('document_gone', 'restricted_page'));
-  await deadline
-    .within(HUNG_MS)
-    .race(tab.unlessDialog(probe), 'the page to answer')
-    .catch((error: unknown) => {
-      if (!hasCode(error, 'timeout') || deadline.expired) throw error;
-      return deadline.race(tab.link.send('Runtime.terminateExecution'), 'the hung page to stop');
-    });
+  try {
+    await deadline.within(HUNG_MS).race(tab.unlessDialog(probe), 'the page to answer');
+    return false;
+  } catch (error) {
+    if (!hasCode(error, 'timeout') || deadline.expired) throw error;
+    return true;
+  }
+}
+
+/** The next page of the same site would share the process of a hung one, and never arrive. */
+async function freeIfHung(tab: CdpTab, deadline: Deadline): Promise<void> {
+  if (await isHung(tab, deadline))
+    await deadline.race(tab.link.send('Runtime.terminateExecution'), 'the hung page to stop');
 }
 
 /** Returns once the navigation is under way: `Page.navigate` itself answers only when the server has. */

@@ -13,11 +13,7 @@ interface Debugged {
 /** Keeps the debugger on a tab from its first use until nobody watches it, and puts it back when it was thrown off. */
 export class DebuggedTabs {
   private readonly attachments = new Map<TabId, Promise<Debugged>>();
-  private readonly listeners = new TabListeners((id) => {
-    const attachment = this.attachments.get(id);
-    this.attachments.delete(id);
-    if (attachment) inBackground(attachment.then(({ transport }) => transport.detach()));
-  });
+  private readonly listeners = new TabListeners((id) => inBackground(this.leave(id)));
 
   constructor(private readonly attach: (id: TabId, deadline: Deadline) => Promise<AttachedDebugger>) {}
 
@@ -32,6 +28,12 @@ export class DebuggedTabs {
 
   watch(id: TabId, listener: (event: TabEvent) => void): () => void {
     return this.listeners.add(id, listener);
+  }
+
+  async leave(id: TabId): Promise<void> {
+    const attachment = this.attachments.get(id);
+    this.attachments.delete(id);
+    await (await attachment)?.transport.detach();
   }
 
   private enter(id: TabId, deadline: Deadline): Promise<Debugged> {

@@ -1,7 +1,7 @@
 import type { Deadline } from '../base/deadline.js';
 import { tolerate } from '../base/errors.js';
 import { capabilitiesOf } from '../cdp/capabilities.js';
-import { freeIfHung } from '../cdp/navigation.js';
+import { isHung } from '../cdp/navigation.js';
 import { cdpInput, cdpPixels, type TabOf } from '../cdp/ports.js';
 import type { CdpTab } from '../cdp/tab.js';
 import type { Driver, PageChannel, TabEvent, TabId } from '../engine/ports.js';
@@ -25,7 +25,7 @@ function withDebugger(channel: PageChannel, tabs: DebuggedTabs): PageChannel {
     // With a debugger attached, Chrome waits for a hung page's `beforeunload` for ever.
     closeTab: async (tab, deadline) => {
       const debugged = await rejoin(tab, deadline);
-      if (debugged) await freeIfHung(debugged, deadline);
+      if (debugged && (await isHung(debugged, deadline))) await tabs.leave(tab);
       await channel.closeTab(tab, deadline);
     },
     watch: async (tab, listener, deadline) => {
