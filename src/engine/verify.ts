@@ -84,6 +84,9 @@ async function collectChanges(
   );
   const changes = reports.flatMap(({ frame, report }) => formatChanges(frame, report?.changes ?? []));
   const late = reports.flatMap(({ frame, report }) => formatChanges(frame, report?.late ?? []));
+  // Where requests in flight cannot be seen, a result may have gone out before one of them failed.
+  const failures = tab.channel.observant ? [] : reports.flatMap(({ report }) => report?.lateFailures ?? []);
+  late.push(...failures.map((failure) => `! A request of an earlier action failed: ${failure}`));
   const more = reports.reduce((sum, { report }) => sum + (report?.more ?? 0), 0);
   return { changes: more > 0 ? [...changes, `… and ${more} more`] : changes, late: late.length > 0 ? late : undefined };
 }

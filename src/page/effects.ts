@@ -5,7 +5,7 @@ import { disarm, onAcceptedInput } from './guard.js';
 import { mention } from './handles.js';
 import { attend, type Edit, noteBeat, onEdits, rhythmOf, watchedForMs } from './mutations.js';
 import type { Change, Observation, PageApi } from './protocol.js';
-import { finishedRequests, forgetRequestsSince } from './requests.js';
+import { finishedRequests, forgetRequestsSince, takeLateFailures } from './requests.js';
 import { followRow } from './rows.js';
 import { onEvent, onScope } from './scopes.js';
 import { pageState } from './state.js';
@@ -234,11 +234,12 @@ export const finish: PageApi['finish'] = () => {
   const ended = action;
   action = undefined;
   removeEventListener('beforeunload', promiseNavigation);
+  const lateFailures = takeLateFailures();
   if (ended?.openedAt !== undefined) forgetRequestsSince(ended.openedAt);
   disarm();
   ended?.keepRow?.();
-  if (ended?.openedAt === undefined) return { changes: [], late: ended?.late ?? [], more: 0 };
+  if (ended?.openedAt === undefined) return { changes: [], late: ended?.late ?? [], lateFailures, more: 0 };
   // Hover and focus reveal things by style alone, and scripts set values, all with no mutation.
   markOutdated();
-  return { ...takeChanges(MOST_CHANGES, ended.caused), late: ended.late };
+  return { ...takeChanges(MOST_CHANGES, ended.caused), late: ended.late, lateFailures };
 };

@@ -213,7 +213,7 @@ export interface PageApi extends InspectionApi {
   /** Keeps the changes so far for the result, but no longer takes them as proof of an effect. */
   forgetEffects(): void;
   observe(): Observation;
-  finish(): { changes: Change[]; late: Change[]; more: number };
+  finish(): { changes: Change[]; late: Change[]; lateFailures: string[]; more: number };
 
   /** Guards the keys meant for a field that has the focus, and places the caret. Null while it lacks the focus. */
   takeKeys(options: { node: NodeId; caret: 'all' | 'end' | 'keep' }): FieldState | null;
