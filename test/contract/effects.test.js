@@ -113,6 +113,12 @@ describe('an effect is in the same result', () => {
     expect((await go()).verify.effect).toBe('changed');
   });
 
+  test('after a handler that blocks the page for a while, with one click', async () => {
+    const page = await open(doing(`for (const end = Date.now() + 1500; Date.now() < end; ); show('Saved')`));
+    expect(await go()).toMatchObject({ ok: true, verify: { effect: 'changed' } });
+    expect(await page.events('mousedown', 'keydown')).toHaveLength(1);
+  });
+
   test('with refs that need no second look', async () => {
     const page = await open(
       doing('out.append(next.content)', `<template id="next">${button('ok', 'Next step')}</template>`),
@@ -189,6 +195,11 @@ describe('expectations', () => {
     expectFailure(result, 'expectation_failed');
     expect(result.verify).toMatchObject({ actionTaken: true, ...fields });
     expect(await page.clicks()).toEqual(['go']);
+  });
+
+  test('the going of text that was never there proves nothing', async () => {
+    await open(doing(`show('Refused')`));
+    expect((await go({ expectGone: 'Spinner' })).warning).toMatch(/before|already|never/i);
   });
 
   test('text that was there before proves nothing', async () => {

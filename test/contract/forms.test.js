@@ -44,6 +44,12 @@ describe('select', () => {
     expect([await page.value('list'), await page.saw()]).toEqual(['', []]);
   });
 
+  test('an ARIA combobox that ignores the choice is a mismatch, though its old one has the same word', async () => {
+    await open(`<div id="list" role="combobox" aria-label="Fruit" aria-controls="fruits" onclick="fruits.hidden = false">Pear juice</div>
+      <ul id="fruits" role="listbox" hidden onclick="this.hidden = true"><li role="option">Pear juice<li role="option">Pear</ul>`);
+    expectFailure(await select({ label: 'Pear' }), 'value_mismatch');
+  });
+
   test('a choice that the page takes back is a mismatch', async () => {
     await open(`${list()}<script>list.onchange = () => { list.value = '' }</script>`);
     expectFailure(await select({ value: 'gn' }), 'value_mismatch');
@@ -104,6 +110,11 @@ describe('check', () => {
     expectFailure(await tsaagan.call('check', { label: 'Agree' }), 'value_mismatch');
   });
 
+  test('a box that is drawn anew, still clear, is a mismatch', async () => {
+    await open(`<p onchange="this.innerHTML += ''"><label><input type="checkbox">Agree</label></p>`);
+    expectFailure(await tsaagan.call('check', { label: 'Agree' }), 'value_mismatch');
+  });
+
   test('a button is not a box', async () => {
     const page = await open('<button>Agree</button>');
     await expectRefusal(await tsaagan.call('check', { text: 'Agree' }), page, 'not_editable', 'bad_usage');
@@ -151,6 +162,14 @@ describe('fill_form', () => {
     expectFailure(result, code);
     expect(result.fields[1]).toMatchObject({ ok: false, error: expect.any(String) });
     expect([await page.events('submit'), posted()]).toEqual([[], []]);
+  });
+
+  test('submits by the button of its own form, not the first on the page', async () => {
+    const form = (id) =>
+      `<form onsubmit="saw('${id}'); this.after('Done'); return false"><input id="${id}"><button>Go</button></form>`;
+    const page = await open(form('search') + form('signup'));
+    await tsaagan.ok('fill_form', { fields: [{ selector: '#signup', value: 'Ada' }], submit: true });
+    expect(await page.saw()).toEqual(['signup']);
   });
 
   test('notices when a later field wipes an earlier one', async () => {

@@ -37,6 +37,14 @@ describe('a target that must be brought into view or aimed at with care', () => 
             `<i role="button" id="${id}" aria-label="${id}" style="float:left;width:6px;height:6px;background:red"></i>`,
         )
         .join(''),
+      'under CSS zoom': `<div style="zoom:2.5;margin:60px">${button('other', 'Other')}${target}</div>`,
+      'on a right-to-left page that overflows': `<div dir="rtl" style="overflow:auto"><div style="width:4000px;text-align:left">${target}</div></div>`,
+      'that is not laid out until it is near': `${gap(5000)}<div style="content-visibility:auto">${gap(900)}${target}</div>`,
+      'that has no box of its own': '<a id="target" role="button" href="#x" style="display:contents"><b>Target</b></a>',
+      'that is an outline in a drawing': `<svg width="300" height="300"><circle id="target" role="button" aria-label="Target"
+        cx="150" cy="150" r="100" fill="none" stroke="black" stroke-width="40" onclick="this.style.stroke = 'red'"/></svg>`,
+      'whose middle is a button of its own': `<div id="target" role="button" aria-label="Target" onclick="this.append('!')"
+        style="display:grid;place-items:center;width:300px;height:120px">${button('inner', 'Dismiss')}</div>`,
       'taller than the window': button('target', 'Target', 'style="height:4000px"'),
     }),
   )('%s is hit', async ([, html]) => {
@@ -102,6 +110,17 @@ describe('a covered or disabled target', () => {
     await expectRefusal(await tsaagan.call('click', { text: 'Target' }), page, 'disabled');
   });
 
+  test('is refused when inert', async () => {
+    const page = await open(`<div inert>${target}</div>`);
+    await expectRefusal(
+      await tsaagan.call('click', { selector: '#target' }),
+      page,
+      'disabled',
+      'covered',
+      'not_visible',
+    );
+  });
+
   test('is refused when hidden', async () => {
     const page = await open(button('target', 'Target', 'style="visibility:hidden"'));
     await expectRefusal(await tsaagan.call('click', { selector: '#target' }), page, 'not_visible');
@@ -164,6 +183,21 @@ describe('kinds of click', () => {
     await tsaagan.ok('click', { text: 'Pad' });
     expect(await page.clicks()).toEqual(['pad', 'pad']);
     expect(await page.events('dblclick')).toEqual([]);
+  });
+
+  test('a page that rewrites its whole document is still worked and watched', async () => {
+    const page = await open(target);
+    await tsaagan.ok('click', { text: 'Target' });
+    await page.eval((html) => void [document.open(), document.write(html), document.close()], button('anew', 'Anew'));
+    const { verify } = await tsaagan.ok('click', { text: 'Anew' });
+    expect([await page.saw(), verify.effect]).toEqual([['target', 'anew'], 'changed']);
+  });
+
+  test('a page that keeps its events to itself is not reported as missed', async () => {
+    const page = await open(`<script>for (const type of ['pointerdown', 'pointerup', 'mousedown', 'mouseup'])
+      addEventListener(type, (event) => event.stopImmediatePropagation(), true)</script>${target}`);
+    const result = await tsaagan.call('click', { text: 'Target' });
+    expect(await page.saw(), JSON.stringify(result)).toEqual(result.ok ? ['target'] : []);
   });
 
   test('click_xy hits that point of the viewport, however far the page is scrolled', async () => {

@@ -35,6 +35,35 @@ describe('naming a target', () => {
     },
   );
 
+  test.for([
+    ['Don’t save…', "don't save..."],
+    ['Cafe\u0301', 'Café'],
+    ['Zu&shy;rück', 'Zurück'],
+    ['<b>S</b>ign<br>in', 'Sign in'],
+  ])('%s is found as a person would type it', async ([label, text]) => {
+    const page = await open(button('other', 'Other') + button('odd', label));
+    await tsaagan.ok('click', { text });
+    expect(await page.clicks()).toEqual(['odd']);
+  });
+
+  test.for([
+    ['Subscribe', 'Unsubscribe'],
+    ['Plan 1', 'Plan 10'],
+  ])('%s does not match %s', async ([text, label]) => {
+    const page = await open(button('other', label));
+    await expectRefusal(await tsaagan.call('click', { text }), page, 'not_found');
+  });
+
+  test('a disabled match is not passed over for a longer one', async () => {
+    const page = await open(button('save', 'Save', 'disabled') + button('leave', 'Save and leave'));
+    await expectRefusal(await tsaagan.call('click', { text: 'Save' }), page, 'disabled');
+  });
+
+  test("`within` does not borrow another row's button", async () => {
+    const page = await open(`<div><div><b>Ann</b></div><div><b>Bob</b> ${button('bob', 'Edit')}</div></div>`);
+    await expectRefusal(await tsaagan.call('click', { text: 'Edit', within: 'Ann' }), page, 'not_found');
+  });
+
   test('a hidden twin is no rival', async () => {
     const page = await open(`<div hidden>${button('mobile', 'Menu')}</div>${button('desktop', 'Menu')}`);
     await tsaagan.ok('click', { text: 'Menu' });

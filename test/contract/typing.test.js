@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { button, expectFailure, expectRefusal, repeat, useContract } from './judge.js';
 
-const { tsaagan, open, snapshot } = useContract();
+const { site, tsaagan, open, snapshot } = useContract();
 const form = (fields) =>
   `<form onsubmit="saw('submitted'); this.after('Thanks'); return false">${fields}<button>Go</button></form>`;
 const field = (attributes = '') => form(`<label>Field <input id="field" ${attributes}></label>`);
@@ -146,6 +146,13 @@ describe('a field that does not take the text', () => {
     expect(await page.value('other')).toBe('keep');
   });
 
+  test('text does not spill onto a page that opens half way, and is no success', async () => {
+    const next = site.page('<input id="other" autofocus>');
+    await open(field(`oninput="if (this.value.length === 2) location = '${next}'"`));
+    const result = await type('abcdefghijklmnopqrstuvwxyz', { slowly: true });
+    expect([await next.value('other'), result.ok]).toEqual(['', false]);
+  });
+
   test('text does not spill into a field that takes the focus half way', async () => {
     const page = await open(`${field('oninput="if (this.value.length > 2) other.focus()"')}<input id="other">`);
     const result = await type('abcdefgh');
@@ -182,6 +189,13 @@ describe('special fields', () => {
   test('a range past its end is not a success', async () => {
     await open(field('type="range" max="10"'));
     expectFailure(await type('50'), 'bad_usage', 'value_mismatch');
+  });
+
+  test('narrow fields side by side are not one code', async () => {
+    const size = (name) => `<input aria-label="${name}" value="0" style="width:20px">`;
+    const page = await open(`<div id="sizes">${['Small', 'Medium', 'Large'].map(size).join('')}</div>`);
+    await tsaagan.ok('type', { label: 'Small', text: '12' });
+    expect(await page.eval('[...sizes.children].map((box) => box.value)')).toEqual(['12', '0', '0']);
   });
 
   test('a code with a box for each digit', async () => {
