@@ -103,8 +103,8 @@ export class CdpHands implements Hands {
     const characters = [...text];
     const burst = keyPauseMs ? 1 : KEYS_PER_BURST;
     for (let start = 0; start < characters.length && !this.tab.dialog; start += burst) {
-      if (start > 0 && start % KEYS_PER_BURST === 0) await betweenBursts?.();
       if (keyPauseMs) await this.deadline.pause(keyPauseMs());
+      if (start > 0) await betweenBursts?.();
       const events = characters.slice(start, start + burst).flatMap(characterEvents);
       await this.deliver(events.map((event) => this.key(event)));
     }

@@ -1,4 +1,4 @@
-import { TsaaganError } from '../base/errors.js';
+import { TsaaganError, tolerate } from '../base/errors.js';
 import type { Act } from './act.js';
 import { mention } from './lines.js';
 import { click, requireReachable } from './pointing.js';
@@ -9,7 +9,7 @@ import { enterText, mismatch, notAField, pressKeys, recheckLater } from './typin
 const OPENING_MS = 1500;
 const TAKING_MS = 1500;
 
-async function findOption(act: Act, list: Target, wanted: string): Promise<Target> {
+async function findOption(act: Act, list: Target, wanted: string): Promise<{ option: Target; offered: string[] }> {
   let offered: string[] = [];
   const look = async (): Promise<Target[] | undefined> => {
     const result = await act.ask(list, 'listOptions', { node: list.found.node, wanted });
@@ -31,7 +31,7 @@ async function findOption(act: Act, list: Target, wanted: string): Promise<Targe
     options = await act.deadline.within(OPENING_MS * 2).poll(look);
   }
   const [option, ...others] = options ?? [];
-  if (option && others.length === 0) return option;
+  if (option && others.length === 0) return { option, offered };
   if (option) {
     const candidates = [option, ...others].map(({ ref, found }) => listed(ref, found));
     throw new TsaaganError(
@@ -51,12 +51,16 @@ async function findOption(act: Act, list: Target, wanted: string): Promise<Targe
 }
 
 async function chooseFromList(act: Act, list: Target, wanted: string): Promise<void> {
-  const option = await findOption(act, list, wanted);
+  const { option, offered } = await findOption(act, list, wanted);
   await click(act, option);
   const label = option.found.name.replace(/…$/, '').toLowerCase();
+  // "Pear juice" is no sign that "Pear" was taken.
+  const longer = offered
+    .map((other) => other.toLowerCase())
+    .filter((other) => other.replace(/…$/, '') !== label && other.includes(label));
   const taken = act.deadline.within(TAKING_MS).poll(async () => {
     act.value = await act.ask(list, 'shownChoice', list.found.node);
-    return act.value.toLowerCase().includes(label);
+    return longer.reduce((shown, other) => shown.replaceAll(other, ''), act.value.toLowerCase()).includes(label);
   });
   if ((await act.unlessOvertaken(taken.then(Boolean))) === false) throw mismatch(list, act.value ?? '');
 }
@@ -76,6 +80,15 @@ export async function choose(act: Act, target: Target, wanted: string[], by: 'la
   }
 }
 
+/** The state of the box that a re-render put in this one's place. One that left with its row has none. */
+async function stateOfHeir(act: Act, target: Target): Promise<string | undefined> {
+  const { role, name, row } = target.found;
+  const heir = await act
+    .ask(target, 'recall', { meaning: { role, name, row }, url: target.frame.url, want: 'toggle', heal: true })
+    .catch(tolerate('stale_ref', 'ambiguous_target'));
+  return heir?.checked?.toString();
+}
+
 /** Ticks or clears a box. One that is right already is left alone. */
 export async function setChecked(act: Act, target: Target, checked: boolean): Promise<void> {
   const { found } = target;
@@ -90,10 +103,9 @@ export async function setChecked(act: Act, target: Target, checked: boolean): Pr
     throw notAField(target, 'something that can be cleared', 'Choose another radio button of its group.');
   await click(act, target);
   const taken = act.deadline.within(TAKING_MS).poll(async () => {
-    // A box that a re-render replaced, or that left with its row, cannot be read.
     const [value] = await act.ask(target, 'valuesOf', [found.node]);
-    act.value = value ?? undefined;
-    return value === null || value === String(checked);
+    act.value = value ?? (await stateOfHeir(act, target));
+    return act.value === undefined || act.value === String(checked);
   });
   if ((await act.unlessOvertaken(taken.then(Boolean))) === false) throw mismatch(target, act.value ?? '');
   recheckLater(act, target, (value) => value === String(checked));

@@ -62,6 +62,7 @@ async function sight(
 ): Promise<Sighting | Obstacle> {
   const aim = await act.ask(target, 'aim', {
     node: target.found.node,
+    meaning: { role: target.found.role, name: target.found.name, row: target.found.row },
     point: target.point,
     offset: target.offset,
     ...options,

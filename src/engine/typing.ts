@@ -1,3 +1,4 @@
+import { UNDRAWN_LINES } from '../base/elision.js';
 import { TsaaganError } from '../base/errors.js';
 import type { FieldState } from '../page/protocol.js';
 import type { Act } from './act.js';
@@ -6,7 +7,7 @@ import { mention } from './lines.js';
 import { awaitReceipt, clickWith, DELIVERY_MS, requireReachable } from './pointing.js';
 import type { Hands } from './ports.js';
 import { focusedTarget, type Target } from './targets.js';
-import { MASK, survivesMask } from './values.js';
+import { MASK, survivesEditor, survivesMask } from './values.js';
 
 export interface Entry {
   text: string;
@@ -150,7 +151,7 @@ export async function enterText(act: Act, target: Target, given: Entry): Promise
     const holds = (value: string): boolean => {
       if (entry.existing === 'keep') return value.includes(text);
       if (field === 'line') return secret ? value === wanted : survivesMask(wanted, value);
-      return field === 'rich' ? value.trimEnd() === wanted.trimEnd() : value === wanted;
+      return field === 'rich' ? survivesEditor(wanted, value) : value === wanted;
     };
     await act.markStart();
     if (text === '' && (entry.existing !== 'replace' || before.value === '')) {
@@ -181,6 +182,8 @@ export async function enterText(act: Act, target: Target, given: Entry): Promise
     }
     act.value = show(state.value);
     if (!holds(state.value)) throw state.receipt.strayedTo ? focusLost(target, state) : mismatch(target, act.value);
+    if (state.value.includes(UNDRAWN_LINES))
+      act.warnings.push('The editor draws only part of its text, so only that part was read back.');
     act.knownEffect = true;
     recheckLater(act, target, holds, show);
   });

@@ -1,3 +1,5 @@
+import { UNDRAWN_LINES } from '../base/elision.js';
+
 export const MASK = '••••••';
 
 const PUNCTUATION = /[\s\p{P}\p{Sc}+]/u;
@@ -23,4 +25,18 @@ export function survivesMask(typed: string, held: string): boolean {
     if (/^-[\d.,]+$|^[\d.]*\d,\d{1,2}\s?\p{Sc}?$/u.test(held)) return false;
   }
   return onlyGainedPunctuation(GROUPED_DIGITS.test(typed) ? typed.replace(/[\s()/-]/g, '') : typed, held);
+}
+
+/** Whether an editor shows what was entered. Of a long text it may draw only some lines, which must then be in order. */
+export function survivesEditor(entered: string, drawn: string): boolean {
+  const text = entered.trimEnd();
+  const [head = '', ...parts] = drawn.trimEnd().split(UNDRAWN_LINES);
+  const tail = parts.pop();
+  if (tail === undefined) return head === text;
+  let position = head.length;
+  for (const part of parts) {
+    position = text.indexOf(part, position);
+    if (position < 0) return false;
+  }
+  return text.startsWith(head) && text.endsWith(tail) && drawn.replaceAll(UNDRAWN_LINES, '').trim() !== '';
 }

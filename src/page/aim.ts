@@ -8,6 +8,7 @@ import { doesJobOf, findHitPoint, surfacesOf } from './hit-test.js';
 import { boxesOf, boxOf, hitAt, viewport, viewportRect } from './layout.js';
 import { wasJustRestyled } from './mutations.js';
 import type { Found, PageApi } from './protocol.js';
+import { requireMeaning } from './recall.js';
 import { controlAround, isControlRole, isDisabled, roleOf } from './roles.js';
 import { meetScopesAround } from './scopes.js';
 
@@ -74,7 +75,7 @@ function offsetPoint(target: Element, offset: CssPoint): CssPoint {
   );
 }
 
-export const aim: PageApi['aim'] = ({ node, press, offset, point: fixed, scroll = true }) => {
+export const aim: PageApi['aim'] = ({ node, meaning, press, offset, point: fixed, scroll = true }) => {
   const target = elementOf(node);
   meetScopesAround(target);
   const inert =
@@ -89,6 +90,7 @@ export const aim: PageApi['aim'] = ({ node, press, offset, point: fixed, scroll 
     if (!cover || !(isWithin(cover, target) || doesJobOf(cover, target))) point = undefined;
   }
   if (point) {
+    if (press && !fixed) requireMeaning(target, meaning);
     guardPress(target, press);
     return { ready: true, point, moving, viewport: viewport() };
   }

@@ -1,7 +1,8 @@
+import { UNDRAWN_LINES } from '../base/elision.js';
 import { is, isElement, isText, lineageOf, queryAll, scopesIn } from './dom.js';
-import { isRendered } from './layout.js';
+import { boxOf, isRendered } from './layout.js';
 import type { FieldKind, Want } from './protocol.js';
-import { ariaRoleOf, isEditingHost } from './roles.js';
+import { ariaRoleOf, isEditingHost, nameOf } from './roles.js';
 import { clip, isInline, textOf, tidy } from './text.js';
 
 const MASK = '••••••';
@@ -70,6 +71,11 @@ export function fieldFor(element: Element, want: Want): Element | undefined {
   return inner.length === 1 ? inner[0] : undefined;
 }
 
+/** Takes the place of the lines that a code editor leaves out of the page until they are scrolled to. */
+function isSpacer(element: Element): boolean {
+  return is(element, 'div') && !element.hasChildNodes() && Number.parseFloat(element.style.height) > 0;
+}
+
 /** An editor's text with one newline to each block, which `innerText` doubles for paragraphs. */
 function richText(host: Element): string {
   const lines = [''];
@@ -82,7 +88,8 @@ function richText(host: Element): string {
       else if (isInline(display) || display.startsWith('inline')) read(child);
       else if (display !== 'none') {
         if (lines.at(-1) !== '') lines.push('');
-        read(child);
+        if (isSpacer(child)) lines[lines.length - 1] = UNDRAWN_LINES;
+        else read(child);
         if (lines.at(-1) !== '') lines.push('');
       }
     }
@@ -124,10 +131,15 @@ export function shownValueOf(element: Element): string | undefined {
 
 /** The boxes that share one code or number with this one, from it onwards. Just the field, for an ordinary one. */
 export function boxesSharingValue(field: Element): Element[] {
+  const kindOfName = (input: Element): string => nameOf(input, 'textbox').replace(/\d+/g, '');
+  // Small fields for quantities look the same, but have names of their own or stand in rows of their own.
+  const isUnmarkedBox = (input: HTMLInputElement): boolean =>
+    input.offsetWidth < input.offsetHeight * 1.5 &&
+    Math.abs(boxOf(input).y - boxOf(field).y) < input.offsetHeight / 2 &&
+    !input.closest('td') &&
+    kindOfName(input).slice(-8) === kindOfName(field).slice(-8);
   const isBox = (input: Element): boolean =>
-    is(input, 'input') &&
-    fieldKindOf(input) === 'line' &&
-    (input.maxLength === 1 || input.offsetWidth < input.offsetHeight * 1.5);
+    is(input, 'input') && fieldKindOf(input) === 'line' && (input.maxLength === 1 || isUnmarkedBox(input));
   if (!isBox(field)) return [field];
   for (const ancestor of lineageOf(field, 4).slice(1)) {
     const boxes: Element[] = [...ancestor.querySelectorAll('input')].filter(

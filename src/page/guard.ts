@@ -100,7 +100,9 @@ function accept(target: Element | undefined): void {
 function judgePress(event: MouseEvent): void {
   const { press, receipt } = guard;
   if (!press?.enforced || !isLiveInput(event)) return;
-  if (event.type === 'pointerdown') {
+  // A page's own, earlier listener may have kept all but the click from us.
+  const unannounced = event.type === 'click' && !press.pressed && !press.swallowing;
+  if (event.type === 'pointerdown' || unannounced) {
     const hit = deepenHit(event.composedPath()[0] as Element, pointOf(event));
     // The first click of two may well redraw or rename its target.
     const good = press.pressed
@@ -115,7 +117,7 @@ function judgePress(event: MouseEvent): void {
   accept(press.target);
   receipt.pressed = true;
   // A context menu takes the release for itself.
-  if (event.type === (event.button === 2 ? 'pointerdown' : 'pointerup')) receipt.presses++;
+  if (unannounced || event.type === (event.button === 2 ? 'pointerdown' : 'pointerup')) receipt.presses++;
   if (event.type === 'click' && receipt.presses === 1) {
     const landed = event.composedPath()[0] as Element;
     const slipped = isLive(press.target) && landed !== press.target && isWithin(press.target, landed);

@@ -204,7 +204,14 @@ export interface PageApi extends InspectionApi {
   };
 
   /** Scrolls the element in and finds a point that hits it. With `press`, guards against a press anywhere else. */
-  aim(options: { node: NodeId; press: boolean; offset?: CssPoint; point?: CssPoint; scroll?: boolean }): Aim;
+  aim(options: {
+    node: NodeId;
+    meaning: Meaning;
+    press: boolean;
+    offset?: CssPoint;
+    point?: CssPoint;
+    scroll?: boolean;
+  }): Aim;
   pointer(): { sample: PointerSample | null; onTarget: boolean };
   clearPoints(): CssPoint[];
   receipt(): Receipt;

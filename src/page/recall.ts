@@ -5,6 +5,7 @@ import { describe, handleOf, hasMeaning, liveElement } from './handles.js';
 import { isRendered } from './layout.js';
 import type { Meaning, PageApi } from './protocol.js';
 import { CONTROL_SELECTOR, isControlRole, roleOf } from './roles.js';
+import { clueTo } from './row-text.js';
 import { matchingElements } from './search.js';
 
 const SITE_CHROME = 'nav, header, aside, footer, [role=navigation], [role=banner], [role=tablist], [role=search]';
@@ -45,9 +46,7 @@ function elementsMeaning(meaning: Meaning): Element[] {
           : 'canvas, iframe, img',
     );
   if (pool.length > MOST_COMPARED) {
-    const [clue = ''] = (meaning.row || meaning.name)
-      .split(meaning.row ? ' | ' : ' ')
-      .sort((a, b) => b.length - a.length);
+    const clue = meaning.row ? clueTo(meaning.row) : (words.split(' ').sort((a, b) => b.length - a.length)[0] ?? '');
     const near = (element: Element): boolean =>
       (element.closest('tr, li, [role=row]') ?? element.parentElement)?.textContent?.includes(clue) ?? false;
     pool = pool.filter(near);
@@ -60,6 +59,13 @@ function elementsMeaning(meaning: Meaning): Element[] {
   return (shown.length > 0 ? shown : found).filter(
     (element, _, all) => all.length > 20 || !all.some((other) => other !== element && element.contains(other)),
   );
+}
+
+/** A wait for the target to be clear and still is time enough for its node to be given to something else. */
+export function requireMeaning(element: Element, meaning: Meaning): void {
+  if (hasMeaning(element, meaning)) return;
+  const message = `The ${phrase(meaning)} is now ${phrase(handleOf(element))}.`;
+  throw new TsaaganError('stale_ref', message, 'Take a new `snapshot`, and choose again.');
 }
 
 export const recall: PageApi['recall'] = ({ node, meaning, url, want, heal }) => {

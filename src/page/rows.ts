@@ -1,15 +1,20 @@
-import { childrenOf, is, isElement, isText, lineageOf } from './dom.js';
-import { fieldKindOf, shownValueOf } from './fields.js';
-import { clip, tidy, UNREAD_TAGS } from './text.js';
+import { is, lineageOf } from './dom.js';
+import { fieldKindOf } from './fields.js';
+import { joinPieces, piecesBeside, piecesOf } from './row-text.js';
+import { textOf } from './text.js';
+import { neighboursOf, outermostAlias, signatureOf, twinIn } from './twins.js';
 
 // Twenty "Delete" buttons differ only by the row that each sits in, so that row is part of a button's meaning.
 
-const ROW = 'tr, li, [role=row], [role=listitem], [role=treeitem]';
-const TITLED = 'article, dialog, [role=dialog], [role=alertdialog], [class*=card i]';
-const NOT_CONTENT = 'button, select, textarea, [role=button], [role=menu], [role=tooltip], [contenteditable]';
-const TICKING = /\b\d+:\d\d:\d\d\b|\b(\d+|an?|a few) ?[a-z]+ ago\b|\bjust now\b/gi;
-const TEXT_LIMIT = 300;
-const SEPARATOR = ' | ';
+const TABLE_ROW = 'tr, [role=row]';
+const LIST_ITEM = 'li, [role=listitem], [role=treeitem]';
+const CARD = 'article, [class*=card i]';
+const DIALOG = 'dialog, [role=dialog], [role=alertdialog]';
+const PANE = 'section, aside, [role=region], [role=tabpanel]';
+const TICKING = /\b\d+:\d\d:\d\d\b|\b(\d+|an?|a few) ?[a-z]+ ago\b|\bjust now\b|\b\d+ ?(s|secs?|seconds?)\b/gi;
+/** Further up than this, containers repeat only if they have the same classes. */
+const NEAR = 10;
+const FARTHEST = 30;
 
 interface Row {
   container: Element;
@@ -21,135 +26,103 @@ const repeatedShapes = new Set<string>();
 /** What a row said before our own action changed a detail of it, such as a quantity. */
 const formerTexts = new WeakMap<Element, { now: string; before: Set<string> }>();
 
-function piecesOf(nodes: Iterable<Node>, except?: Element): string[] {
-  const pieces: string[] = [];
-  const values: string[] = [];
-  let room = TEXT_LIMIT;
-  let visits = 200;
-  const read = (node: Node): void => {
-    if (room <= 0 || visits-- <= 0 || node === except) return;
-    const piece = tidy(isText(node) ? node.data.slice(0, 2000) : is(node, 'img') ? node.alt : '');
-    if (piece) pieces.push(clip(piece, TEXT_LIMIT));
-    room -= piece.length;
-    if (!isElement(node) || UNREAD_TAGS.has(node.localName) || node.matches(NOT_CONTENT)) return;
-    if (is(node, 'input') && fieldKindOf(node) === 'line') values.push(shownValueOf(node) ?? '');
-    for (const child of childrenOf(node)) if (visits > 0) read(child);
-  };
-  for (const node of nodes) read(node);
-  return pieces.length > 0 || (except && fieldKindOf(except) === 'line') ? pieces : values.filter(Boolean);
+/** A row's text, with as much more as it takes to tell it from the neighbour that holds its twin. */
+function tellingPieces(container: Element, element: Element, signature: string, neighbour?: Element): string[] {
+  const own = piecesOf([container], { except: element });
+  const twin = neighbour && twinIn(neighbour, element, signature);
+  const differs = (pieces: string[], details: boolean): boolean =>
+    pieces.length > 0 && !(twin && piecesOf([neighbour], { except: twin, details }).join() === pieces.join());
+  if (differs(own, false)) return own;
+  const detailed = piecesOf([container], { except: element, details: true });
+  if (differs(detailed, true)) return detailed;
+  const adjacent = neighbour === container.previousElementSibling || neighbour === container.nextElementSibling;
+  if (own.length > 0 && adjacent) return own;
+  return [...piecesBeside(container, (sibling) => twinIn(sibling, element, signature) !== undefined), ...own];
 }
 
-function signatureOf(element: Element): string {
-  const label = is(element, 'input')
-    ? `${element.type} ${element.placeholder} ${element.closest('label')?.textContent}`
-    : '';
-  const text = element.childElementCount > 8 ? '' : element.textContent?.slice(0, 200).trim();
-  return `${element.localName} ${element.ariaLabel} ${label} ${text}`;
-}
-
-/** The element that stands for this one among its siblings: for a part of a web component, the component. */
-function outermostAlias(element: Element): Element {
-  const host = (element.getRootNode() as ShadowRoot).host;
-  const alone = host && host.textContent?.trim() !== '' && element.querySelector('slot');
-  return alone ? host : element;
-}
-
-function twinIn(sibling: Element, element: Element, signature: string): Element | undefined {
-  if (sibling.localName === element.localName && signatureOf(sibling) === signature) return sibling;
-  const candidates = (sibling.shadowRoot?.firstElementChild ? [...sibling.shadowRoot.children] : [sibling]).flatMap(
-    (root) => {
-      const named = root.getElementsByTagName(element.localName);
-      const first: Element[] = [root];
-      for (let index = 0; index < 20 && named[index]; index++) first.push(named[index] as Element);
-      return first;
-    },
-  );
-  return candidates.find(
-    (candidate) => candidate.childElementCount === element.childElementCount && signatureOf(candidate) === signature,
-  );
-}
-
-function neighboursOf(container: Element, reach: number): Element[] {
-  const neighbours: Element[] = [];
-  for (const direction of ['previousElementSibling', 'nextElementSibling'] as const) {
-    let sibling = container[direction];
-    for (let step = 0; sibling && step < reach; step++, sibling = sibling[direction]) {
-      if (sibling.localName === container.localName) neighbours.push(sibling);
-    }
+/** What says which record a container is about, when there is no other like it. */
+function titleOf(container: Element, element: Element): string[] {
+  if (container.matches(CARD)) return piecesOf([container], { except: element }).slice(0, 1);
+  if (container.matches(DIALOG)) {
+    // A form's messages come and go. A question's words do not.
+    const pieces = piecesOf([container], { except: element });
+    return container.querySelector('input, select, textarea, table, ul') ? pieces.slice(0, 2) : pieces;
   }
-  return neighbours;
-}
-
-/** In a list with no wrapper around each item, the item is what stands since the previous twin. */
-function piecesBefore(container: Element, isTwin: (sibling: Element) => boolean): string[] {
-  const run: Node[] = [];
-  for (let node = container.previousSibling; node && run.length < 12; node = node.previousSibling) {
-    if (isElement(node) && isTwin(node)) break;
-    run.unshift(node);
-  }
-  return piecesOf(run);
+  const heading =
+    element.matches('button, input, [role=button]') &&
+    container.matches(PANE) &&
+    container.querySelector('h1, h2, h3, h4, [role=heading]');
+  return heading && !heading.contains(element) ? [textOf(heading, 100).replace(/ ?\(\d+\)/, '')] : [];
 }
 
 function findRow(target: Element): Row | undefined {
   const element = outermostAlias(target);
   const signature = signatureOf(element);
-  const holdsTwin = (sibling: Element): boolean => twinIn(sibling, element, signature) !== undefined;
   const isField = fieldKindOf(target) !== undefined;
-  for (const [depth, container] of lineageOf(element, 10).entries()) {
-    if (is(container, 'body')) return undefined;
+  /** The nearest item or title. It stands unless it turns out to lie in a row that has a twin. */
+  let nearest: Row | undefined;
+  for (const [depth, container] of lineageOf(element, FARTHEST).entries()) {
+    if (is(container, 'body')) break;
     const shape = `${signature} ${depth} ${container.localName} ${container.classList[0]}`;
-    const listed = depth > 0 && container.matches(ROW);
-    const repeats =
-      !listed && (repeatedShapes.has(shape) || neighboursOf(container, depth < 2 ? 6 : 2).some(holdsTwin));
-    if (repeats && repeatedShapes.size < 5000) repeatedShapes.add(shape);
-    if (listed || repeats) {
-      let pieces = piecesOf([container], element);
-      if (pieces.length === 0 && repeats) pieces = piecesBefore(container, holdsTwin);
+    const alike = (sibling: Element): boolean =>
+      (depth < NEAR && !nearest) || sibling.className === container.className;
+    const neighbour = neighboursOf(container, depth < 2 ? 6 : 2).find(
+      (sibling) => alike(sibling) && twinIn(sibling, element, signature),
+    );
+    if (neighbour && repeatedShapes.size < 5000) repeatedShapes.add(shape);
+    const inTable = depth > 0 && container.matches(TABLE_ROW);
+    const inList = depth > 0 && container.matches(LIST_ITEM);
+    if (neighbour || repeatedShapes.has(shape)) {
+      const pieces = tellingPieces(container, element, signature, neighbour);
       // A field's own row also holds its error message, which comes and goes.
-      if (pieces.length > 0)
-        return { container, pieces: isField && !listed && !is(target, 'input') ? pieces.slice(0, 1) : pieces };
-    } else if (depth > 0 && !isField && container.matches(TITLED)) {
-      const pieces = piecesOf([container], element).slice(0, container.matches('article, [class*=card i]') ? 1 : 2);
-      if (pieces.length > 0) return { container, pieces };
+      const labelOnly = isField && !inTable && !inList && !is(target, 'input');
+      if (pieces.length > 0) return { container, pieces: labelOnly ? pieces.slice(0, 1) : pieces };
+    } else if (inTable || (depth > 0 && !nearest)) {
+      const pieces =
+        inTable || inList ? piecesOf([container], { except: element }) : isField ? [] : titleOf(container, element);
+      if (pieces.length > 0) nearest = { container, pieces };
+      if (pieces.length > 0 && inTable) break;
     }
+    if (nearest && container.matches(DIALOG)) break;
   }
-  return undefined;
+  return nearest;
 }
 
-function textOfRow({ container, pieces }: Row, element: Element): string {
-  const text = pieces.join(SEPARATOR);
-  const timeless = (raw: string): string => raw.replace(TICKING, '…');
-  if (timeless(text) === text) return text;
+function textOfRow({ container, pieces }: Row): string {
+  const timeless = (texts: string[]): string[] => texts.map((text) => text.replace(TICKING, '…'));
+  const steady = timeless(pieces);
+  if (steady.join() === pieces.join()) return joinPieces(pieces);
   // A ticking time is left out, unless it is all that tells this row from another.
-  const own = timeless(piecesOf([container]).join());
-  const told =
-    element.isConnected && neighboursOf(container, 25).every((row) => timeless(piecesOf([row]).join()) !== own);
-  return told ? timeless(text) : text;
+  const own = timeless(piecesOf([container])).join();
+  const told = neighboursOf(container, 25).every((row) => timeless(piecesOf([row])).join() !== own);
+  return joinPieces(told ? steady : pieces);
 }
 
 export function rowOf(element: Element): string {
   const row = findRow(element);
-  return row ? textOfRow(row, element) : '';
+  return row ? textOfRow(row) : '';
 }
 
 export function sitsInRow(element: Element, expected: string): boolean {
   const row = findRow(element);
   if (!row) return expected === '';
-  if (textOfRow(row, element) === expected) return true;
+  if (textOfRow(row) === expected) return true;
   const former = formerTexts.get(row.container);
   return former?.now === piecesOf([row.container]).join() && former.before.has(expected);
 }
 
 /**
  * Call before acting on an element, and the result afterwards. If its row still has the words that tell it from
- * its neighbours, then what else changed was the action's doing, and refs into the row stay good.
+ * its neighbours, or was only typed in, then what changed was the action's doing, and refs into the row stay good.
  */
 export function followRow(element: Element): () => void {
-  const container = findRow(element)?.container;
+  const container =
+    findRow(element)?.container ?? (fieldKindOf(element) && element.closest(`${TABLE_ROW}, ${LIST_ITEM}`));
   if (!container) return () => undefined;
   const pieces = piecesOf([container]);
-  const others = new Set(neighboursOf(container, 10).flatMap((row) => piecesOf([row])));
-  const anchor = pieces.findIndex((piece) => /\p{L}{2}/u.test(piece) && !others.has(piece));
+  const neighbourPieces = (): string[] => neighboursOf(container, 10).flatMap((row) => piecesOf([row]));
+  const others = neighbourPieces();
+  const anchor = pieces.findIndex((piece) => /\p{L}{2}/u.test(piece) && !others.includes(piece));
   const siblings = container.parentElement?.childElementCount;
   const earlier = formerTexts.get(container);
   const before = new Set(earlier?.now === pieces.join() ? earlier.before : []);
@@ -157,8 +130,9 @@ export function followRow(element: Element): () => void {
     before.add(rowOf(member));
   return () => {
     const after = piecesOf([container]);
-    const kept =
-      anchor >= 0 && after[anchor] === pieces[anchor] && container.parentElement?.childElementCount === siblings;
-    if (kept) formerTexts.set(container, { now: after.join(), before });
+    const anchored = anchor >= 0 && after[anchor] === pieces[anchor];
+    const typedIn = !anchored && fieldKindOf(element) === 'line' && neighbourPieces().join() === others.join();
+    if ((anchored || typedIn) && container.parentElement?.childElementCount === siblings)
+      formerTexts.set(container, { now: after.join(), before });
   };
 }

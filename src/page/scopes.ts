@@ -2,7 +2,8 @@ import { isElement, lineageOf, type Scope } from './dom.js';
 
 // Mutations do not cross shadow roots, and events do not cross frames, so each scope that we meet is watched itself.
 
-const met = new WeakSet<Scope>();
+/** With each document, its root element then. `document.open()` replaces that, and erases all listeners. */
+const met = new WeakMap<Scope, Element | undefined>();
 const listeners: ((scope: Scope) => void)[] = [];
 let scopes: WeakRef<Scope>[] = [];
 
@@ -23,9 +24,11 @@ export function onEvent<Name extends keyof WindowEventMap>(
 }
 
 export function meetScope(scope: Scope | Element): void {
-  if (isElement(scope) || met.has(scope)) return;
-  met.add(scope);
-  scopes.push(new WeakRef(scope));
+  if (isElement(scope)) return;
+  const root = (scope as Partial<Document>).documentElement;
+  if (!met.has(scope)) scopes.push(new WeakRef(scope));
+  else if (met.get(scope) === root) return;
+  met.set(scope, root);
   for (const listener of listeners) listener(scope);
 }
 

@@ -188,6 +188,20 @@ function candidatesFor(query: Query, want: Want, scopes: Scopes): Candidate[] {
 }
 
 /** Keeps the candidates that are nearest to the text: in its row, or else in the smallest part of the page with it. */
+/** Whether the two lie in sibling items of the same make, the candidate's with a caption of its own like `mark`. */
+function standsInAnotherItem(candidate: Element, mark: Element, container: Element): boolean {
+  const [own, marked] = [candidate, mark].map((inner) => lineageOf(inner, 12).find((at) => parentOf(at) === container));
+  const sameMake = (a: Element, b: Element): boolean => a.localName === b.localName && a.className === b.className;
+  if (!own || !marked || own === marked || marked === mark || is(own, 'td') || !sameMake(own, marked)) return false;
+  return [...own.getElementsByTagName(mark.localName)].some(
+    (caption) =>
+      sameMake(caption, mark) &&
+      !caption.contains(candidate) &&
+      Boolean(controlAround(caption)) === Boolean(controlAround(mark)) &&
+      !candidate.contains(caption),
+  );
+}
+
 function narrow(candidates: Candidate[], within: string, scopes: Scopes): Candidate[] {
   const marks = byText(within, scopes);
   const best = marks.some(({ whole }) => whole) ? marks.filter(({ whole }) => whole) : marks;
@@ -207,7 +221,9 @@ function narrow(candidates: Candidate[], within: string, scopes: Scopes): Candid
     // A container of several rows is too wide: the row with this text may have no such control at all.
     return near.slice(0, MOST_RANKED).filter(({ element: candidate }) => {
       const row = rowOf(candidate);
-      return row === '' || matcher.holdsWords(row) || (near.length === 1 && !candidate.closest('tr, li'));
+      if (matcher.holdsWords(row)) return true;
+      if (standsInAnotherItem(candidate, element, container)) return false;
+      return row === '' || (near.length === 1 && !candidate.closest('tr, li'));
     });
   });
 }

@@ -12,12 +12,16 @@ export const UNREAD_TAGS = new Set([
   'datalist',
 ]);
 
+/** Soft hyphens, and accents that are written as marks of their own. */
+const INSIDE_WORDS = /[\u00ad\u200b]|[\u0300-\u036f]/;
+
 /** Collapses white space, and drops the invisible marks and icon-font glyphs that are no part of a label. */
 export function tidy(text: string): string {
   return text
     .replace(/[\u00ad\u200b\u200e\u200f\ufeff\ue000-\uf8ff]/g, '')
     .replace(/\s+/g, ' ')
-    .trim();
+    .trim()
+    .normalize();
 }
 
 export function clip(text: string, limit: number): string {
@@ -79,8 +83,9 @@ export function textMatcher(needle: string): TextMatcher {
       return pattern.test(text);
     };
   };
+  const loosely = tester(words.join('\\s*'));
   return {
-    mayHold: tester(words.join('\\s*')),
+    mayHold: (raw) => loosely(raw) || (INSIDE_WORDS.test(raw) && loosely(tidy(raw))),
     holds: tester(spaced),
     holdsWords: tester(`${edge}${spaced}${edge}`),
     equals: tester(`^${spaced}(?: ?[:*])*$`),

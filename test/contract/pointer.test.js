@@ -196,8 +196,8 @@ describe('kinds of click', () => {
   test('a page that keeps its events to itself is not reported as missed', async () => {
     const page = await open(`<script>for (const type of ['pointerdown', 'pointerup', 'mousedown', 'mouseup'])
       addEventListener(type, (event) => event.stopImmediatePropagation(), true)</script>${target}`);
-    const result = await tsaagan.call('click', { text: 'Target' });
-    expect(await page.saw(), JSON.stringify(result)).toEqual(result.ok ? ['target'] : []);
+    await tsaagan.ok('click', { text: 'Target' });
+    expect(await page.saw()).toEqual(['target']);
   });
 
   test('click_xy hits that point of the viewport, however far the page is scrolled', async () => {

@@ -98,6 +98,17 @@ describe("a recycled row's button is never taken for its predecessor's", () => {
   });
 });
 
+test("typing in a row's fields does not cut off its button", async () => {
+  const page = await open(
+    recyclingList(`<tr><td><input class="who"><td><input class="note"><td>${remove}`, '<table>#</table>'),
+  );
+  const { matches } = await tsaagan.ok('find', { selector: 'tr:nth-child(2) :is(input, button)' });
+  await tsaagan.ok('type', { ref: matches[0].ref, text: 'Robert' });
+  await tsaagan.ok('type', { ref: matches[1].ref, text: 'On leave' });
+  await tsaagan.ok('click', { ref: matches[2].ref, confirm: true });
+  expect(await page.saw()).toEqual(['Bob']);
+});
+
 test('a row whose age ticks on is still the same row', async () => {
   const page = await open(
     recyclingList(`<tr><td class="who"><td><time>5 seconds ago</time><td>${remove}`, '<table>#</table>'),

@@ -1,0 +1,2 @@
+/** The line that stands, in an editor's text, for the lines that it holds but does not draw. */
+export const UNDRAWN_LINES = '[lines not drawn]';
