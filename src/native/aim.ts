@@ -14,7 +14,8 @@ export interface AimMemory {
   spansViewport?: boolean;
 }
 
-const AIM_MS = 4000;
+const AIM_MS = 15_000;
+const MOST_SLACK = 8;
 /** How long a move may take to show in the page before we try again. */
 const SIGHTING_MS = 250;
 /** A sample that is not where we expect is believed once it has stood this long, as it may be of an earlier move. */
@@ -26,6 +27,8 @@ const SHORTEST_SCALE_BASELINE = 30;
 /** Finds where the viewport lies on the screen from pointer moves that the page saw. */
 export class Aim {
   private lastCount: number | undefined;
+  /** Stretches the waits, since a busy machine shows each move late. */
+  private slack = 1;
   private lastSighting: { screen: ScreenPoint; css: CssPoint } | undefined;
 
   private constructor(
@@ -49,8 +52,10 @@ export class Aim {
       if (await this.seenAt(point, SIGHTING_MS)) return;
     }
     this.lastCount = (await this.witness.sample())?.count;
-    const patience = this.turn.deadline.within(AIM_MS);
+    const { deadline } = this.turn;
+    const patience = deadline.within(Math.min(AIM_MS, deadline.remainingMs * 0.6));
     for (let attempt = 0; !patience.expired; attempt++) {
+      this.slack = Math.min(2 ** Math.floor(attempt / 2), MOST_SLACK);
       // One agreeing sample could be a late one, of an earlier move. Two in a row, at two points, cannot.
       const beside = await this.probe(this.beside(point));
       if (beside === 'as expected' && (await this.probe(point)) === 'as expected') {
@@ -137,7 +142,7 @@ export class Aim {
   private async awaitSample(point: CssPoint): Promise<PointerSample | undefined> {
     let latest: PointerSample | undefined;
     let latestAt = 0;
-    await this.turn.deadline.within(SIGHTING_MS).poll(async () => {
+    await this.turn.deadline.within(SIGHTING_MS * this.slack).poll(async () => {
       const askedAt = performance.now();
       const sample = await this.witness.sample();
       if (sample && sample.count !== this.lastCount) {
@@ -145,7 +150,7 @@ export class Aim {
         latest = sample;
         latestAt = performance.now();
       }
-      return latest && (this.agrees(latest, point) || askedAt - latestAt > STANDING_MS);
+      return latest && (this.agrees(latest, point) || askedAt - latestAt > STANDING_MS * this.slack);
     });
     return latest;
   }
