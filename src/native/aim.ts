@@ -1,5 +1,14 @@
 import { TsaaganError } from '../base/errors.js';
-import { type CssPoint, centreOf, distance, type Mapping, mapPoint, type ScreenPoint } from '../base/geometry.js';
+import {
+  type CssPoint,
+  centreOf,
+  distance,
+  invert,
+  type Mapping,
+  mapPoint,
+  type ScreenPoint,
+  type ScreenRect,
+} from '../base/geometry.js';
 import type { PointerWitness } from '../engine/ports.js';
 import type { PointerSample } from '../page/protocol.js';
 import type { Turn } from './turn.js';
@@ -55,14 +64,14 @@ export class Aim {
     const { deadline } = this.turn;
     const patience = deadline.within(Math.min(AIM_MS, deadline.remainingMs * 0.6));
     for (let attempt = 0; !patience.expired; attempt++) {
-      this.slack = Math.min(2 ** Math.floor(attempt / 2), MOST_SLACK);
+      this.slack = Math.min(2 ** Math.max(0, attempt - 1), MOST_SLACK);
       // One agreeing sample could be a late one, of an earlier move. Two in a row, at two points, cannot.
       const beside = await this.probe(this.beside(point));
       if (beside === 'as expected' && (await this.probe(point)) === 'as expected') {
         this.memory.mapping = this.mapping;
         return;
       }
-      if (beside === 'unseen' && (await this.probe(point)) === 'unseen') await this.findViewport(point, attempt);
+      if (beside === 'unseen' && (await this.probe(point)) === 'unseen') await this.findViewport(point);
     }
     throw pointerUnseen();
   }
@@ -114,10 +123,17 @@ export class Aim {
   }
 
   /** The pointer is off the page, or something is over it. Looks near the target first, to keep hover menus open. */
-  private async findViewport(point: CssPoint, attempt: number): Promise<void> {
+  private async findViewport(point: CssPoint): Promise<void> {
     await this.turn.uncover();
-    const [nearest] = await this.clearPointsFrom(attempt === 0 ? point : this.centre);
-    await this.probe(nearest);
+    const [[nearest], [central]] = await Promise.all([this.clearPointsFrom(point), this.clearPointsFrom(this.centre)]);
+    const { x, y, width, height } = windowOf(this.turn, this.witness);
+    // A side panel or docked developer tools may have pushed the page to any side of its window.
+    const sides = [0.85, 0.15].map((share) =>
+      mapPoint(invert(this.mapping), { x: x + width * share, y: y + height / 3 }),
+    );
+    for (const place of [nearest, central, ...sides]) {
+      if ((await this.probe(place)) !== 'unseen') return;
+    }
   }
 
   private async moveOnto(point: CssPoint): Promise<void> {
@@ -171,11 +187,16 @@ export class Aim {
   }
 }
 
-/** Only a place to start: the viewport at the bottom of its window, centred unless a side panel takes up room. */
-async function guessMapping(turn: Turn, { viewport }: PointerWitness): Promise<ViewportMapping> {
-  const scale = await turn.desk.desktop.guessScale(viewport.pixelRatio, turn.deadline);
+function windowOf(turn: Turn, { viewport }: PointerWitness): ScreenRect {
   const { screenX, screenY, outerWidth, outerHeight } = viewport;
-  const frame = turn.bounds ?? { x: screenX, y: screenY, width: outerWidth, height: outerHeight };
+  return turn.bounds ?? { x: screenX, y: screenY, width: outerWidth, height: outerHeight };
+}
+
+/** Only a place to start: the viewport at the bottom of its window, centred unless a side panel takes up room. */
+async function guessMapping(turn: Turn, witness: PointerWitness): Promise<ViewportMapping> {
+  const { viewport } = witness;
+  const scale = await turn.desk.desktop.guessScale(viewport.pixelRatio, turn.deadline);
+  const frame = windowOf(turn, witness);
   const spareWidth = frame.width - viewport.width * scale;
   const border = spareWidth < 100 ? Math.max(0, spareWidth / 2) : 0;
   return { scale, origin: { x: frame.x + border, y: frame.y + frame.height - border - viewport.height * scale } };

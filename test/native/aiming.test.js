@@ -1,4 +1,6 @@
-import { describe, expect, test } from 'vitest';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { until, useSite, useTsaagan } from '../support/index.js';
 import { deskOf } from './desk.js';
 
@@ -35,7 +37,14 @@ async function zoomTo(desk, page, key, ratio) {
 }
 
 describe('at display scale 1', () => {
-  const tsaagan = useTsaagan();
+  const tsaagan = useTsaagan({ start: false });
+  beforeAll(async () => {
+    const userdata = join(tsaagan.folder, 'profile');
+    mkdirSync(join(userdata, 'Default'), { recursive: true });
+    const preferences = { devtools: { preferences: { currentDockState: '"left"' } } };
+    writeFileSync(join(userdata, 'Default/Preferences'), JSON.stringify(preferences));
+    await tsaagan.start({ userdata });
+  });
   const desk = deskOf(tsaagan);
   const open = async (html) => {
     const page = await tsaagan.open(site.page(html));
@@ -73,17 +82,14 @@ describe('at display scale 1', () => {
     await zoomTo(desk, page, 'ctrl+0', 1);
   });
 
-  test('10 px targets are hit with a panel docked beside the page, and below it', async () => {
-    const page = await open(targets);
+  test('10 px targets are hit with a panel docked to the left of the page', async () => {
+    const page = await open(
+      `${targets}<script>onmousedown = (event) => saw(event.screenX - event.clientX - screenX)</script>`,
+    );
     await changeLayout(page, () => desk.xdotool('key', 'ctrl+shift+i'));
-    await until('the panel to take the keyboard', () => page.eval('!document.hasFocus()'));
-    const fullHeight = await page.eval('innerHeight');
     await expectHits(tsaagan, page);
-    await until('the panel to move to the bottom', async () => {
-      if ((await page.eval('innerHeight')) < fullHeight) return true;
-      await desk.xdotool('mousemove', 1150, 700, 'click', 1, 'key', 'ctrl+shift+d', 'sleep', 1);
-    });
-    await expectHits(tsaagan, page);
+    const [panelWidth] = await page.saw();
+    expect(panelWidth).toBeGreaterThan(100);
   });
 });
 
