@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { JsonSchema, VerbDescription } from '../daemon/catalogue.js';
 import { typeText } from '../protocol/type-text.js';
 
-const GROUPS = { read: 'Look:', act: 'Act (each proves what it did):', manage: 'Manage:' };
+const GROUPS = { read: 'Look:', act: 'Act:', manage: 'Manage:' };
 
 export const GENERAL_HELP = `
 Arguments are key=value or --key value. The main one needs no key, and a flag needs no value:
@@ -13,8 +13,14 @@ Arguments are key=value or --key value. The main one needs no key, and a flag ne
 
 Exit codes: 0 ok, 1 the action failed, 2 bad usage, 3 a human is needed.`;
 
-/** Lists a verb in commander's help. Calls to it never come this way; see main.ts. */
-export function addVerbHelp(program: Command, verb: VerbDescription, common: Record<string, JsonSchema>): void {
+/** Lists the verbs in commander's help. Calls to them never come this way; see main.ts. */
+export function addVerbsToHelp(program: Command, verbs: VerbDescription[], common: Record<string, JsonSchema>): void {
+  for (const group of Object.keys(GROUPS)) {
+    for (const verb of verbs.filter(({ kind }) => kind === group)) addVerbHelp(program, verb, common);
+  }
+}
+
+function addVerbHelp(program: Command, verb: VerbDescription, common: Record<string, JsonSchema>): void {
   const bare = verb.positional.map((key) => (verb.input.required?.includes(key) ? `<${key}>` : `[${key}]`));
   const command = program
     .command(verb.name)
@@ -24,7 +30,7 @@ export function addVerbHelp(program: Command, verb: VerbDescription, common: Rec
     .helpOption(false);
   for (const [key, schema] of Object.entries({ ...verb.input.properties, ...common })) {
     const byDefault = schema.default === undefined ? '' : ` Default: ${JSON.stringify(schema.default)}.`;
-    const choices = schema.enum || verb.args[key] === 'list' ? ` (${typeText(schema)})` : '';
+    const choices = schema.enum || schema.items?.properties ? ` (${typeText(schema)})` : '';
     const value = verb.args[key] === 'flag' ? '' : ` <${schema.type === 'string' ? 'text' : 'value'}>`;
     command.option(`--${key}${value}`, `${schema.description ?? ''}${choices}${byDefault}`.trim());
   }

@@ -1,4 +1,3 @@
-import { isatty } from 'node:tty';
 import type { ErrorCode } from '../base/errors.js';
 import type { Reply } from '../daemon/wire.js';
 import { renderReply } from '../render/reply.js';
@@ -17,7 +16,10 @@ export function splitOutputFlags(argv: string[]): { words: string[]; format: For
   const end = argv.includes('--') ? argv.indexOf('--') : argv.length;
   const isFlag = (word: string, at: number): boolean => at < end && (word === '--plain' || word === '--json');
   const chosen = argv.findLast(isFlag)?.slice(2) as Format | undefined;
-  return { words: argv.filter((word, at) => !isFlag(word, at)), format: chosen ?? (isatty(1) ? 'plain' : 'json') };
+  return {
+    words: argv.filter((word, at) => !isFlag(word, at)),
+    format: chosen ?? (process.stdout.isTTY ? 'plain' : 'json'),
+  };
 }
 
 export function printReply(action: string, reply: Reply, format: Format): void {
@@ -25,12 +27,13 @@ export function printReply(action: string, reply: Reply, format: Format): void {
   printText(format === 'json' ? escapeControls(JSON.stringify(reply)) : renderReply(action, reply));
 }
 
+/** Prints a command's one output and exits, which is quicker than letting Node wind down. */
 export function printText(text: string): void {
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  process.stdout.write(`${text}\n`, (error?: NodeJS.ErrnoException | null) => {
     // A reader such as `head` may leave early.
-    if (error.code !== 'EPIPE') throw error;
+    if (error && error.code !== 'EPIPE') throw error;
+    process.exit();
   });
-  process.stdout.write(`${text}\n`);
 }
 
 export function printProgress(text: string): void {

@@ -3,7 +3,7 @@ import { Command } from 'commander';
 import { toFailure } from '../base/errors.js';
 import { sameWord } from '../base/suggest.js';
 import { readCatalogue, unknownVerb } from '../daemon/catalogue.js';
-import { addVerbHelp, GENERAL_HELP } from './help.js';
+import { addVerbsToHelp, GENERAL_HELP } from './help.js';
 import { localCommands } from './local-commands.js';
 import { type Format, printReply } from './output.js';
 import { parseWords } from './words.js';
@@ -30,7 +30,7 @@ function createProgram(format: Format): Command {
     .commandsGroup('Set up:')
     .helpCommand('help [verb]', "Show a verb's arguments.");
 
-  for (const verb of verbs) addVerbHelp(program, verb, common);
+  addVerbsToHelp(program, verbs, common);
   for (const local of localCommands) {
     program
       .command(local.name)

@@ -94,9 +94,7 @@ async function deliver(
   });
 }
 
-async function send(path: '/' | '/daemon', envelope: Envelope, options: PostOptions): Promise<Answer | undefined> {
+function send(path: '/' | '/daemon', envelope: Envelope, options: PostOptions): Promise<Answer | undefined> {
   // Read on each call: a long-lived client outlives an upgrade, and must match the daemon that it would start.
-  const message = { ...envelope, build: installedBuild() };
-  // The first try may have used a kept connection to a daemon that has since been replaced.
-  return (await post(path, message, options)) ?? post(path, message, options);
+  return post(path, { ...envelope, build: installedBuild() }, options);
 }

@@ -1,4 +1,4 @@
-import { Agent, request } from 'node:http';
+import { connect } from 'node:net';
 import { TsaaganError } from '../base/errors.js';
 import { homePath } from '../base/home.js';
 import { daemonSocket, type Envelope, JSON_LINES, LARGEST_BODY_BYTES, type Reply, tooLarge } from './wire.js';
@@ -13,39 +13,47 @@ export interface Answer {
   reply: Reply;
 }
 
-const agent = new Agent({ keepAlive: true });
-
-/** One exchange with the daemon. `undefined` means that no daemon read the request, so sending it again is safe. */
+/**
+ * One exchange with the daemon. `undefined` means that no daemon read the request, so sending it again is safe.
+ * HTTP/1.0 on a bare socket, where the reply is simply lines until the end: `node:http` takes longer to load and set
+ * up than a short call may take in all.
+ */
 export function post(path: '/' | '/daemon', envelope: Envelope, options: PostOptions): Promise<Answer | undefined> {
   const { signal, onProgress } = options;
-  const body = Buffer.from(JSON.stringify(envelope));
-  if (body.length > LARGEST_BODY_BYTES) return Promise.reject(tooLarge());
+  const body = JSON.stringify(envelope);
+  const size = Buffer.byteLength(body);
+  if (size > LARGEST_BODY_BYTES) return Promise.reject(tooLarge());
 
   return new Promise((resolve, reject) => {
-    const target = { socketPath: daemonSocket(), path, method: 'POST', headers: { accept: JSON_LINES }, agent, signal };
-    const outgoing = request(target, (response) => {
-      let pending = '';
-      let reply: Reply | undefined;
-      response.setEncoding('utf8').on('data', (chunk: string) => {
-        const lines = chunk.split('\n');
-        lines[0] = pending + lines[0];
-        pending = lines.pop() ?? '';
-        for (const message of lines.map((line) => JSON.parse(line))) {
-          if ('ok' in message) reply = message;
-          else onProgress?.(message.progress);
-        }
-      });
-      response.on('close', () =>
-        reply ? resolve({ status: response.statusCode ?? 0, reply }) : reject(cutOff(signal)),
-      );
+    if (signal?.aborted) return reject(cutOff(signal));
+    let status = 0;
+    let pending = '';
+    const socket = connect(daemonSocket());
+    const cancel = (): void => void socket.destroy();
+    signal?.addEventListener('abort', cancel);
+    socket.write(`POST ${path} HTTP/1.0\r\naccept: ${JSON_LINES}\r\ncontent-length: ${size}\r\n\r\n${body}`);
+
+    socket.setEncoding('utf8').on('data', (chunk: string) => {
+      const lines = chunk.split('\n');
+      lines[0] = pending + lines[0];
+      pending = lines.pop() ?? '';
+      for (const line of lines) {
+        status ||= Number(line.split(' ')[1]);
+        if (!line.startsWith('{')) continue;
+        const message = JSON.parse(line);
+        if ('ok' in message) resolve({ status, reply: message });
+        else onProgress?.(message.progress);
+      }
     });
-    outgoing.on('error', (error: NodeJS.ErrnoException) => {
+    socket.on('error', (error: NodeJS.ErrnoException) => {
       if (error.code === 'EACCES') reject(notYours());
-      // A failed connect, write or read on a local socket means that the request was never taken in whole.
-      else if (error.syscall && !signal?.aborted) resolve(undefined);
-      else reject(cutOff(signal));
+      // A local socket fails, rather than just ends, only when the request was not taken in whole.
+      else if (status === 0) resolve(undefined);
     });
-    outgoing.end(body);
+    socket.on('close', () => {
+      signal?.removeEventListener('abort', cancel);
+      reject(cutOff(signal));
+    });
   });
 }
 

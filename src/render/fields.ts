@@ -9,17 +9,12 @@ export function fieldLines(fields: Args): string[] {
   return Object.entries(fields).flatMap(([key, value]) => {
     if (isEmpty(value)) return [];
     if (typeof value === 'string' && value.includes('\n')) return [`${key}:`, value];
-    if (Array.isArray(value)) return [`${key}:`, ...value.flatMap(itemLines)];
+    if (Array.isArray(value)) return [`${key}:`, ...value.map((item) => `- ${inline(item)}`)];
     if (isRecord(value) && Object.values(value).every(isRecord)) {
       return [`${key}:`, ...Object.entries(value).map(([name, item]) => `- ${name}: ${inline(item)}`)];
     }
     return [`${key}: ${inline(value)}`];
   });
-}
-
-function itemLines(item: unknown): string[] {
-  if (Array.isArray(item) && item.every(Array.isArray)) return ['-', ...item.map((row) => `  ${inline(row)}`)];
-  return [`- ${inline(item)}`];
 }
 
 export function inline(value: unknown): string {
@@ -33,9 +28,9 @@ export function inline(value: unknown): string {
 
 function pairs(fields: Args): string[] {
   return Object.entries(fields)
-    .filter(([, value]) => !isEmpty(value))
+    .filter(([key, value]) => key !== 'ts' && !isEmpty(value))
     .map(
       ([key, value]) =>
-        `${key}=${typeof value === 'string' && /^[^\s"]+$/.test(value) ? value : JSON.stringify(value)}`,
+        `${key}=${typeof value === 'string' && /^[^\s"]+$/.test(value) ? value : isRecord(value) ? `(${inline(value)})` : JSON.stringify(value)}`,
     );
 }

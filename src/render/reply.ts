@@ -19,9 +19,11 @@ export function renderReply(action: string, reply: Reply): string {
 }
 
 function replyLines(action: string, reply: Args): string[] {
-  const { ok, error, code, via, verify, results, ...fields } = reply;
+  // `tables` and `responses` repeat what `text` and `requests` say.
+  const { ok, error, code, via, verify, results, tables, responses, ...fields } = reply;
   const proof = isRecord(verify) ? verify : {};
-  const verdict = [ok ? 'ok' : `failed (${code}): ${inline(error)}`, ...proofNotes(proof, via)].join('; ');
+  const verdict =
+    [ok ? 'ok' : `failed (${code})`, ...proofNotes(proof, via)].join('; ') + (ok ? '' : `: ${inline(error)}`);
   if (action === 'doctor' && Array.isArray(fields.checks)) {
     const { checks, ...rest } = fields;
     return [verdict, ...checks.flatMap(checkLines), ...fieldLines(rest)];

@@ -1,5 +1,5 @@
 /** Control characters other than tab and newline, line separators, and the marks that reorder text. */
-const UNSAFE = /[^\P{Cc}\t\n]|[\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+const UNSAFE = /[^\t\n -~\u00a0-\uffff]|[\u2028-\u202e\u2066-\u2069]/g;
 
 /** Shows as `\u001b` what would otherwise drive a terminal. JSON keeps its meaning. */
 export function escapeControls(text: string): string {
