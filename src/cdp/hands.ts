@@ -110,8 +110,9 @@ export class CdpHands implements Hands {
     }
   }
 
-  insert(text: string): Promise<void> {
-    return this.deliver([this.tab.link.send('Input.insertText', { text })]);
+  async insert(text: string, landed: () => Promise<void>): Promise<void> {
+    await this.deliver([this.tab.link.send('Input.insertText', { text })]);
+    await landed();
   }
 
   async answerDialog(_dialog: DialogInfo | undefined, answer: DialogAnswer): Promise<void> {

@@ -166,7 +166,8 @@ class Settling {
   /** Why the time ran out, if that is a failure of its own. */
   async giveUp(): Promise<void> {
     const { act, outcome } = this;
-    if (this.isLeaving()) {
+    const asked = act.navigation || outcome.state || outcome.requests.some(({ resource }) => resource === 'document');
+    if (asked && this.isLeaving()) {
       if (act.navigation) await act.tab.channel.stopLoading(act.tab.id, act.deadline.extendedBy(PROMISE));
       throw new TsaaganError(
         'timeout',

@@ -141,7 +141,9 @@ export async function enterText(act: Act, target: Target, given: Entry): Promise
   // Keys for a line break could submit, and an editor would pair brackets and indent.
   const keysMislead = /[\n\t]/.test(text) || (field === 'rich' && !keyPauseMs);
   const paste = !secret && (entry.paste || keysMislead || (text.length > LONGEST_TYPED && !keyPauseMs));
-  if (!paste) act.deadline = act.deadline.extendedBy(act.call.patient ? 0 : text.length * (keyPauseMs ? 250 : 10));
+  // Over CDP, Chrome inserts text a line at a time.
+  const inputMs = paste ? text.split('\n').length * 25 : text.length * (keyPauseMs ? 250 : 10);
+  if (!act.call.patient) act.deadline = act.deadline.extendedBy(inputMs);
   const show = (value: string): string =>
     secret && value ? MASK : value.length > 500 ? `${value.slice(0, 500)}…` : value;
 

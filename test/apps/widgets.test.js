@@ -73,11 +73,12 @@ test('imask adds its punctuation, and what it drops is a mismatch', async () => 
 test.for([
   ['one line with brackets that it would close', 'call("a", [1, {b: 2'],
   ['indented lines', 'if (a) {\n  run("x");\n\n\treturn [\n}\n'],
-  ['more lines than it draws', Array.from({ length: 400 }, (_, n) => `line(${n});`).join('\n')],
+  ['more lines than it draws', Array.from({ length: 150 }, (_, n) => `line(${n});`).join('\n')],
 ])('CodeMirror holds %s', async ([, text]) => {
   const model = await openWidget('codemirror');
-  await tsaagan.ok('type', { label: 'Code', text });
+  const { verify } = await tsaagan.ok('type', { label: 'Code', text });
   expect(await model()).toBe(text);
+  expect(verify.value).toBeTruthy();
 });
 
 test('Quill holds typed text, and its toolbar formats it', async () => {

@@ -118,6 +118,17 @@ describe('a field that does not take the text', () => {
     expect([result.verify.value, await page.value('field'), await page.saw()]).toEqual([held, held, []]);
   });
 
+  test.for([
+    ['paste', 'abcdefgh'],
+    ['type', 'abc\ndefg'],
+    ['type', 'abc '.repeat(200)],
+  ])('is a mismatch too when the text goes in at once: %s, case %$', async ([verb, text]) => {
+    await open(form('<textarea aria-label="Field" maxlength="5"></textarea>'));
+    const result = await tsaagan.call(verb, { label: 'Field', text });
+    expectFailure(result, 'value_mismatch');
+    expect(result.verify.value).toBe(text.slice(0, 5));
+  });
+
   test('a mask that adds only punctuation is fine', async () => {
     const page = await open(
       field(`oninput="this.value = this.value.replace(/\\D/g, '').replace(/(.{4})(?=.)/g, '$1 ')"`),
