@@ -1,3 +1,4 @@
+import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { signal, until, useSite, useTsaagan } from '../support/index.js';
 import { deskOf } from './desk.js';
@@ -46,6 +47,16 @@ test('a paste that the page refuses still puts the clipboard back', async () => 
   await open('<script>note.onpaste = () => false</script>');
   expect(await tsaagan.call('paste', { label: 'Note', text: 'theirs' })).toMatchObject({ code: 'value_mismatch' });
   expect(await desk.clipboard()).toBe('mine');
+});
+
+test('a paste leaves an empty clipboard empty', async () => {
+  const { x } = await desk.connect();
+  x.SetSelectionOwner(0, await promisify(x.InternAtom).call(x, false, 'CLIPBOARD'));
+  await x.sync();
+  const page = await open();
+  await tsaagan.ok('paste', { label: 'Note', text: 'lent' });
+  expect(await page.value('note')).toBe('oldlent');
+  expect(await desk.clipboard()).toBeFalsy();
 });
 
 test('a click with modifiers leaves nothing held', async () => {

@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { promisify } from 'node:util';
 import sharp from 'sharp';
 import { expect, onTestFinished, test } from 'vitest';
 import { standInMac } from '../applescript/mac.js';
@@ -95,6 +96,28 @@ test('a person who takes the mouse stops the typing', async () => {
   expect(await typing).toMatchObject({ code: 'user_active', verify: { actionTaken: true } });
   expect((await page.value('note')).length).toBeLessThan(400);
 });
+
+if (channel === 'native') {
+  test('a modifier that the person holds down is waited for', async () => {
+    const page = await open();
+    await desk.xdotool('keydown', 'ctrl');
+    onTestFinished(() => desk.xdotool('keyup', 'ctrl'));
+    expect(await tsaagan.call('click', { text: 'Go' })).toMatchObject({ code: 'user_active' });
+    expect(await page.events('mousedown')).toEqual([]);
+  });
+
+  test('a program that has grabbed the keyboard gets no keys', async () => {
+    await open();
+    await tsaagan.ok('click', { label: 'Note' });
+    const { x, root } = await desk.connect();
+    const keys = [];
+    x.on('event', ({ name, keycode }) => name === 'KeyPress' && keys.push(keycode));
+    expect(await promisify(x.GrabKeyboard).call(x, root, 0, 0, 1, 1)).toBe(0);
+    expect(await tsaagan.call('type', { label: 'Note', text: 'secret' })).toMatchObject({ code: 'focus_lost' });
+    await x.sync();
+    expect(keys).toEqual([]);
+  });
+}
 
 test('a locked screen gets no input', async () => {
   const page = await open();

@@ -7,6 +7,8 @@ import type { XConnection } from './connection.js';
 
 const TEXT = 'UTF8_STRING';
 const LARGEST_CLIPBOARD_BYTES = 256 * 1024 * 1024;
+/** The exit status of xclip when a selection is empty, or lacks the type asked for. */
+const NOTHING_THERE = 1;
 const TAKING_MS = 3000;
 const RESTORE_MS = 5000;
 
@@ -41,6 +43,11 @@ export class Clipboard {
     };
   }
 
+  /** What is selected on the screen, in whichever program. */
+  async selectedText(deadline: Deadline): Promise<string | undefined> {
+    return (await this.convert('primary', TEXT, deadline))?.toString();
+  }
+
   private async owner(deadline: Deadline): Promise<number> {
     const selection = await this.x.atom('CLIPBOARD', deadline);
     return this.x.ask(deadline, (reply) => this.x.client.GetSelectionOwner(selection, reply));
@@ -48,20 +55,23 @@ export class Clipboard {
 
   /** xclip can offer one type only: the text if there is any, or else an image or whatever else was copied. */
   private async read(deadline: Deadline): Promise<Content | undefined> {
-    if ((await this.owner(deadline)) === 0) return undefined;
-    const types = (await this.convert('TARGETS', deadline)).toString().split('\n');
+    const types = (await this.convert('clipboard', 'TARGETS', deadline))?.toString().split('\n') ?? [];
     const type =
       [TEXT, 'STRING', 'image/png'].find((liked) => types.includes(liked)) ?? types.find((any) => any.includes('/'));
-    return type === undefined ? undefined : { type, data: await this.convert(type, deadline) };
+    if (type === undefined) return undefined;
+    const data = await this.convert('clipboard', type, deadline);
+    return data && { type, data };
   }
 
-  private async convert(type: string, deadline: Deadline): Promise<Buffer> {
-    const reading = promisify(execFile)('xclip', ['-selection', 'clipboard', '-target', type, '-out'], {
+  private async convert(selection: string, type: string, deadline: Deadline): Promise<Buffer | undefined> {
+    const reading = promisify(execFile)('xclip', ['-selection', selection, '-target', type, '-out'], {
       encoding: 'buffer',
       maxBuffer: LARGEST_CLIPBOARD_BYTES,
     });
     try {
-      return (await deadline.race(reading, 'the program that holds the clipboard').catch(explainMissingXclip)).stdout;
+      return (await deadline.race(reading, 'the program that holds the clipboard')).stdout;
+    } catch (error) {
+      return (error as { code?: unknown }).code === NOTHING_THERE ? undefined : explainMissingXclip(error as Error);
     } finally {
       reading.child.kill();
     }

@@ -35,6 +35,11 @@ export async function fillFilePanel(
   try {
     await press('l', 'Control');
     await press('v', 'Control');
+    // Open with the path missing would close the panel with no file. Selecting the text lets us read it back.
+    await deadline.until('the file panel to show the path', async () => {
+      await press('a', 'Control');
+      return (await clipboard.selectedText(deadline)) === path;
+    });
     // The panel ignores Open until it has looked the path up. Enter would cancel: that is Chrome's default button.
     await deadline.until('the file panel to accept the path', async () => {
       await press('o', 'Alt');

@@ -7,14 +7,21 @@ import { Keymap } from './keymap.js';
 import type { Windows } from './windows.js';
 
 const CAPS_LOCK = 2;
+const ASYNCHRONOUS = 1;
+const ALREADY_GRABBED = 1;
 const CLEAN_UP_MS = 2000;
 
 /** Keys by XTEST. Each call resolves once the program of the window `receiver` has read them. */
 export class Keyboard {
+  private readonly hiddenWindow: number;
+
   constructor(
     private readonly x: XConnection,
     private readonly windows: Windows,
-  ) {}
+  ) {
+    this.hiddenWindow = x.client.AllocID();
+    x.client.CreateWindow(this.hiddenWindow, x.root, 0, 0, 1, 1);
+  }
 
   async press({ key, modifiers }: Chord, receiver: number, deadline: Deadline): Promise<void> {
     if (modifiers.length === 0) return this.type([key], receiver, deadline);
@@ -66,12 +73,23 @@ export class Keyboard {
     await Keymap.endLoans(x, deadline);
   }
 
+  /** A grab takes all keys, whatever has the focus. Asking for one on a hidden window always fails, and says why. */
+  private async isGrabbed(deadline: Deadline): Promise<boolean> {
+    const { x } = this;
+    const status = await x.ask<number>(deadline, (reply) =>
+      x.client.GrabKeyboard(this.hiddenWindow, 0, 0, ASYNCHRONOUS, ASYNCHRONOUS, reply),
+    );
+    return status === ALREADY_GRABBED;
+  }
+
   private async strike(strokes: number[][], receiver: number, deadline: Deadline): Promise<void> {
     const { x, windows } = this;
-    const [{ lockedMods, lockedGroup }, focused] = await Promise.all([
+    const [{ lockedMods, lockedGroup }, focused, grabbed] = await Promise.all([
       x.ask<{ lockedMods: number; lockedGroup: number }>(deadline, (reply) => x.xkb.GetState(x.xkb.UseCoreKbd, reply)),
       windows.focused(deadline),
+      this.isGrabbed(deadline),
     ]);
+    if (grabbed) throw focusLost('A lock screen, a launcher or a menu');
     if (focused?.id !== receiver) throw focusLost(focused?.name ?? 'The desktop');
     // Each event carries the lock and layout state of its moment, so both can be put back at once.
     x.lock(CAPS_LOCK, 0, 0);

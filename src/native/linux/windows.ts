@@ -7,6 +7,8 @@ import { windowClosed, XConnection } from './connection.js';
 
 const REPAINT_MS = 150;
 const VIEWABLE = 2;
+/** Shift, Control, Alt and Super. */
+const HELD_MODIFIERS = 0b1001101;
 const SAVER_ON = 1;
 const EXTERNAL_SAVER = 2;
 /** Window managers obey a pager's request to activate a window, where they may refuse an application's. */
@@ -56,10 +58,11 @@ export class Windows {
 
   async glance(deadline: Deadline): Promise<Glance> {
     const { x } = this;
-    const [saver, front, { top, pointed }] = await Promise.all([
+    const [saver, front, { top, pointed }, { keyMask }] = await Promise.all([
       x.ask<{ state: number; kind: number; idle: number }>(deadline, (reply) => x.saver.QueryInfo(x.root, reply)),
       this.focused(deadline),
       this.underPointer(deadline),
+      x.ask<{ keyMask: number }>(deadline, (reply) => x.client.QueryPointer(x.root, reply)),
     ]);
     const ours = pointed && front && (pointed.id === front.id || (pointed.pid && pointed.pid === front.pid));
     const lockerShowing = !ours && top !== 0 && (await this.isLocker(top, deadline));
@@ -67,7 +70,8 @@ export class Windows {
     return {
       locked: lockerShowing || (saver.state === SAVER_ON && saver.kind === EXTERNAL_SAVER),
       front: { id: String(front?.id ?? 0), name: front?.name ?? 'the desktop' },
-      idleMs: saver.idle,
+      // A modifier that is held down sends no events, yet would turn our text into shortcuts.
+      idleMs: keyMask & HELD_MODIFIERS ? 0 : saver.idle,
       cover: ours ? undefined : pointed?.name,
     };
   }

@@ -41,6 +41,16 @@ declare module 'x11' {
   export interface Client extends EventEmitter {
     require<Name extends keyof Extensions>(name: Name, reply: Reply<Extensions[Name]>): void;
     terminate(): void;
+    AllocID(): number;
+    CreateWindow(id: number, parent: number, x: number, y: number, width: number, height: number): void;
+    GrabKeyboard(
+      window: number,
+      ownerEvents: number,
+      time: number,
+      pointerMode: number,
+      keyboardMode: number,
+      reply: Reply<number>,
+    ): void;
     InternAtom(onlyIfExists: boolean, name: string, reply: Reply<number>): void;
     GetProperty(
       remove: number,
