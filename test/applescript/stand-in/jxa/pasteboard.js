@@ -1,12 +1,22 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { strict } from '../strict.js';
 import { contents, nil, nsArray, nsData, nsString, object } from './foundation.js';
 
-const TEXT = 'public.utf8-plain-text';
 const SELECTION_ATTEMPTS = 200;
 
+/** The types that the X clipboard can show, by their names there. */
+const targets = { 'public.utf8-plain-text': 'UTF8_STRING', 'public.png': 'image/png' };
+
+/** The one type of the first item that goes on the X clipboard, as an item. */
+function shownPart([item = {}]) {
+  const type = Object.keys(targets).find((name) => name in item);
+  return type ? { [type]: item[type] } : {};
+}
+
+const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
 /**
- * The general pasteboard: `{changeCount, items}`, an item being base64 by type. Its text is also the X clipboard,
+ * The general pasteboard: `{changeCount, items}`, an item being base64 by type. Part of it is also on the X clipboard,
  * which is where the browser pastes from, and where a copy in any window shows.
  */
 export class Pasteboard {
@@ -15,15 +25,24 @@ export class Pasteboard {
     this.env = env;
   }
 
-  textOnDisplay() {
-    return execFileSync('xsel', ['--clipboard', '--output'], { env: this.env, maxBuffer: Number.POSITIVE_INFINITY });
+  xclip(target, direction, options) {
+    const args = ['-selection', 'clipboard', '-target', target, direction];
+    const { stdout, error } = spawnSync('xclip', args, { env: this.env, maxBuffer: 2 ** 30, ...options });
+    if (error) throw error;
+    return stdout;
+  }
+
+  onDisplay() {
+    const offered = String(this.xclip('TARGETS', '-out')).split('\n');
+    const [type, target] = Object.entries(targets).find(([, name]) => offered.includes(name)) ?? [];
+    return type ? { [type]: this.xclip(target, '-out').toString('base64') } : {};
   }
 
   read() {
     const stored = this.state.read('pasteboard', { changeCount: 0, items: [] });
-    const text = this.textOnDisplay().toString('base64');
-    if (text === (stored.items[0]?.[TEXT] ?? '')) return stored;
-    const copied = { changeCount: stored.changeCount + 1, items: text ? [{ [TEXT]: text }] : [] };
+    const shown = this.onDisplay();
+    if (same(shown, shownPart(stored.items))) return stored;
+    const copied = { changeCount: stored.changeCount + 1, items: same(shown, {}) ? [] : [shown] };
     this.state.write('pasteboard', copied);
     return copied;
   }
@@ -31,12 +50,12 @@ export class Pasteboard {
   /** Only clearing counts as a change. */
   write(items, changes = 1) {
     const { changeCount } = this.read();
-    const text = Buffer.from(items[0]?.[TEXT] ?? '', 'base64');
-    const options = { env: this.env, input: text, stdio: ['pipe', 'ignore', 'ignore'] };
-    spawnSync('xsel', ['--clipboard', text.length > 0 ? '--input' : '--clear'], options);
-    // xsel takes the selection in a child, after it has returned.
-    for (let attempt = 0; !this.textOnDisplay().equals(text); attempt++) {
-      if (attempt === SELECTION_ATTEMPTS) throw new Error('The X clipboard did not take the text.');
+    const [[type, data] = [undefined, '']] = Object.entries(shownPart(items));
+    const options = { input: Buffer.from(data, 'base64'), stdio: ['pipe', 'ignore', 'ignore'] };
+    this.xclip(targets[type] ?? 'application/x-nothing', '-in', options);
+    // xclip takes the selection in a child, after it has returned.
+    for (let attempt = 0; !same(this.onDisplay(), shownPart(items)); attempt++) {
+      if (attempt === SELECTION_ATTEMPTS) throw new Error('The X clipboard did not take the data.');
     }
     this.state.write('pasteboard', { changeCount: changeCount + changes, items });
   }

@@ -1,18 +1,16 @@
 // `CGEventPost`, by XTEST. Positions are in points. Without the Accessibility grant events vanish, with no error.
 import { setTimeout as pause } from 'node:timers/promises';
-import { promisify } from 'node:util';
 import { MacState } from '../state.js';
 import { connection } from './connection.js';
 import { pressInPanel } from './file-panel.js';
 import { flags as flagOf } from './flags.js';
-import { holding, keysymNamed, keysymOf, tap } from './keyboard.js';
+import { holding, keysymNamed, keysymOf, tap, withLocks } from './keyboard.js';
 
 const MOVE_LAG_MS = 3;
 const PIXELS_PER_NOTCH = 120;
 const LEFT_BUTTON_MASK = 0x100;
 /** A modifier that pages cannot see. */
 const MOD3_MASK = 0x20;
-const CORE_KEYBOARD = 0x100;
 
 const buttons = { left: 1, middle: 2, right: 3 };
 
@@ -57,11 +55,10 @@ function moveTo({ x, y }) {
 }
 
 /** Chromium on X11 joins quick clicks that have the same modifiers. A Mac joins only those that say so. */
-async function startNewClickRun() {
-  const xkb = await (await connection()).extension('xkb');
-  await promisify(xkb.UseExtension)(1, 0);
-  const locks = ((await queryPointer()).keyMask & MOD3_MASK) ^ MOD3_MASK;
-  xkb.LatchLockState(CORE_KEYBOARD, MOD3_MASK, locks, false, 0, 0, 0, false, 0);
+function locksOfClickRun(startsRun) {
+  const locks = state.read('click-run', 0) ^ (startsRun ? MOD3_MASK : 0);
+  if (startsRun) state.write('click-run', locks);
+  return locks;
 }
 
 export async function pointer() {
@@ -83,8 +80,8 @@ export function postButton({ x, y, button, down, flags, clickState }) {
   return post(async () => {
     const now = await pointer();
     if (now.x !== x || now.y !== y) await moveTo({ x, y });
-    if (down && clickState === 1) await startNewClickRun();
-    await holding(modifiersOf(flags), () => fake(down ? 'ButtonPress' : 'ButtonRelease', buttons[button]));
+    const send = () => holding(modifiersOf(flags), () => fake(down ? 'ButtonPress' : 'ButtonRelease', buttons[button]));
+    await withLocks(MOD3_MASK, locksOfClickRun(down && clickState === 1), send);
   });
 }
 

@@ -1,8 +1,12 @@
+import { promisify } from 'node:util';
 import { connection, keysyms } from './connection.js';
 import { keyWindowCaughtUp } from './windows.js';
 
 const UNICODE_KEYSYMS = 0x1000000;
 const MAPPING_NOTIFY = 34;
+const CAPS_LOCK_MASK = 0x2;
+const CORE_KEYBOARD = 0x100;
+const NO_KEY = 8;
 
 /** Key codes that the layout leaves empty, each with the time of its last use. */
 const borrowed = new Map();
@@ -17,6 +21,8 @@ async function currentKeymap() {
   const { ask, client, display, flush } = await connection();
   if (!watching) client.on('event', forgetChangedKeymap);
   watching = true;
+  // The server shows the layout of the keyboard last used, which must be XTEST's own.
+  await sendKeys([[NO_KEY, false]]);
   await flush();
   if (keymap) return keymap;
   const { min_keycode: first, max_keycode: last } = display;
@@ -83,13 +89,23 @@ export async function holding(modifiers, send) {
   await (await connection()).flush();
 }
 
+/** Sets the locked modifiers in `mask` to `locks` for the events that `send` makes, and for no others. */
+export async function withLocks(mask, locks, send) {
+  const { extension, flush } = await connection();
+  const xkb = await extension('xkb');
+  await promisify(xkb.UseExtension)(1, 0);
+  const { lockedMods } = await promisify(xkb.GetState)(CORE_KEYBOARD);
+  const lock = (modifiers) => xkb.LatchLockState(CORE_KEYBOARD, mask, modifiers & mask, false, 0, 0, 0, false, 0);
+  lock(locks);
+  await send();
+  lock(lockedMods);
+  await flush();
+}
+
+/** On a Mac the event carries its character, so Caps Lock changes nothing. */
 export async function tap(keysym, modifiers = []) {
   const { code, shifted } = await keyFor(keysym);
   const held = new Set([...modifiers, ...(shifted ? ['Shift_L'] : [])]);
-  await holding(held, () =>
-    sendKeys([
-      [code, true],
-      [code, false],
-    ]),
-  );
+  const stroke = () => sendKeys([true, false].map((down) => [code, down]));
+  await withLocks(CAPS_LOCK_MASK, 0, () => holding(held, stroke));
 }

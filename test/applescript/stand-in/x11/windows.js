@@ -28,12 +28,13 @@ async function numbers(window, name) {
 async function describe(id) {
   const { ask, root } = await connection();
   try {
-    const [attributes, size, corner, [pid], title, [parent]] = await Promise.all([
+    const [attributes, size, corner, [pid], title, windowClass, [parent]] = await Promise.all([
       ask('GetWindowAttributes', id),
       ask('GetGeometry', id),
       ask('TranslateCoordinates', id, root, 0, 0),
       numbers(id, '_NET_WM_PID'),
       property(id, '_NET_WM_NAME').then(String),
+      property(id, 'WM_CLASS').then(String),
       numbers(id, 'WM_TRANSIENT_FOR'),
     ]);
     if (attributes.mapState !== VIEWABLE) return undefined;
@@ -46,7 +47,7 @@ async function describe(id) {
       isSheet: Boolean(parent),
       app: browser
         ? { pid, bundleId: browser.bundleId, name: browser.bundleId }
-        : { pid: id, bundleId: `x11.window.${id}`, name: title || 'Another application' },
+        : { pid: id, bundleId: `x11.window.${id}`, name: windowClass.split('\0')[1] || 'Another application' },
       bounds: {
         x: points(corner.destX),
         y: points(corner.destY),
