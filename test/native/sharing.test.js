@@ -74,9 +74,9 @@ test('after the person switches tabs, input still goes to the session’s own ta
 test('a person who keeps moving the mouse is not fought for it', async () => {
   const page = await open();
   const stir = Array(400).fill(['mousemove_relative', '--', 5, 0, 'sleep', 0.05, 'mousemove_relative', '--', -5, 0]);
+  const resting = await desk.xdotool('getmouselocation');
   const person = spawn('xdotool', stir.flat().map(String), { env: tsaagan.env });
   onTestFinished(() => endChild(person));
-  const resting = await desk.xdotool('getmouselocation');
   await until('the mouse to move', async () => (await desk.xdotool('getmouselocation')) !== resting);
   expect(await tsaagan.call('click', { text: 'Go' })).toMatchObject({
     code: 'user_active',

@@ -5,6 +5,7 @@ import { connection } from './connection.js';
 import { pressInPanel } from './file-panel.js';
 import { flags as flagOf } from './flags.js';
 import { holding, keysymNamed, keysymOf, tap, withLocks } from './keyboard.js';
+import { windowManagerCaughtUp } from './windows.js';
 
 const MOVE_LAG_MS = 3;
 const PIXELS_PER_NOTCH = 120;
@@ -78,6 +79,7 @@ export function postMove(point) {
 
 export function postButton({ x, y, button, down, flags, clickState }) {
   return post(async () => {
+    if (down) await windowManagerCaughtUp();
     const now = await pointer();
     if (now.x !== x || now.y !== y) await moveTo({ x, y });
     const send = () => holding(modifiersOf(flags), () => fake(down ? 'ButtonPress' : 'ButtonRelease', buttons[button]));

@@ -3,32 +3,28 @@ import { connection, keysyms } from './connection.js';
 import { keyWindowCaughtUp } from './windows.js';
 
 const UNICODE_KEYSYMS = 0x1000000;
-const MAPPING_NOTIFY = 34;
 const CAPS_LOCK_MASK = 0x2;
 const CORE_KEYBOARD = 0x100;
 const NO_KEY = 8;
+const latinRows = { qwertyuiop: 24, asdfghjkl: 38, zxcvbnm: 52 };
 
 /** Key codes that the layout leaves empty, each with the time of its last use. */
-const borrowed = new Map();
-let keymap;
-let watching = false;
-
-function forgetChangedKeymap({ type }) {
-  if (type === MAPPING_NOTIFY) keymap = undefined;
-}
+let borrowed = new Map();
 
 async function currentKeymap() {
-  const { ask, client, display, flush } = await connection();
-  if (!watching) client.on('event', forgetChangedKeymap);
-  watching = true;
+  const { ask, display } = await connection();
   // The server shows the layout of the keyboard last used, which must be XTEST's own.
   await sendKeys([[NO_KEY, false]]);
-  await flush();
-  if (keymap) return keymap;
   const { min_keycode: first, max_keycode: last } = display;
   const rows = await ask('GetKeyboardMapping', first, last - first + 1);
-  keymap = rows.map((row, index) => ({ code: first + index, row })).slice(1);
-  return keymap;
+  return rows.map((row, index) => ({ code: first + index, row })).filter(({ code }) => code !== NO_KEY);
+}
+
+/** The letters of a shortcut are looked up in a Latin layout when the present one lacks them. */
+function latinKey(keysym) {
+  const letter = String.fromCodePoint(Math.min(keysym, 0xff));
+  const [letters, first] = Object.entries(latinRows).find(([row]) => row.includes(letter)) ?? [];
+  return letters && { code: first + letters.indexOf(letter), shifted: false };
 }
 
 export const keysymNamed = (name) => keysyms[`XK_${name}`].code;
@@ -36,6 +32,12 @@ export const keysymNamed = (name) => keysyms[`XK_${name}`].code;
 export function keysymOf(character) {
   const codePoint = character.codePointAt(0);
   return codePoint <= 0xff ? codePoint : UNICODE_KEYSYMS + codePoint;
+}
+
+/** By this process or an earlier one: a key outside the main block with the same character on both levels. */
+function isBorrowed({ code, row: [plain, shifted] }) {
+  const isCharacter = plain >= UNICODE_KEYSYMS ? plain < 2 * UNICODE_KEYSYMS : plain > 0x20 && plain <= 0xff;
+  return isCharacter && plain === shifted && code > 90;
 }
 
 async function borrowKey(keysym, keys) {
@@ -48,25 +50,22 @@ async function borrowKey(keysym, keys) {
   client.ChangeKeyboardMapping(code, 2, [keysym, keysym]);
   await keyWindowCaughtUp();
   await keyWindowCaughtUp();
-  keymap = undefined;
   borrowed.set(code, Date.now());
   return { code, shifted: false };
 }
 
 /** A key that gives `keysym` in the present layout, made up if there is none. */
-export async function keyFor(keysym) {
+export async function keyFor(keysym, isShortcut) {
   const keys = await currentKeymap();
-  // An earlier process may have borrowed keys. They are the ones with the same character on both levels.
-  for (const { code, row } of keys) {
-    const isCharacter = row[0] >= UNICODE_KEYSYMS ? row[0] < 2 * UNICODE_KEYSYMS : row[0] > 0x20 && row[0] <= 0xff;
-    if (isCharacter && row[0] === row[1] && code > 90 && !borrowed.has(code)) borrowed.set(code, 0);
-  }
+  borrowed = new Map(keys.filter(isBorrowed).map(({ code }) => [code, borrowed.get(code) ?? 0]));
   const mainBlock = ({ code }) => code < 66 || code === 94;
   const plain = keys.find(
     (key) => key.row[0] === keysym && (mainBlock(key) || keysym > 0xff || borrowed.has(key.code)),
   );
   const shifted = keys.find((key) => key.row[1] === keysym && mainBlock(key));
   const key = plain ?? shifted;
+  const latin = isShortcut && !(key && mainBlock(key)) && latinKey(keysym);
+  if (latin) return latin;
   if (!key) return borrowKey(keysym, keys);
   if (borrowed.has(key.code)) borrowed.set(key.code, Date.now());
   return { code: key.code, shifted: !plain };
@@ -104,7 +103,7 @@ export async function withLocks(mask, locks, send) {
 
 /** On a Mac the event carries its character, so Caps Lock changes nothing. */
 export async function tap(keysym, modifiers = []) {
-  const { code, shifted } = await keyFor(keysym);
+  const { code, shifted } = await keyFor(keysym, modifiers.length > 0);
   const held = new Set([...modifiers, ...(shifted ? ['Shift_L'] : [])]);
   const stroke = () => sendKeys([true, false].map((down) => [code, down]));
   await withLocks(CAPS_LOCK_MASK, 0, () => holding(held, stroke));

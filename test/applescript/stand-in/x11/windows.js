@@ -11,7 +11,8 @@ const BAD_DRAWABLE = 9;
 const VIEWABLE = 2;
 const FROM_PAGER = 2;
 const SUBSTRUCTURE_NOTIFY = 1 << 19;
-const PING_MS = 10_000;
+const PROPERTY_CHANGE = 1 << 22;
+const PING_MS = 30_000;
 const finder = { pid: 1, bundleId: 'com.apple.finder', name: 'Finder' };
 
 async function property(window, name) {
@@ -100,6 +101,18 @@ export async function keyWindowCaughtUp() {
   const events = on(client, 'event', { signal: AbortSignal.timeout(PING_MS) });
   client.SendClientMessage(window, window, protocols, 32, [ping, stamp, window], 0);
   for await (const [event] of events) if (event.name === 'ClientMessage' && event.data[1] === stamp) return;
+}
+
+/** The window manager holds each click until it has read all earlier events, and a new keymap keeps it busy. */
+export async function windowManagerCaughtUp() {
+  const { client, root, atom } = await connection();
+  const probe = client.AllocID();
+  client.CreateWindow(probe, root, 0, 0, 1, 1, 0, 0, 0, 0, { eventMask: PROPERTY_CHANGE });
+  const request = await atom('_NET_REQUEST_FRAME_EXTENTS');
+  const events = on(client, 'event', { signal: AbortSignal.timeout(PING_MS) });
+  client.SendClientMessage(root, probe, request, 32, []);
+  for await (const [event] of events) if (event.name === 'PropertyNotify' && event.wid === probe) break;
+  client.DestroyWindow(probe);
 }
 
 export async function idleSeconds() {
