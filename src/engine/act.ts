@@ -1,11 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import type { Deadline } from '../base/deadline.js';
+import type { TsaaganError } from '../base/errors.js';
 import { hasCode } from '../base/errors.js';
 import type { Call } from './call.js';
 import type { AnswerOf, ArgumentOf, Frame, PageMethod } from './frame.js';
 import type { Intent } from './hooks.js';
 import type { DialogInfo, Hands, TabId } from './ports.js';
 import type { Session } from './session.js';
+import { type Gaze, gazeOf, type PixelWatch } from './sight.js';
 import type { Tab } from './tab.js';
 import type { Target } from './targets.js';
 import type { Exchange } from './traffic.js';
@@ -32,6 +34,13 @@ export class Act {
   /** There is no page yet whose settling could be waited for. */
   pageless = false;
   baseline?: Baseline;
+  /** The input goes where the DOM may not show its effect. */
+  unobserved = false;
+  pixels?: PixelWatch;
+  /** A target or an expected text was found in pixels. */
+  usedOcr = false;
+  /** Why the pixels of the page could not be read. */
+  unseen?: TsaaganError;
   /** The frames that are watching for this action's effects. */
   readonly frames = new Set<Frame>();
   /** What the result names as its target. */
@@ -62,6 +71,10 @@ export class Act {
     readonly tab: Tab,
   ) {
     this.deadline = call.deadline;
+  }
+
+  get gaze(): Gaze {
+    return { ...gazeOf(this.call, this.tab), deadline: this.deadline };
   }
 
   get session(): Session {
@@ -107,6 +120,9 @@ export class Act {
     const tabIds = tab.channel.perception === 'extension' ? undefined : await tab.channel.tabIds(this.deadline);
     // Effects of input inside a frame often show in the page around it.
     if (this.target?.frame.host) await this.ask({ frame: tab.top }, 'openWindow', { leaving: false });
+    const mayDraw =
+      this.unobserved || ((this.target?.frame ?? tab.top).surface !== undefined && !this.target?.found.field);
+    if (this.usedHands && mayDraw) this.pixels ??= await this.session.sight.watch(this);
     tab.console = [];
     this.baseline = {
       url: tab.top.url,

@@ -1,5 +1,7 @@
 import type { Deadline } from '../base/deadline.js';
+import type { Act } from './act.js';
 import { acrossFrames } from './frames.js';
+import { Lookouts } from './sight.js';
 import type { Tab } from './tab.js';
 import { urlMatches } from './url.js';
 
@@ -24,6 +26,7 @@ export async function countText(tab: Tab, text: string, deadline: Deadline): Pro
 interface Reading {
   texts: number;
   gones: number;
+  loading: boolean;
   urlMatched: boolean;
   document?: string;
 }
@@ -31,10 +34,15 @@ interface Reading {
 /** What the caller expects of an action, and whether its holding would prove anything. */
 export class Expectations {
   private before?: Reading;
+  /** As `before`, with what the pixels showed then. */
+  private compared?: Reading;
   private now?: Reading;
+  private readonly lookouts = new Lookouts((text) => this.act.session.sight.shows(this.act.gaze, text));
+  /** The text was seen in an image, of which there is no earlier picture. */
+  private undated = false;
 
   constructor(
-    private readonly tab: Tab,
+    private readonly act: Act,
     private readonly expected: Expected,
   ) {}
 
@@ -44,7 +52,7 @@ export class Expectations {
   }
 
   private async read(deadline: Deadline): Promise<Reading> {
-    const { tab } = this;
+    const { tab } = this.act;
     const { expectText, expectGone, expectUrl } = this.expected;
     const count = async (text?: string): Promise<number> => (text === undefined ? 0 : countText(tab, text, deadline));
     const [texts, gones] = await Promise.all([count(expectText), count(expectGone)]);
@@ -54,6 +62,7 @@ export class Expectations {
     return {
       texts,
       gones: unsure ? 1 : gones,
+      loading: state.ready === 'loading',
       urlMatched: expectUrl !== undefined && urlMatches(tab.top.url, expectUrl),
       document: tab.top.document,
     };
@@ -64,7 +73,28 @@ export class Expectations {
   }
 
   async update(deadline: Deadline): Promise<void> {
-    this.now = await this.read(deadline);
+    const { expectText, expectGone } = this.expected;
+    const { act } = this;
+    const now = await this.read(deadline);
+    const before = this.before && { ...this.before };
+    if (
+      expectText !== undefined &&
+      now.texts === 0 &&
+      !now.loading &&
+      this.lookouts.poll(expectText, !act.unobserved)
+    ) {
+      now.texts = 1;
+      act.usedOcr = true;
+      this.undated = !act.pixels;
+      if (before) before.texts = Number((await act.pixels?.showed(expectText, deadline)) ?? true);
+    }
+    if (expectGone !== undefined && now.gones === 0 && !before?.gones) {
+      now.gones = Number(this.lookouts.poll(expectGone, false) ?? true);
+      if (before && now.gones === 0) before.gones = Number((await act.pixels?.showed(expectGone, deadline)) ?? false);
+      act.usedOcr ||= Boolean(before?.gones);
+    }
+    this.now = now;
+    this.compared = before;
   }
 
   report(): ExpectationReport {
@@ -88,14 +118,14 @@ export class Expectations {
 
   /** In words, each expectation that held before the action as well. */
   vacuous(): string[] {
-    const { before, now } = this;
+    const { compared: before, now } = this;
     const { expectText, expectGone, expectUrl } = this.expected;
     if (!before || !now) return [];
     return [
       expectText !== undefined &&
         before.texts >= now.texts &&
         before.document === now.document &&
-        `The text ${JSON.stringify(expectText)} was there`,
+        `The text ${JSON.stringify(expectText)} ${this.undated ? 'is in an image that may have been' : 'was'} there`,
       expectGone !== undefined && before.gones === 0 && `The text ${JSON.stringify(expectGone)} was absent`,
       expectUrl !== undefined && before.urlMatched && `The address matched ${JSON.stringify(expectUrl)}`,
     ].flatMap((reason) => (reason ? `${reason} before the action, so that proves nothing.` : []));

@@ -1,4 +1,4 @@
-import type { Deadline } from '../base/deadline.js';
+import { Deadline } from '../base/deadline.js';
 import { hasCode, TsaaganError } from '../base/errors.js';
 import type { NodeId, PageApi, PageReply, PageRequest } from '../page/protocol.js';
 import type { FrameId } from './ports.js';
@@ -11,6 +11,8 @@ export type AnswerOf<Method extends PageMethod> = ReturnType<PageApi[Method]>;
 /** Under Apple Events, a page that is silent for this long has a dialog open or is stuck. */
 const SILENCE_MS = 2000;
 const STILL_SILENT_MS = 800;
+/** For reading a dialog from the screen, which is owed even when the silence has used up the time. */
+const READING_MS = 5000;
 const SLOW_METHODS = new Set<PageMethod>(['outline', 'extract', 'stageFile']);
 
 /** A frame with a page runtime of its own: the top one, or one of another origin than its parent. */
@@ -18,6 +20,7 @@ export class Frame {
   /** As of the latest reply. */
   document?: string;
   url = '';
+  surface: PageReply['surface'];
   /** The foreign frames in this one, by `document:node`. */
   readonly children = new Map<string, Frame>();
 
@@ -34,10 +37,11 @@ export class Frame {
     deadline: Deadline,
     context: Pick<PageRequest, 'action' | 'document'> = {},
   ): Promise<AnswerOf<Method>> {
-    const reply: PageReply = JSON.parse(await this.send({ method, argument, ...context }, deadline));
+    const reply = await this.send({ method, argument, ...context }, deadline);
     if (reply.document !== this.document) this.children.clear();
     this.document = reply.document;
     this.url = reply.url;
+    this.surface = reply.surface;
     if ('value' in reply) return reply.value as AnswerOf<Method>;
     const { code, message, hint, candidates } = reply.fault;
     throw new TsaaganError(
@@ -48,7 +52,7 @@ export class Frame {
     );
   }
 
-  private async send(request: PageRequest, deadline: Deadline): Promise<string> {
+  private async send(request: PageRequest, deadline: Deadline): Promise<PageReply> {
     const { tab } = this;
     const { channel } = tab;
     if (tab.dialog && channel.observant) throw tab.dialogError(tab.dialog);
@@ -62,14 +66,20 @@ export class Frame {
     try {
       const reply = await tab.unlessInterrupted(channel.run(tab.id, this.id, JSON.stringify(request), limit));
       tab.silent = false;
+      tab.scriptless = false;
       if (!channel.observant) tab.dialog = undefined;
-      return reply;
+      return JSON.parse(reply);
     } catch (error) {
+      if (hasCode(error, 'scripting_off')) {
+        tab.scriptless = true;
+        return tab.session.sight.standIn(tab, request, error, deadline);
+      }
       if (hasCode(error, 'tab_gone')) tab.closed = true;
       // A call that began as the time ran out says nothing about the page.
       if (!hasCode(error, 'timeout') || allowedMs < STILL_SILENT_MS * 0.9) throw error;
       tab.silent = !channel.observant;
-      throw this.silence();
+      if (tab.silent) tab.dialog = await tab.session.sight.readDialog(tab, new Deadline(READING_MS, deadline.signal));
+      throw tab.silent && tab.dialog ? tab.dialogError(tab.dialog) : this.silence();
     }
   }
 

@@ -2,6 +2,7 @@ import type { Act } from './act.js';
 import type { DaemonCall, Result } from './call.js';
 import type { Chord } from './keys.js';
 import type { Outcome } from './outcome.js';
+import type { Sight } from './sight.js';
 import type { Target } from './targets.js';
 
 /** The input that is about to be sent. A key or a text with no target goes to whatever has the focus. */
@@ -24,6 +25,7 @@ export interface Guard {
 
 /** What the features above the engine add to it. */
 export interface Hooks {
+  sight: Sight;
   guards: Guard[];
   /** Each result passes through these, in order, on its way out. So does each step of a batch. */
   outlets: ((result: Result, call: DaemonCall, durationMs: number) => Result)[];

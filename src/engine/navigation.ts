@@ -55,11 +55,13 @@ export async function goTo(act: Act, url: URL, untilLoad: boolean): Promise<void
   const inPlace = url.href.includes('#') && act.baseline?.url.split('#')[0] === url.href.split('#')[0];
   const arrivedInPlace = (now: string, historyKey: string): boolean =>
     inPlace && (now === url.href || historyKey !== before?.historyKey);
+  tab.navigations++;
   act.navigation = { mustHappen: true, untilLoad, to: url.href, arrivedInPlace };
 }
 
 export async function reload(act: Act): Promise<void> {
   await leave(act, undefined, () => act.tab.channel.reload(act.tab.id, act.deadline));
+  act.tab.navigations++;
   act.navigation = { mustHappen: true, arrivedInPlace: () => false };
 }
 

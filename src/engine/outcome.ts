@@ -110,7 +110,15 @@ export class Outcome {
     const { tab, knownEffect, answeredDialog } = this.act;
     const opened =
       this.newTabs.length + tab.downloads.size > 0 || tab.dialog !== undefined || answeredDialog !== undefined;
-    return knownEffect === true || this.shows('seen') || this.navigated || this.frameReplaced || opened || tab.closed;
+    return (
+      knownEffect === true ||
+      this.act.pixels?.verdict === 'changed' ||
+      this.shows('seen') ||
+      this.navigated ||
+      this.frameReplaced ||
+      opened ||
+      tab.closed
+    );
   }
 
   get requested(): boolean {
@@ -121,6 +129,7 @@ export class Outcome {
     if (this.failed) return 'error';
     if (this.visible || this.shows('subtle') || this.requested) return 'changed';
     if (this.act.knownEffect === false) return 'none';
+    if (this.act.pixels?.verdict === 'restless') return 'unknown';
     return this.act.tab.channel.observant && this.promptedRequests.length === 0 ? 'none' : 'unknown';
   }
 }

@@ -69,10 +69,10 @@ async function prove(
   return {
     verify,
     via: {
-      perception: tab.channel.perception,
+      perception: act.usedOcr || tab.scriptless ? 'ocr' : tab.channel.perception,
       input: act.scripted && !act.usedHands ? 'script' : session.driver.input.kind,
     },
-    target: target && { ref: target.ref, role: target.found.role, name: target.found.name },
+    target: target && { ref: target.ref || undefined, role: target.found.role, name: target.found.name },
     warning: warnings.join(' ') || undefined,
     ...(target?.healedFrom && { selfHealed: true, healedFrom: target.healedFrom, healedTo: target.ref }),
     ...act.notes,
@@ -90,7 +90,7 @@ export async function perform(
   onSettled?: (outcome: Outcome) => void,
 ): Promise<Proof> {
   const act = new Act(call, await call.session.tab(call.deadline));
-  const expectations = new Expectations(act.tab, expected);
+  const expectations = new Expectations(act, expected);
   const { guards } = call.hub.hooks;
   let outcome: Outcome | undefined;
   try {

@@ -146,23 +146,36 @@ export function pageWitness(act: Act, viewport: Viewport): PointerWitness {
 
 /** A frame that the channel cannot enter tells nobody about the pointer or the press. */
 function isBlind(target: Target): boolean {
-  return target.found.role === 'iframe' && !target.frame.tab.channel.observant;
+  const { drawn, found, frame } = target;
+  return drawn?.blind ?? (frame.surface === 'pdf' || (found.role === 'iframe' && !frame.tab.channel.observant));
 }
 
 /** Brings the pointer onto the target. With real input, or anything that may have moved, the page must confirm it. */
-export async function pointAt(act: Act, hands: Hands, target: Target, options: { press: boolean }): Promise<Sighting> {
+export async function pointAt(
+  act: Act,
+  hands: Hands,
+  target: Target,
+  options: { press: boolean; dragging?: boolean },
+): Promise<Sighting> {
   const since = performance.now();
   const chase = act.deadline.within(CHASE_MS);
   const unseen = isBlind(target);
+  const { drawn } = target;
+  act.unobserved ||= unseen || drawn !== undefined || target.found.role === 'canvas';
   const sighting = await chase.poll(async () => {
     const seen = await sightClear(act, target, options, since);
     const witness = new Witness(act, target.frame, seen.viewport, seen.mapping);
-    await hands.moveTo(seen.point, witness, { glideMs: act.pacing.glideMs, unseen });
+    // What was found in a picture of the window is aimed at by that picture. A drag needs the page's own measure.
+    if (drawn?.onScreen && hands.moveToScreen && !options.dragging) await hands.moveToScreen(drawn.onScreen);
+    else if (!drawn && (act.tab.scriptless || target.frame.surface === 'pdf'))
+      await act.session.sight.moveTo(act, hands, seen.point);
+    else await hands.moveTo(seen.point, witness, { glideMs: act.pacing.glideMs, unseen });
     const unsure = act.session.driver.input.kind === 'os' || seen.moving || target.frame.host || !options.press;
     if (unseen || !unsure) return seen;
     if (!witness.onTarget) await act.deadline.within(40).poll(async () => (await witness.sample()) && witness.onTarget);
     return witness.onTarget ? seen : undefined;
   });
+  if (sighting && options.press) await drawn?.confirm(act);
   if (sighting) return sighting;
   throw new TsaaganError(
     'not_visible',
@@ -210,8 +223,9 @@ export async function clickWith(
   target: Target,
   options: ClickOptions = PLAIN_CLICK,
 ): Promise<void> {
-  await pointAt(act, hands, target, { press: true });
+  const { point } = await pointAt(act, hands, target, { press: true });
   await act.markStart();
+  act.tab.lastPress = act.unobserved ? { document: act.tab.top.document, point, name: target.found.name } : undefined;
   await act.unlessOvertaken(hands.click(options));
   if (isBlind(target)) return;
   const receipt = await awaitReceipt(act, target, ({ presses }) => presses >= options.count);
@@ -236,6 +250,7 @@ export async function hover(act: Act, target: Target): Promise<void> {
   act.target = target;
   await act.withHands(async (hands) => {
     await requireInView(act, target);
+    act.unobserved ||= target.drawn !== undefined;
     await act.markStart();
     await act.ask(target, 'openWindow', { leaving: false, hovering: true });
     await pointAt(act, hands, target, { press: false });
@@ -266,10 +281,10 @@ export async function drag(act: Act, source: Target, to: DropPlace): Promise<voi
         'Give a point inside it.',
       );
     }
-    const { point: from } = await pointAt(act, hands, source, { press: true });
+    const { point: from } = await pointAt(act, hands, source, { press: true, dragging: true });
     await act.markStart();
     await hands.buttonDown();
-    await awaitReceipt(act, source, ({ pressed }) => pressed === true);
+    if (!isBlind(source)) await awaitReceipt(act, source, ({ pressed }) => pressed === true);
     // A place that does not fit on the screen with the source is scrolled to once the drag is under way.
     if (!planned) await hands.dragTo({ x: from.x + 12, y: from.y + (from.y > 20 ? -12 : 12) });
     const end = planned ?? (await destination(true));

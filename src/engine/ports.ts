@@ -101,6 +101,8 @@ export interface PageChannel {
   navigate(tab: TabId, url: string, deadline: Deadline): Promise<void>;
   traverse(tab: TabId, direction: 'back' | 'forward', deadline: Deadline): Promise<void>;
   reload(tab: TabId, deadline: Deadline): Promise<void>;
+  /** For a channel on which a page may take no script. */
+  isLoading?(tab: TabId, deadline: Deadline): Promise<boolean>;
   /** Gives up a navigation that has not arrived. */
   stopLoading(tab: TabId, deadline: Deadline): Promise<void>;
 }

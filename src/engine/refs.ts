@@ -1,7 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import { TsaaganError } from '../base/errors.js';
-import type { Found, Handle } from '../page/protocol.js';
+import type { Found, Handle, Want } from '../page/protocol.js';
+import type { Act } from './act.js';
 import type { Frame } from './frame.js';
+import type { Target } from './targets.js';
 
 export interface RefEntry {
   frame: Frame;
@@ -10,6 +12,8 @@ export interface RefEntry {
   handle: Handle;
   /** Another element meant the same, so no heir can be told from that one. */
   hadTwin: boolean;
+  /** For what is known by its pixels, and has no element of its own. */
+  drawn?: { place: string; recall(act: Act, want: Want, heal: boolean): Promise<Target> };
 }
 
 export interface Listed {
@@ -40,16 +44,17 @@ export class Refs {
   });
 
   /** The ref of an element that the frame has just described. */
-  mint(frame: Frame, { node, role, name, row }: Handle, hadTwin = false): string {
+  mint(frame: Frame, { node, role, name, row }: Handle, hadTwin = false, drawn?: RefEntry['drawn']): string {
     const handle = { node, role, name, row };
     const { document = '', url } = frame;
-    const key = `${document}\n${url.split(/[?#]/)[0]}\n${node}\n${meaningKey(handle)}`;
+    const key = `${document}\n${url.split(/[?#]/)[0]}\n${node}\n${meaningKey(handle)}\n${drawn?.place}`;
     const known = this.entries.get(this.numbers.get(key) ?? 0);
     if (known?.url === url) {
       known.hadTwin ||= hadTwin;
+      known.drawn = drawn;
       return `e${this.numbers.get(key)}`;
     }
-    this.entries.set(++this.last, { key, frame, document, url, handle, hadTwin });
+    this.entries.set(++this.last, { key, frame, document, url, handle, hadTwin, drawn });
     this.numbers.set(key, this.last);
     return `e${this.last}`;
   }

@@ -25,6 +25,25 @@ export async function scrollTo(act: Act, target: Target): Promise<void> {
   act.knownEffect = true;
 }
 
+/** Whether the thing to scroll draws itself, so that the DOM has no position for it. */
+export function scrollsUnseen({ tab }: Act, target: Target | undefined): boolean {
+  return target ? Boolean(target.drawn) || target.found.role === 'canvas' : tab.scriptless || tab.top.surface === 'pdf';
+}
+
+export function wheelUnseen(
+  act: Act,
+  target: Target | undefined,
+  direction: Direction,
+  distance: Distance,
+): Promise<void> {
+  act.target = target;
+  const horizontal = direction === 'left' || direction === 'right';
+  return act.session.sight.wheel(act, target, ({ width, height }) => {
+    const size = 'pixels' in distance ? distance.pixels : distance.pages * (horizontal ? width : height) * 0.9;
+    return { x: 0, y: 0, [horizontal ? 'x' : 'y']: direction === 'up' || direction === 'left' ? -size : size };
+  });
+}
+
 /** Turns the wheel over the pane. A wheel moves in notches, so what is left of the distance is made up by script. */
 export async function scrollBy(
   act: Act,

@@ -3,6 +3,7 @@ import type { Deadline } from '../base/deadline.js';
 import { TsaaganError, tolerate } from '../base/errors.js';
 import type { DialogAnswer, Driver, TabId, TabInfo } from './ports.js';
 import { Refs } from './refs.js';
+import type { Sight } from './sight.js';
 import type { StartOptions } from './start-options.js';
 import { type Download, Tab } from './tab.js';
 
@@ -28,6 +29,8 @@ export class Session {
   readonly startedAt = Date.now();
   /** How to answer the next dialog. */
   nextAnswer?: DialogAnswer;
+  /** What OCR reads, unless a call says otherwise. */
+  lang?: string;
   /** Whether native mode may use the debugger. */
   fallback = true;
   /** The latest, by id. */
@@ -42,6 +45,7 @@ export class Session {
   constructor(
     readonly name: string,
     readonly browser: SharedBrowser,
+    readonly sight: Sight,
   ) {}
 
   get driver(): Driver {

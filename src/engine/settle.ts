@@ -69,6 +69,8 @@ class Settling {
       }
     }
     outcome.newTabs = [...tab.openedTabs];
+    if (!outcome.visible && outcome.state)
+      await act.pixels?.update(act.deadline).catch(tolerate('not_visible', 'document_gone', 'dialog_open', 'tab_gone'));
   }
 
   /** Whether the tab is on its way to another page. */
@@ -143,7 +145,7 @@ class Settling {
     const { outcome, waitedMs } = this;
     if (outcome.visible || outcome.failed || outcome.requested || this.act.knownEffect === false) return true;
     if (outcome.shows('subtle')) return waitedMs > FOLLOW_UP;
-    return waitedMs > (outcome.shows('doubtful') ? DOUBT : NOTHING);
+    return waitedMs > (outcome.shows('doubtful') || this.act.pixels?.verdict === 'restless' ? DOUBT : NOTHING);
   }
 
   /** One round of looking. True once there is nothing left to wait for. */

@@ -54,7 +54,7 @@ export async function gatherLines(frame: Frame, options: OutlineOptions, deadlin
       const inner =
         child &&
         (await readFrame(child, deadline, (at, limit) => gatherLines(at, { ...options, selector: undefined }, limit)));
-      if (!inner) return [{ ...line, frame, states: ['unreadable'] }];
+      if (!inner) return [{ ...line, frame, states: ['opaque'] }];
       omitted ||= inner.omitted;
       const nested = inner.lines.map((each) => ({
         ...each,
@@ -129,6 +129,15 @@ function withoutBareRows(lines: PlacedLine[]): PlacedLine[] {
   return lines.filter((line, index) => line.role !== 'row' || (lines[index + 1]?.depth ?? 0) > line.depth);
 }
 
+/** Says what the lines cannot show, and how to see it. */
+function opaqueNote(tab: Tab, lines: PlacedLine[]): string[] {
+  const how = 'use `snapshot mode=vision` or `extract`, or act by text=';
+  if (tab.scriptless) return [`(The browser lets no script into this page. To see it, ${how}.)`];
+  if (tab.top.surface === 'pdf') return [`(This is a PDF, which is opaque. To see it, ${how}.)`];
+  const isOpaque = ({ states }: Line): boolean => states?.includes('opaque') ?? false;
+  return lines.some(isOpaque) ? [`(What is marked opaque has only pixels. To see inside, ${how}.)`] : [];
+}
+
 export async function takeSnapshot(tab: Tab, options: SnapshotOptions, deadline: Deadline): Promise<Snapshot> {
   const { selector, interactive, full, page } = options;
   const paged = full || page !== undefined;
@@ -146,6 +155,7 @@ export async function takeSnapshot(tab: Tab, options: SnapshotOptions, deadline:
   if (truncated && paged) text.push(`(More follows: page=${(page ?? 1) + 1}.)`);
   else if (truncated)
     text.push('(Only what is near the viewport is shown. For the rest: find, scroll, selector=, page=N or full=true.)');
+  text.push(...opaqueNote(tab, lines));
   const refs = lines.filter((line) => line.handle).length;
   return {
     url: tab.top.url,

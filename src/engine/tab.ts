@@ -1,5 +1,6 @@
 import type { Deadline } from '../base/deadline.js';
 import { TsaaganError } from '../base/errors.js';
+import type { CssPoint } from '../base/geometry.js';
 import type { Act } from './act.js';
 import { Frame } from './frame.js';
 import { type DialogInfo, type PageChannel, type TabEvent, type TabId, TOP_FRAME } from './ports.js';
@@ -25,6 +26,14 @@ export class Tab {
   interruptedAction?: Act;
   /** The page gave no answer, on a channel that cannot tell why. */
   silent = false;
+  /** The browser lets no script in, so pixels stand in for the page. */
+  scriptless = false;
+  /** How often we have loaded a page in it, which a page that takes no script cannot tell. */
+  navigations = 0;
+  /** Marks are showing in the page. */
+  marked = false;
+  /** Our latest click on a part that only pixels explain, in the top viewport. */
+  lastPress?: { document?: string; point: CssPoint; name: string };
   closed = false;
   /** As of the latest action. */
   title = '';

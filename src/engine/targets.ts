@@ -8,6 +8,7 @@ import type { Frame } from './frame.js';
 import { acrossFrames, framesBehind } from './frames.js';
 import { mention } from './lines.js';
 import { listed } from './refs.js';
+import type { Drawn } from './sight.js';
 import type { Tab } from './tab.js';
 
 export type TargetSpec =
@@ -26,6 +27,7 @@ export interface Target {
   point?: CssPoint;
   /** Where to point, from the element's top left corner. */
   offset?: CssPoint;
+  drawn?: Drawn;
 }
 
 /** How long an element that is not there yet is waited for, unless `timeout=` says more. */
@@ -72,23 +74,37 @@ export async function findMatches(
 
 async function byQuery(act: Act, query: Query, want: Want, first = false): Promise<Target> {
   let unread = 0;
-  const matches = await (act.call.patient
-    ? act.deadline.within(act.deadline.remainingMs * 0.9)
-    : act.deadline.within(APPEARING_MS)
-  ).poll(async () => {
-    const result = await findMatches(act.tab, query, want, MOST_LISTED, act.deadline, act.enlist(act.tab.top)).catch(
-      tolerate('document_gone'),
-    );
-    unread = result?.unread ?? 0;
-    return result?.matches.length ? result.matches : undefined;
-  });
-  const [best, ...rest] = matches ?? [];
+  let looked = false;
+  const { sight } = act.session;
+  const outcome =
+    (await (act.call.patient
+      ? act.deadline.within(act.deadline.remainingMs * 0.9)
+      : act.deadline.within(APPEARING_MS)
+    ).poll(async () => {
+      const result = await findMatches(act.tab, query, want, MOST_LISTED, act.deadline, act.enlist(act.tab.top)).catch(
+        tolerate('document_gone'),
+      );
+      unread = result?.unread ?? 0;
+      const [top] = result?.matches ?? [];
+      if (top?.match.whole) return result;
+      // A whole label on a canvas comes before a few words in a sentence of the DOM.
+      const worthALook = top ? top.frame.surface || unread > 0 : !looked || act.call.patient;
+      looked = true;
+      const drawn = worthALook ? await sight.locate(act, query, want, { whole: top !== undefined }) : undefined;
+      return drawn ?? (top && result);
+    })) ?? (await sight.locate(act, query, want, { thorough: true }));
+  if (outcome && 'found' in outcome) return outcome;
+  const [best, ...rest] = outcome?.matches ?? [];
   if (!best) {
-    const blind = unread > 0 ? ` ${unread} frame(s) could not be read.` : '';
+    const blind = act.unseen
+      ? ` The pixels of the page could not be searched. ${act.unseen.message}`
+      : unread > 0
+        ? ` ${unread} frame(s) could be searched only by their pixels.`
+        : '';
     throw new TsaaganError(
       'not_found',
       `Nothing visible matches ${describeQuery(query)}.${blind}`,
-      'Take a `snapshot`, and use a ref from it.',
+      act.unseen?.hint ?? 'Take a `snapshot`, and use a ref from it.',
     );
   }
   const equals = rest.filter(({ match }) => match.rank === best.match.rank);
@@ -103,10 +119,11 @@ async function byQuery(act: Act, query: Query, want: Want, first = false): Promi
 }
 
 async function byRef(act: Act, number: number, heal: boolean, want: Want): Promise<Target> {
-  const { frame, document, url, handle, hadTwin } = act.session.refs.get(number);
+  const { frame, document, url, handle, hadTwin, drawn } = act.session.refs.get(number);
   const stale = (where: string): TsaaganError =>
     new TsaaganError('stale_ref', `The ref e${number}, ${mention(handle)}, ${where}.`, 'Take a new `snapshot`.');
   if (frame.tab !== act.tab) throw stale('belongs to another tab');
+  if (drawn) return drawn.recall(act, want, heal);
   const { node, ...meaning } = handle;
   const request = { meaning, url, want, heal: heal && !hadTwin };
   const found = await act.ask({ frame, document }, 'recall', { ...request, node }).catch(async (error: unknown) => {
@@ -128,6 +145,7 @@ export async function focusedTarget(
   frame: Frame = act.tab.top,
 ): Promise<{ frame: Frame; target?: Target; unreachable?: boolean }> {
   const { found, foreignFrame } = await act.ask({ frame }, 'focusedElement', undefined);
+  if (frame.surface === 'pdf') return { frame, unreachable: true };
   if (foreignFrame === undefined) return { frame, target: found && targetOf(frame, found) };
   const inner = (await framesBehind(frame, [foreignFrame], act.deadline)).get(foreignFrame);
   return inner ? focusedTarget(act, inner) : { frame, unreachable: true };

@@ -132,9 +132,11 @@ export async function enterText(act: Act, target: Target, given: Entry): Promise
   const entry = { ...given, text: given.text.replace(/\r\n?/g, '\n') };
   const { text } = entry;
   const { field } = target.found;
-  if (field !== 'scripted') requireTypable(target, entry);
+  if (field !== 'scripted' && !(target.drawn && field)) requireTypable(target, entry);
   await act.approve({ input: 'text', target, text });
   if (field === 'scripted') return setByScript(act, target, text);
+  const { drawn } = target;
+  if (drawn) return act.withHands((hands) => drawn.enter(act, hands, target, entry));
 
   const secret = Boolean(entry.secret || target.found.secret);
   const { keyPauseMs } = act.pacing;
@@ -195,10 +197,15 @@ export async function enterText(act: Act, target: Target, given: Entry): Promise
 export async function pressKeys(act: Act, chords: Chord[], target?: Target): Promise<void> {
   for (const [index, chord] of chords.entries()) {
     const focus =
-      target && index === 0 ? { frame: target.frame, target, unreachable: false } : await focusedTarget(act);
+      target && index === 0
+        ? { frame: target.frame, target, unreachable: target.drawn?.blind }
+        : await focusedTarget(act);
     await act.approve({ input: 'keys', target: focus.target, chords: [chord] });
     await act.withHands(async (hands) => {
-      const node = index === 0 ? target?.found.node : undefined;
+      // Only a click can give the keys to something drawn.
+      if (index === 0 && target?.drawn && !act.sent) await clickWith(act, hands, target);
+      act.unobserved ||= Boolean(focus.unreachable) || focus.target?.found.role === 'canvas';
+      const node = index === 0 && !target?.drawn ? target?.found.node : undefined;
       const place = { frame: focus.frame, document: focus.frame.document };
       const ready = await act.deadline
         .within(FOCUS_MS)
@@ -228,5 +235,6 @@ export async function submitFrom(act: Act, target: Target): Promise<void> {
 /** What typing did is known, so it must not pass for the effect of what comes next. */
 export async function beginAfresh(act: Act, target: Target): Promise<void> {
   act.knownEffect = undefined;
+  await act.pixels?.restart(act.deadline);
   await act.ask(target, 'forgetEffects', undefined);
 }

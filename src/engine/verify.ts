@@ -113,6 +113,7 @@ export async function buildVerify(
   const { tab } = act;
   const { observant } = tab.channel;
   const { changes, late } = await collectChanges(act, outcome, deadline);
+  if (outcome && !outcome.newDocument) changes.push(...((await act.pixels?.describe(deadline)) ?? []));
   const newTabs = await describeTabs(act, [...tab.openedTabs], deadline);
   const downloads = [...tab.downloads.values()];
   const effect = outcome?.effect ?? (act.sent ? 'unknown' : 'none');
@@ -154,6 +155,10 @@ export function warningsOf(act: Act, outcome: Outcome, verify: Verify): string[]
     if (verify.failedRequests[0]) warnings.push(`A request failed: ${verify.failedRequests[0]}.`);
     if (thrown && !outcome.newDocument) warnings.push(`The page threw an error: ${thrown.text.split('\n')[0]}`);
     if (outcome.invalid) warnings.push(`The form was not sent, because of ${outcome.invalid}`);
+  } else if (verify.effect === 'unknown' && act.pixels?.verdict === 'restless') {
+    warnings.push(
+      'The picture keeps changing, so the effect cannot be told. Look before repeating it, or use expectText=.',
+    );
   } else if (verify.effect === 'unknown') {
     warnings.push('Nothing changed on the page, but a request may have gone out. Look before repeating it.');
   } else if (verify.effect === 'none' && warnings.length === 0) {

@@ -17,10 +17,12 @@ import { recall } from './recall.js';
 import { controlAround } from './roles.js';
 import { scroller, scrollPosition } from './scrolling.js';
 import { countText, search, select } from './search.js';
+import { sightApi } from './sight.js';
 import { pageState } from './state.js';
 import { deliverFiles, discardFiles, stageFile } from './upload.js';
 
 export const api: PageApi = {
+  ...sightApi,
   ...inspection,
   state: pageState,
   outline: (options) => {

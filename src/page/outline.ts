@@ -243,7 +243,13 @@ class Walk {
     const notable = clickable || (role === 'canvas' ? box.width * box.height > 400 : name && !context.muted);
     if (!notable) return;
     this.flush();
-    this.add(element, context, { role, name: nameOf(element, role), control: clickable, addressable: true });
+    this.add(element, context, {
+      role,
+      name: nameOf(element, role),
+      control: clickable,
+      states: role === 'canvas' ? ['opaque'] : undefined,
+      addressable: true,
+    });
   }
 
   private row(row: Element, context: Context): void {

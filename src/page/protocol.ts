@@ -1,6 +1,7 @@
 import type { ErrorCode } from '../base/errors.js';
 import type { CssPoint, CssRect, Mapping } from '../base/geometry.js';
 import type { InspectionApi } from './protocol-inspection.js';
+import type { SightApi } from './protocol-sight.js';
 
 // What the engine and the page runtime say to each other. Types only, as both sides import it.
 // Points and boxes are in the viewport of the runtime's own document.
@@ -170,7 +171,7 @@ export interface Extracted {
   foreignFrames: NodeId[];
 }
 
-export interface PageApi extends InspectionApi {
+export interface PageApi extends InspectionApi, SightApi {
   state(): PageState;
   outline(options: OutlineOptions): { lines: Line[]; omitted: boolean; modal: boolean; title: string };
   /** What changed since the last outline or action. Null if there was none in this document. */
@@ -264,4 +265,8 @@ export interface PageFault {
   candidates?: Found[];
 }
 
-export type PageReply = { document: string; url: string } & ({ value: unknown } | { fault: PageFault });
+/** A page with a `surface` can change without its DOM. */
+export type PageReply = { document: string; url: string; surface?: 'canvas' | 'pdf' } & (
+  | { value: unknown }
+  | { fault: PageFault }
+);

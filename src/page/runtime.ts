@@ -5,8 +5,10 @@ import { adoptShadowRoot } from './dom.js';
 import { joinAction } from './effects.js';
 import { renewGuard } from './guard.js';
 import { attend } from './mutations.js';
+import { hideMarks } from './overlay.js';
 import type { Found, PageReply, PageRequest } from './protocol.js';
 import { meetScope } from './scopes.js';
+import { surfaceOfPage } from './sight.js';
 
 const documentId = crypto.getRandomValues(new Uint32Array(2)).join('-');
 
@@ -17,6 +19,7 @@ function answer({ method, argument, action, document: expected }: PageRequest): 
   meetScope(document);
   if (!attend()) markOutdated();
   if (action !== undefined) {
+    hideMarks();
     joinAction(action);
     renewGuard();
   }
@@ -32,7 +35,12 @@ export function call(request: string): string {
     const { code, message, hint, details } = asTsaaganError(error);
     outcome = { fault: { code, message, hint, candidates: details.candidates as Found[] | undefined } };
   }
-  return JSON.stringify({ document: documentId, url: location.href, ...outcome } satisfies PageReply);
+  return JSON.stringify({
+    document: documentId,
+    url: location.href,
+    surface: surfaceOfPage(),
+    ...outcome,
+  } satisfies PageReply);
 }
 
 export const runtime = {

@@ -1,8 +1,9 @@
 import { Hub } from '../engine/hub.js';
 import { overridesGuard } from '../inspect/overrides.js';
 import { openDriver } from '../modes/open-driver.js';
+import { sight } from '../vision/sight.js';
 
 /** The engine, with the modes below it and the features that hook into it. */
 export function createHub(): Hub {
-  return new Hub(openDriver, { guards: [overridesGuard], outlets: [] });
+  return new Hub(openDriver, { sight, guards: [overridesGuard], outlets: [] });
 }

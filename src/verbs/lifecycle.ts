@@ -3,8 +3,9 @@ import type { Deadline } from '../base/deadline.js';
 import { DEFAULT_SESSION } from '../engine/hub.js';
 import { viaSchema } from '../engine/perform.js';
 import type { Session } from '../engine/session.js';
+import { degradedOf } from '../vision/stand-in.js';
 import { daemonVerb } from './define.js';
-import { phrase } from './targeting.js';
+import { langArg, phrase } from './targeting.js';
 
 const statusSchema = z.looseObject({
   ready: z.boolean(),
@@ -15,6 +16,7 @@ const statusSchema = z.looseObject({
   tabs: z.number(),
   uptimeSec: z.number(),
   via: viaSchema,
+  degraded: z.string().optional().describe('What does not work in this session, and the cure.'),
 });
 
 /** Asks only the browser, so that it answers while a page is stuck or a verb is running. */
@@ -22,6 +24,7 @@ async function statusOf(session: Session, deadline: Deadline): Promise<z.infer<t
   const { driver } = session;
   if (!session.current) await session.tab(deadline);
   const tabs = await session.listTabs(deadline);
+  const degraded = session.current && (await degradedOf(session.current, deadline));
   const { url = '', title = '' } = tabs.find(({ active }) => active) ?? {};
   return {
     ready: true,
@@ -34,6 +37,7 @@ async function statusOf(session: Session, deadline: Deadline): Promise<z.infer<t
     via: { perception: driver.channel.perception, input: driver.input.kind },
     dialog: session.current?.dialog,
     ...driver.describe(),
+    ...(degraded && { degraded, via: { perception: 'ocr', input: driver.input.kind } }),
   };
 }
 
@@ -65,6 +69,7 @@ export const lifecycleVerbs = [
     args: z
       .object({
         ...browserArgs,
+        ...langArg,
         fallback: z.boolean().optional().describe('With off, native mode never uses the debugger in this session.'),
       })
       .refine(({ browser, channel }) => !(browser && channel), 'give `browser` or `channel`, not both'),
@@ -72,7 +77,7 @@ export const lifecycleVerbs = [
     paths: ['userdata'],
     result: statusSchema.extend({ already: z.boolean().optional() }),
     timeoutMs: 60_000,
-    async run({ hub, sessionName = DEFAULT_SESSION, deadline }, { channel, fallback, ...given }) {
+    async run({ hub, sessionName = DEFAULT_SESSION, deadline }, { channel, fallback, lang, ...given }) {
       const args = { ...given, browser: given.browser ?? channel };
       const exact = Object.values(args).some((value) => value !== undefined);
       const { session, already } = await hub.start(
@@ -82,6 +87,7 @@ export const lifecycleVerbs = [
         deadline,
       );
       session.fallback = fallback ?? session.fallback;
+      session.lang = lang ?? session.lang;
       return { ...(await statusOf(session, deadline)), already: already || undefined };
     },
   }),

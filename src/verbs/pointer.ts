@@ -5,7 +5,7 @@ import { parseModifier, primaryModifier } from '../engine/keys.js';
 import { perform, proofSchema } from '../engine/perform.js';
 import { click, type DropPlace, drag, hover } from '../engine/pointing.js';
 import type { ClickOptions } from '../engine/ports.js';
-import { scrollBy, scrollTo } from '../engine/scrolling.js';
+import { scrollBy, scrollsUnseen, scrollTo, wheelUnseen } from '../engine/scrolling.js';
 import { resolveTarget, targetAt } from '../engine/targets.js';
 import { sessionVerb } from './define.js';
 import { actionArgs, checkedBy, optionalTarget, phrase, requiredTarget, targetArgs } from './targeting.js';
@@ -149,12 +149,15 @@ export const pointerVerbs = [
         const target = spec && (await resolveTarget(act, spec));
         if (target && (text !== undefined || (direction ?? pages ?? pixels) === undefined))
           return scrollTo(act, target);
-        act.notes.position = await scrollBy(
+        const move = [
           act,
           target,
           direction ?? 'down',
           pixels === undefined ? { pages: pages ?? 1 } : { pixels },
-        );
+        ] as const;
+        if (!target) await act.tab.top.call('state', undefined, act.deadline);
+        if (scrollsUnseen(act, target)) return wheelUnseen(...move);
+        act.notes.position = await scrollBy(...move);
       }),
   }),
 ] as const;

@@ -3,16 +3,31 @@ import { hasCode, TsaaganError } from '../base/errors.js';
 import type { Call } from '../engine/call.js';
 import { acrossFrames } from '../engine/frames.js';
 import { formatChanges } from '../engine/lines.js';
+import { viaSchema } from '../engine/perform.js';
 import { listed } from '../engine/refs.js';
+import { gazeOf } from '../engine/sight.js';
 import { type Snapshot, takeSnapshot } from '../engine/snapshot.js';
+import type { Tab } from '../engine/tab.js';
 import { findMatches } from '../engine/targets.js';
+import { markPage } from '../som/marks.js';
+import { findDrawn } from '../vision/locate.js';
+import { readOpaqueText } from '../vision/sight.js';
 import { sessionVerb } from './define.js';
-import { checkedBy, phrase, queryArgs, requiredTarget } from './targeting.js';
+import { checkedBy, langArg, phrase, queryArgs, requiredTarget } from './targeting.js';
+import { imagePath, marksSchema } from './vision.js';
 
+/** Reading photographs is slow, so images are read only on a page with fewer characters than this. */
+const FEW_WORDS = 500;
 const EXTRACT_PAGE = 16_000;
 const BLANK = /^(about:blank|[a-z]+:\/\/(newtab|new-tab-page)\/?|)$/;
 
 const pageNumber = z.number().int().min(1).max(10_000);
+
+export const readViaSchema = viaSchema.pick({ perception: true });
+
+export function viaOf(tab: Tab, usedOcr: boolean): z.infer<typeof readViaSchema> {
+  return { perception: usedOcr || tab.scriptless ? 'ocr' : tab.channel.perception };
+}
 
 /** Some channels cannot enter a blank tab, and there is nothing in it to see. */
 async function blankSnapshot({ session, deadline }: Call, error: unknown): Promise<Snapshot> {
@@ -28,28 +43,52 @@ export const readingVerbs = [
     name: 'snapshot',
     summary: 'Show the page as lines of text and controls, with refs to act on.',
     kind: 'read',
-    args: z.object({
-      full: z.boolean().optional().describe('The whole page, not only what is near the viewport.'),
-      interactive: z.boolean().optional().describe('Controls only.'),
-      selector: phrase('Only the parts that match this CSS selector.'),
-      page: pageNumber.optional().describe('One page of the whole, counted from the top.'),
-      diff: z.boolean().optional().describe('Only what changed since the last snapshot or action.'),
-    }),
+    args: z
+      .object({
+        mode: z
+          .enum(['a11y', 'vision'])
+          .optional()
+          .describe('`vision` gives a picture with a number on each target, and reads canvases, images and PDFs.'),
+        overlay: z.boolean().optional().describe('Also show the numbers in the page, until the next action.'),
+        path: imagePath,
+        ...langArg,
+        full: z.boolean().optional().describe('The whole page, not only what is near the viewport.'),
+        interactive: z.boolean().optional().describe('Controls only.'),
+        selector: phrase('Only the parts that match this CSS selector.'),
+        page: pageNumber.optional().describe('One page of the whole, counted from the top.'),
+        diff: z.boolean().optional().describe('Only what changed since the last snapshot or action.'),
+      })
+      .refine(
+        ({ mode, overlay, path, full, selector, page, diff }) =>
+          mode === 'vision' || overlay ? !(full || selector || page || diff) : !path,
+        'Marks cover the viewport, so `mode=vision` takes no `full`, `selector`, `page` or `diff`, and only it takes `path`',
+      ),
+    paths: ['path'],
     result: z.object({
       url: z.string(),
       title: z.string(),
       refs: z.number(),
       snapshot: z.string(),
+      mode: z.enum(['a11y', 'vision']),
+      ...marksSchema.partial().shape,
       truncated: z.boolean().optional(),
     }),
     async run(call, args) {
       const { deadline } = call;
       const tab = await call.session.tab(deadline);
+      if (args.mode === 'vision' || args.overlay)
+        return { mode: 'vision' as const, ...(await markPage(gazeOf(call, tab), args)) };
+      const mode = 'a11y' as const;
       const changes = args.diff ? await tab.top.call('changes', undefined, deadline) : null;
-      if (!changes) return takeSnapshot(tab, args, deadline).catch((error: unknown) => blankSnapshot(call, error));
+      if (!changes)
+        return {
+          mode,
+          ...(await takeSnapshot(tab, args, deadline).catch((error: unknown) => blankSnapshot(call, error))),
+        };
       const { title } = await tab.top.call('state', undefined, deadline);
       const refs = changes.filter(({ line }) => line.handle).length;
       return {
+        mode,
         url: tab.top.url,
         title,
         refs,
@@ -65,12 +104,14 @@ export const readingVerbs = [
       .object({
         text: phrase('Visible text.'),
         ...queryArgs,
+        ...langArg,
         limit: z.number().int().min(1).max(1000).default(20).describe('How many to list.'),
       })
       .superRefine(checkedBy(requiredTarget)),
     positional: ['text'],
     result: z.object({
       count: z.number(),
+      via: readViaSchema,
       matches: z.array(
         z.object({
           ref: z.string(),
@@ -83,10 +124,15 @@ export const readingVerbs = [
         }),
       ),
     }),
-    async run({ session, deadline }, { limit, ...query }) {
-      const { matches, count } = await findMatches(await session.tab(deadline), query, 'any', limit, deadline);
+    async run(call, { limit, lang: _, ...query }) {
+      const { session, deadline } = call;
+      const tab = await session.tab(deadline);
+      const { matches, count } = await findMatches(tab, query, 'any', limit, deadline);
+      const drawn = count === 0 ? await findDrawn(gazeOf(call, tab), query) : [];
+      if (drawn.length > 0) return { count: drawn.length, via: viaOf(tab, true), matches: drawn.slice(0, limit) };
       return {
         count,
+        via: viaOf(tab, false),
         matches: matches.map(({ ref, match, frame }) => {
           const [x = 0, y = 0, width = 0, height = 0] = [
             match.box.x,
@@ -109,6 +155,7 @@ export const readingVerbs = [
     kind: 'read',
     args: z.object({
       query: phrase('Keep only the paragraphs and rows that have these words, or stand under a heading that does.'),
+      ...langArg,
       format: z.enum(['text', 'markdown']).default('text').describe('Markdown keeps headings and links.'),
       selector: phrase('Only the parts that match this CSS selector.'),
       page: pageNumber.default(1).describe(`Each page has up to ${EXTRACT_PAGE} characters.`),
@@ -118,12 +165,14 @@ export const readingVerbs = [
       url: z.string(),
       title: z.string(),
       query: z.string().optional(),
+      via: readViaSchema,
       text: z.string(),
       tables: z.array(z.array(z.array(z.string()))).optional(),
       truncated: z.boolean().optional(),
       warning: z.string().optional(),
     }),
-    async run({ session, deadline }, { query, format, selector, page }) {
+    async run(call, { query, format, selector, page }) {
+      const { session, deadline } = call;
       const tab = await session.tab(deadline);
       const [from, limit] = [(page - 1) * EXTRACT_PAGE, page * EXTRACT_PAGE];
       const { answers, unread } = await acrossFrames(tab.top, deadline, (frame, within) =>
@@ -135,16 +184,23 @@ export const readingVerbs = [
       );
       if (answers[0]?.value.roots === 0)
         throw new TsaaganError('not_found', `Nothing matches ${JSON.stringify(selector)}.`, 'Leave the selector out.');
-      const text = answers
-        .map(({ value }) => value.text)
-        .filter(Boolean)
-        .join('\n');
+      const written = answers.map(({ value }) => value.text).filter(Boolean);
+      const drawn = answers.some(({ value }) => value.more)
+        ? []
+        : await readOpaqueText(gazeOf(call, tab), {
+            query,
+            selector,
+            images: written.join('').length < FEW_WORDS || selector !== undefined,
+          });
+      const text = [...written, ...drawn].join('\n');
       const tables = answers.flatMap(({ value }) => value.tables);
       const truncated = text.length > limit || answers.some(({ value }) => value.more);
       const warnings = [
         truncated && `More follows: page=${page + 1}, or narrow it with query= or selector=.`,
         query !== undefined && text === '' && 'No passage has all the words of the query. Try fewer, or leave it out.',
-        unread > 0 && `${unread} frame(s) could not be read.`,
+        drawn.length > 0 &&
+          `The last ${drawn.length} line(s) were read by OCR from what is in view, and may have slips.`,
+        unread > 0 && `${unread} frame(s) could not be read, beyond what shows of them.`,
       ];
       const { title } = await tab.top.call('state', undefined, deadline);
       return {
@@ -152,6 +208,7 @@ export const readingVerbs = [
         title,
         query,
         text: text.slice(from, limit),
+        via: viaOf(tab, drawn.length > 0),
         tables: tables.length > 0 ? tables : undefined,
         truncated: truncated || undefined,
         warning: warnings.filter(Boolean).join(' ') || undefined,

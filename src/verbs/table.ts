@@ -14,6 +14,7 @@ import { pointerVerbs } from './pointer.js';
 import { readingVerbs } from './reading.js';
 import { siteDataVerbs } from './site-data.js';
 import { tabVerbs } from './tabs.js';
+import { visionVerbs } from './vision.js';
 import { waitingVerbs } from './waiting.js';
 
 /** The single source of the command line, the MCP tools, the SDK's types and the reference. */
@@ -25,6 +26,7 @@ export const verbs: readonly Verb[] = [
   ...keyboardVerbs,
   ...formVerbs,
   ...waitingVerbs,
+  ...visionVerbs,
   ...tabVerbs,
   dismissOverlaysVerb,
   ...logVerbs,

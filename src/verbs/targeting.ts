@@ -2,11 +2,18 @@ import { z } from 'zod';
 import { TsaaganError } from '../base/errors.js';
 import { refNumber } from '../engine/refs.js';
 import type { TargetSpec } from '../engine/targets.js';
+import { findLanguages } from '../vision/languages.js';
 
 // The arguments that many verbs share.
 
 export const phrase = (description: string): z.ZodOptional<z.ZodString> =>
   z.string().trim().min(1).max(2000).optional().describe(description);
+
+export const langArg = {
+  lang: phrase('The language for OCR, such as deu, or eng+deu.').superRefine(
+    (lang) => void (lang && findLanguages(lang)),
+  ),
+};
 
 export const queryArgs = {
   selector: phrase('A CSS selector. It reaches into shadow roots and frames.'),
@@ -29,6 +36,7 @@ export const fieldTargetArgs = {
 export const targetArgs = { ...fieldTargetArgs, text: phrase('Visible text of the target.') };
 
 export const actionArgs = {
+  ...langArg,
   expectText: phrase('Text that must show afterwards.'),
   expectGone: phrase('Text that must be gone afterwards.'),
   expectUrl: phrase('A part of the address afterwards, or a regular expression for it.'),

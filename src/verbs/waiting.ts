@@ -2,13 +2,15 @@ import { z } from 'zod';
 import type { Deadline } from '../base/deadline.js';
 import { TsaaganError, tolerate } from '../base/errors.js';
 import { countText } from '../engine/expectations.js';
+import { gazeOf, Lookouts } from '../engine/sight.js';
 import type { Tab } from '../engine/tab.js';
 import { findMatches } from '../engine/targets.js';
 import { urlMatches } from '../engine/url.js';
 import { untilTruthy } from '../inspect/debugger.js';
 import { script } from './debugging.js';
 import { sessionVerb } from './define.js';
-import { phrase } from './targeting.js';
+import { readViaSchema, viaOf } from './reading.js';
+import { langArg, phrase } from './targeting.js';
 
 const IDLE_MS = 500;
 /** A request that stays open for longer is a stream. */
@@ -26,11 +28,14 @@ async function evaluate(
   tab: Tab,
   { text, gone, selector, url }: Conditions,
   deadline: Deadline,
+  inPixels: (text: string) => Promise<boolean | undefined> | boolean | undefined,
 ): Promise<Partial<Record<keyof Conditions, boolean>>> {
   const { ready } = await tab.top.call('state', undefined, deadline);
   return {
-    ...(text !== undefined && { text: (await countText(tab, text, deadline)) > 0 }),
-    ...(gone !== undefined && { gone: ready !== 'loading' && (await countText(tab, gone, deadline)) === 0 }),
+    ...(text !== undefined && { text: (await countText(tab, text, deadline)) > 0 || (await inPixels(text)) === true }),
+    ...(gone !== undefined && {
+      gone: ready !== 'loading' && (await countText(tab, gone, deadline)) === 0 && (await inPixels(gone)) === false,
+    }),
     ...(selector !== undefined && {
       selector: (await findMatches(tab, { selector, visible: true }, 'any', 1, deadline)).count > 0,
     }),
@@ -51,7 +56,7 @@ function idleWatch(tab: Tab, deadline: Deadline): () => Promise<boolean> {
 }
 
 const statesSomething = (args: object): boolean =>
-  Object.values(args).some((value) => value !== undefined && value !== false);
+  Object.entries(args).some(([key, value]) => key !== 'lang' && value !== undefined && value !== false);
 const describe = (conditions: object): string =>
   Object.entries(conditions)
     .flatMap(([key, value]) => (value === undefined ? [] : `${key}=${JSON.stringify(value)}`))
@@ -69,21 +74,30 @@ export const waitingVerbs = [
         text: phrase('Text that must show.'),
         gone: phrase('Text that must be gone.'),
         selector: phrase('A CSS selector that must match something visible.'),
+        ...langArg,
         url: urlPattern,
         networkidle: z.boolean().optional().describe('No request for half a second.'),
         js: script.optional().describe('A script whose value must be truthy. Off unless TSG_ENABLE_EVAL=1.'),
       })
       .refine(statesSomething, '`wait_for` needs `text`, `gone`, `selector`, `url`, `networkidle` or `js`'),
     positional: ['text'],
-    result: z.object({ url: z.string(), waitedMs: z.number() }),
+    result: z.object({ url: z.string(), waitedMs: z.number(), via: readViaSchema }),
     timeoutMs: 15_000,
     async run(call, args) {
       const { session, deadline } = call;
       const tab = await session.tab(deadline);
       if (args.js) await untilTruthy(call, args.js);
       const isIdle = idleWatch(tab, deadline);
+      const lookouts = new Lookouts((text) => session.sight.shows(gazeOf(call, tab), text));
+      let usedOcr = false;
+      const inPixels = (text: string): boolean | undefined => {
+        const shown = lookouts.poll(text, text !== args.gone && !tab.scriptless);
+        usedOcr ||= shown === true;
+        return shown;
+      };
       const holds = async (): Promise<boolean> =>
-        Object.values(await evaluate(tab, args, deadline)).every(Boolean) && (!args.networkidle || (await isIdle()));
+        Object.values(await evaluate(tab, args, deadline, inPixels)).every(Boolean) &&
+        (!args.networkidle || (await isIdle()));
       await deadline.until(describe(args), () =>
         holds().catch((error: unknown) =>
           (deadline.expired && !tab.silent
@@ -91,7 +105,11 @@ export const waitingVerbs = [
             : tolerate('document_gone', 'restricted_page'))(error),
         ),
       );
-      return { url: tab.top.url, waitedMs: Math.round(deadline.totalMs - deadline.remainingMs) };
+      return {
+        url: tab.top.url,
+        waitedMs: Math.round(deadline.totalMs - deadline.remainingMs),
+        via: viaOf(tab, usedOcr),
+      };
     },
   }),
   sessionVerb({
@@ -101,6 +119,7 @@ export const waitingVerbs = [
     args: z
       .object({
         text: phrase('Text that must show.'),
+        ...langArg,
         url: urlPattern,
         selectorVisible: phrase('A CSS selector that must match something visible.'),
       })
@@ -108,6 +127,7 @@ export const waitingVerbs = [
     positional: ['text'],
     result: z.object({
       passed: z.boolean(),
+      via: readViaSchema,
       url: z.string(),
       checks: z.object({
         text: z.boolean().optional(),
@@ -115,16 +135,23 @@ export const waitingVerbs = [
         selectorVisible: z.boolean().optional(),
       }),
     }),
-    async run({ session, deadline }, args) {
+    async run(call, args) {
+      const { session, deadline } = call;
       const tab = await session.tab(deadline);
+      let usedOcr = false;
+      const inPixels = async (text: string): Promise<boolean> => {
+        usedOcr = await session.sight.shows(gazeOf(call, tab), text);
+        return usedOcr;
+      };
       const { selector, ...others } = await evaluate(
         tab,
         { text: args.text, url: args.url, selector: args.selectorVisible },
         deadline,
+        inPixels,
       );
       const checks = { ...others, selectorVisible: selector };
       const failed = Object.entries(args).filter(([key]) => checks[key as keyof typeof checks] === false);
-      const report = { passed: failed.length === 0, url: tab.top.url, checks };
+      const report = { passed: failed.length === 0, url: tab.top.url, checks, via: viaOf(tab, usedOcr) };
       if (report.passed) return report;
       throw new TsaaganError(
         'expectation_failed',

@@ -61,6 +61,10 @@ export function isSideOfBox(blob: Blob, edges: EdgeMap): boolean {
   return blob.width < blob.height * 0.75 && touchesRuleAt(blob.y - 1) && touchesRuleAt(blob.y + blob.height - 2);
 }
 
+export function isEndOfRule(blob: Blob, edges: EdgeMap): boolean {
+  return blob.height <= 3 && hasWall(edges, { ...blob, x: blob.x - 1, width: blob.width + 2 });
+}
+
 /** Whether it is a box or a pill with nothing of its own inside: a small button, a checkbox or a colour swatch. */
 export function isOutline(blob: Blob, edges: EdgeMap, scale: number): boolean {
   const { x, y, width, height, runs } = blob;

@@ -50,3 +50,10 @@ function clusters(pieces: ImageRect[]): ImageRect[] {
   }
   return merged;
 }
+
+/** `after`, faded, with the pixels that changed in red. */
+export function highlight(after: Bitmap, { mask }: Difference): Bitmap {
+  const data = Buffer.from(after.data.map((value) => 192 + (value >> 2)));
+  for (let at = 0; at < mask.length; at += 4) if (mask[at + 3]) mask.copy(data, at, at, at + 4);
+  return { ...after, data };
+}

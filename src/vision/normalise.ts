@@ -1,5 +1,5 @@
 import type { ImageRect } from '../base/geometry.js';
-import { type Bitmap, clip } from './bitmap.js';
+import { type Bitmap, type Colour, clip } from './bitmap.js';
 
 /** One line as black ink on white, one byte a pixel. */
 export interface Strip {
@@ -11,10 +11,12 @@ export interface Strip {
 /** Text fainter than this, out of 255, is taken for a shadow or a texture. */
 const FAINTEST_INK = 36;
 
-/** Whatever its colours, gives the line in `rect` as black on white, or nothing if it is too faint to be text. */
+/** Whatever its colours, gives the line in `rect` as black on white, or nothing if it is too faint or too mottled to be text. */
 export function normalise(bitmap: Bitmap, rect: ImageRect): Strip | undefined {
   const { x, y, width, height } = rect;
-  const [red, green, blue] = backgroundOf(bitmap, rect);
+  const background = backgroundOf(bitmap, rect);
+  if (!background) return undefined;
+  const [red, green, blue] = background;
   const ink = new Float32Array(width * height);
   let darkest = 0;
   for (let row = 0, at = 0; row < height; row++) {
@@ -34,8 +36,8 @@ export function normalise(bitmap: Bitmap, rect: ImageRect): Strip | undefined {
   return { data, width, height };
 }
 
-/** The median colour of the pixels that surround `rect`. */
-function backgroundOf(bitmap: Bitmap, rect: ImageRect): [number, number, number] {
+/** The median colour of the pixels that surround `rect`, unless most are far from it, as in a photograph. */
+function backgroundOf(bitmap: Bitmap, rect: ImageRect): Colour | undefined {
   const { x, y, width, height } = clip(bitmap, {
     x: rect.x - 1,
     y: rect.y - 1,
@@ -48,7 +50,10 @@ function backgroundOf(bitmap: Bitmap, rect: ImageRect): [number, number, number]
   for (let row = y; row < y + height; row++) ring.push(row * bitmap.width + x, row * bitmap.width + x + width - 1);
   const median = (channel: number): number =>
     Uint8Array.from(ring, (at) => bitmap.data[at * 4 + channel] as number).sort()[ring.length >> 1] as number;
-  return [median(0), median(1), median(2)];
+  const colour = [median(0), median(1), median(2)] as const;
+  const isNear = (at: number): boolean =>
+    colour.every((value, channel) => Math.abs((bitmap.data[at * 4 + channel] as number) - value) < FAINTEST_INK);
+  return ring.filter(isNear).length >= ring.length * 0.45 ? colour : undefined;
 }
 
 /** How a strip is presented to the recogniser. Different ones make different slips, so they can check each other. */

@@ -1,11 +1,13 @@
-import { type ImageRect, union } from '../base/geometry.js';
+import { type ImageRect, inflate, union } from '../base/geometry.js';
 import type { Bitmap } from './bitmap.js';
-import { type Blob, findBlobs, isOutline, isSideOfBox, turnIntoWall } from './blobs.js';
+import { type Blob, findBlobs, isEndOfRule, isOutline, isSideOfBox, turnIntoWall } from './blobs.js';
 import { ANY_EDGE, type EdgeMap, findEdges, hasWall, INK } from './edges.js';
 
 export interface Regions {
   /** Tight around what may be one line of text, or an icon. */
   lines: ImageRect[];
+  /** Those of the lines that have the shape of an icon, should they not read as text. */
+  icons: ImageRect[];
   /** Buttons, fields, cells and swatches. */
   boxes: ImageRect[];
 }
@@ -22,6 +24,7 @@ interface Line {
   box: ImageRect;
   /** Around its letters alone, without dots, dashes and accents. */
   body?: ImageRect;
+  glyphs: ImageRect[];
 }
 
 /** Finds text and controls by their edges alone, so colours do not matter. `scale` is image pixels per CSS pixel. */
@@ -30,9 +33,15 @@ export function findRegions(bitmap: Bitmap, scale: number): Regions {
   const shapes = findBlobs(edges, ANY_EDGE);
   const outlines = shapes.filter((blob) => isOutline(blob, edges, scale));
   for (const blob of [...outlines, ...shapes.filter((shape) => isSideOfBox(shape, edges))]) turnIntoWall(blob, edges);
-  const glyphs = findBlobs(edges, INK).filter((blob) => blob.height <= TALLEST_LETTER * scale);
+  const glyphs = findBlobs(edges, INK).filter(
+    (blob) => blob.height <= TALLEST_LETTER * scale && !isEndOfRule(blob, edges),
+  );
+  const lines = joinIntoLines(glyphs, edges, scale).flatMap((line) => apartIfIcons(line, scale));
   return {
-    lines: joinIntoLines(glyphs, edges, scale).map(withoutTrailingEdge),
+    lines: lines.map(withoutTrailingEdge),
+    icons: lines
+      .filter((line) => isIconShaped(line, scale) && !hasWall(edges, inflate(line, 1)))
+      .map(withoutTrailingEdge),
     boxes: [...outlines.map(withoutTrailingEdge), ...boxesBetween(edges.rules, scale)],
   };
 }
@@ -42,7 +51,7 @@ function withoutTrailingEdge({ x, y, width, height }: ImageRect): ImageRect {
   return { x, y, width: Math.max(1, width - 1), height: Math.max(1, height - 1) };
 }
 
-function joinIntoLines(glyphs: Blob[], edges: EdgeMap, scale: number): ImageRect[] {
+function joinIntoLines(glyphs: Blob[], edges: EdgeMap, scale: number): Line[] {
   const lines: Line[] = [];
   let open: Line[] = [];
   for (const glyph of glyphs.sort((a, b) => a.x - b.x || b.height - a.height)) {
@@ -52,9 +61,10 @@ function joinIntoLines(glyphs: Blob[], edges: EdgeMap, scale: number): ImageRect
     const worded = fitting
       .filter(({ body }) => body)
       .sort((a, b) => sharedHeight(b.box, glyph) - sharedHeight(a.box, glyph));
-    const line = worded[0] ?? { box: glyph };
+    const line = worded[0] ?? { box: glyph, glyphs: [] };
     const strays = isLetter ? fitting.filter(({ body }) => !body) : [];
     line.box = [glyph, ...strays.map(({ box }) => box)].reduce(union, line.box);
+    line.glyphs.push(...strays.map(({ box }) => box), glyph);
     if (isLetter) line.body = union(line.body ?? glyph, glyph);
     if (strays.length > 0) open = open.filter((other) => !strays.includes(other));
     if (worded.length === 0) {
@@ -62,7 +72,22 @@ function joinIntoLines(glyphs: Blob[], edges: EdgeMap, scale: number): ImageRect
       open.push(line);
     }
   }
-  return lines.filter(({ body }) => body).map(({ box }) => box);
+  return lines.filter(({ body }) => body);
+}
+
+function isIconShaped({ width, height }: ImageRect, scale: number): boolean {
+  return height >= 10 * scale && height <= 48 * scale && width > height * 0.6 && width < height * 1.5;
+}
+
+/** The icons of a toolbar line up as letters do, but each is square and stands well apart. */
+function apartIfIcons({ box, glyphs }: Line, scale: number): ImageRect[] {
+  const pieces: ImageRect[] = [];
+  for (const glyph of glyphs) {
+    const last = pieces.at(-1);
+    if (last && glyph.x - last.x - last.width < box.height * 0.6) pieces[pieces.length - 1] = union(last, glyph);
+    else pieces.push(glyph);
+  }
+  return pieces.every((piece) => isIconShaped(piece, scale)) ? pieces : [box];
 }
 
 function sharedHeight(a: ImageRect, b: ImageRect): number {

@@ -16,6 +16,7 @@ export interface Picture {
 export interface Scene {
   picture: Picture;
   lines: TextLine[];
+  icons: ImageRect[];
   boxes: ImageRect[];
 }
 
@@ -27,17 +28,26 @@ function regionsIn({ bitmap, scale }: Picture, area: ImageRect): Regions {
   const regions = knownRegions.get(key) ?? findRegions(pixels, scale);
   knownRegions.set(key, regions);
   const placed = (rect: ImageRect): ImageRect => mapRect<'image', 'image'>({ origin: area, scale: 1 }, rect);
-  return { lines: regions.lines.map(placed), boxes: regions.boxes.map(placed) };
+  return { lines: regions.lines.map(placed), icons: regions.icons.map(placed), boxes: regions.boxes.map(placed) };
 }
 
 /** Where areas overlap, as the layers of a chart do, each line is read once. */
-export async function readScene(picture: Picture, areas: ImageRect[], reader: Reader, deadline: Deadline): Promise<Scene> {
-  const clipped = areas.map((area) => clip(picture.bitmap, area)).sort((a, b) => b.width * b.height - a.width * a.height);
+export async function readScene(
+  picture: Picture,
+  areas: ImageRect[],
+  reader: Reader,
+  deadline: Deadline,
+  wanted: (line: ImageRect) => boolean = () => true,
+): Promise<Scene> {
+  const clipped = areas
+    .map((area) => clip(picture.bitmap, area))
+    .sort((a, b) => b.width * b.height - a.width * a.height);
   const found = clipped.map((area, index) => {
-    const isNew = (rect: ImageRect): boolean => !clipped.slice(0, index).some((larger) => contains(larger, centreOf(rect)));
-    const { lines, boxes } = regionsIn(picture, area);
-    return { lines: lines.filter(isNew), boxes: boxes.filter(isNew) };
+    const isNew = (rect: ImageRect): boolean =>
+      !clipped.slice(0, index).some((larger) => contains(larger, centreOf(rect)));
+    const { lines, icons, boxes } = regionsIn(picture, area);
+    return { lines: lines.filter(isNew), icons: icons.filter(isNew), boxes: boxes.filter(isNew) };
   });
-  const lines = await reader.read(picture.bitmap, found.flatMap(({ lines }) => lines), deadline);
-  return { picture, lines, boxes: found.flatMap(({ boxes }) => boxes) };
+  const lines = await reader.read(picture.bitmap, found.flatMap(({ lines }) => lines).filter(wanted), deadline);
+  return { picture, lines, icons: found.flatMap(({ icons }) => icons), boxes: found.flatMap(({ boxes }) => boxes) };
 }

@@ -76,11 +76,19 @@ export function inRows<T extends { box: { x: number; y: number; height: number }
   return rows.map((row) => row.sort((a, b) => a.box.x - b.box.x));
 }
 
-/** The words of a line that are text, rather than an icon or a texture read as letters. */
-export function legibleWords({ words }: TextLine): Word[] {
+/** The runs of words in a line that are text, without the icons and textures that were read as letters. */
+export function phrasesOf({ words }: TextLine): Word[][] {
   const isText = ({ text, confidence }: Word): boolean =>
-    /[\p{L}\p{N}]/u.test(text) && confidence >= (text.length > 2 ? 40 : 70);
-  return words.slice(Math.max(0, words.findIndex(isText)), words.findLastIndex(isText) + 1);
+    /[\p{L}\p{N}]/u.test(text) && !/^[-—=]\S{1,2}[-—=]$/.test(text) && confidence >= (text.length > 2 ? 40 : 70);
+  const phrases: Word[][] = [[]];
+  for (const [at, word] of words.entries()) {
+    const [before, after] = [words[at - 1], words[at + 1]];
+    const joins =
+      before && after && isText(before) && isText(after) && /^([\p{L}\p{N}]+|[-–—&/+=:<>])$/u.test(word.text);
+    if (isText(word) || joins) phrases.at(-1)?.push(word);
+    else phrases.push([]);
+  }
+  return phrases.filter((phrase) => phrase.length > 0);
 }
 
 /** Whether the lines say `wanted`, which may run on from one to the next. */

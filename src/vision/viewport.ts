@@ -38,9 +38,7 @@ export function findViewport(window: Bitmap, size: { width: number; height: numb
   const height = Math.min(Math.round(size.height), window.height);
   // Rows that cross the viewport wherever it lies or, for a low one, if it lies under the toolbar.
   const [top, bottom] = [Math.min(window.height - height, height * 0.8), height];
-  const x = bestOffset(window.width - width, width, slack, (at) =>
-    edgeAt(window, 'x', at, top, bottom),
-  );
+  const x = bestOffset(window.width - width, width, slack, (at) => edgeAt(window, 'x', at, top, bottom));
   const y = bestOffset(window.height - height, height, slack, (at) =>
     edgeAt(window, 'y', at, x, Math.min(x + width, window.width)),
   );

@@ -157,8 +157,12 @@ export class AppleEventsChannel implements PageChannel {
     return this.system.call('command', { ...this.target, tab, name }, deadline);
   }
 
+  isLoading(tab: TabId, deadline: Deadline): Promise<boolean> {
+    return this.system.call('isLoading', { ...this.target, tab }, deadline);
+  }
+
   private async hasLoaded(tab: TabId, deadline: Deadline): Promise<boolean> {
-    return !(await this.system.call('isLoading', { ...this.target, tab }, deadline));
+    return !(await this.isLoading(tab, deadline));
   }
 
   private async execute(tab: TabId, script: string, deadline: Deadline): Promise<Outcome> {

@@ -1,0 +1,157 @@
+import type { Deadline } from '../base/deadline.js';
+import { TsaaganError } from '../base/errors.js';
+import {
+  type CssRect,
+  compose,
+  type ImageRect,
+  inflate,
+  intersection,
+  type Mapping,
+  mapRect,
+} from '../base/geometry.js';
+import type { Frame } from '../engine/frame.js';
+import { acrossFrames, mappingToTop } from '../engine/frames.js';
+import type { Capture } from '../engine/ports.js';
+import type { Tab } from '../engine/tab.js';
+import type { Viewport } from '../page/protocol.js';
+import type { OpaqueRegion, Survey } from '../page/protocol-sight.js';
+import { type Bitmap, type Colour, crop, decode, fill, isBlank } from './bitmap.js';
+import type { Picture } from './scene.js';
+import { findToolbarEnd, findViewport } from './viewport.js';
+
+/** With its boxes in the top viewport. */
+export interface Region extends OpaqueRegion {
+  frame: Frame;
+  document: string;
+  /** From its frame's viewport to the top one. */
+  mapping: Mapping<'css', 'css'>;
+}
+
+/** What all the frames of a tab say about their opaque regions and secret fields. */
+export interface Layout extends Pick<Survey, 'viewport' | 'pageSize'> {
+  regions: Region[];
+  secrets: CssRect[];
+}
+
+export interface Photo extends Picture {
+  layout: Layout;
+  /** For a picture that was cut from one of the window. */
+  toScreen?: Mapping<'image', 'screen'>;
+}
+
+const BLANKED: Colour = [96, 96, 96];
+/** A covered window may never paint. */
+const PAINT_MS = 250;
+
+export const toImage = ({ scale }: Picture): Mapping<'css', 'image'> => ({ origin: { x: 0, y: 0 }, scale });
+
+/** With `selector`, only the regions inside its matches. */
+export async function surveyTab(tab: Tab, deadline: Deadline, selector?: string): Promise<Layout> {
+  const { answers } = await acrossFrames(tab.top, deadline, (frame, limit) =>
+    frame.call('survey', { shadows: !tab.channel.observant, selector: frame.host ? undefined : selector }, limit),
+  );
+  const { viewport, pageSize } = (answers[0] as { value: Survey }).value;
+  const layout: Layout = { viewport, pageSize, regions: [], secrets: [] };
+  // Parents come before their frames, so each frame's window onto the top viewport is known in time.
+  const windows = new Map<Frame, CssRect | undefined>([[tab.top, { x: 0, y: 0, ...layout.viewport }]]);
+  for (const { frame, value } of answers) {
+    const mapping = await mappingToTop(frame, deadline);
+    const window = windows.get(frame);
+    layout.secrets.push(...value.secrets.map((box) => mapRect(mapping, box)));
+    for (const region of value.regions) {
+      const shown = region.shown && window && intersection(window, mapRect(mapping, region.shown));
+      const inner = answers.find(({ frame: { host } }) => host?.frame === frame && host.node === region.node);
+      if (inner) windows.set(inner.frame, shown);
+      else
+        layout.regions.push({
+          ...region,
+          frame,
+          document: frame.document ?? '',
+          mapping,
+          box: mapRect(mapping, region.box),
+          shown,
+        });
+    }
+  }
+  return layout;
+}
+
+export function blankSecrets(picture: Picture, secrets: CssRect[]): void {
+  for (const box of secrets) fill(picture.bitmap, inflate(mapRect(toImage(picture), box), 1), BLANKED);
+}
+
+export async function decodeWindow({
+  png,
+  bounds,
+}: Extract<Capture, { covers: 'window' }>): Promise<Picture & { toScreen: Mapping<'image', 'screen'> }> {
+  const bitmap = await decode(png);
+  if (isBlank(bitmap)) {
+    throw new TsaaganError(
+      'not_visible',
+      'The capture of the window is blank.',
+      'Wake the display and show the window, then run `tsaagan doctor`.',
+    );
+  }
+  const scale = bitmap.width / bounds.width;
+  return { bitmap, scale, toScreen: { origin: bounds, scale: 1 / scale } };
+}
+
+/** With no `viewport`, the page could not be asked, and screen points stand in for CSS pixels. */
+export async function viewportOf(capture: Capture, viewport?: Viewport): Promise<Omit<Photo, 'layout'>> {
+  if (capture.covers === 'viewport') {
+    const bitmap = await decode(capture.png);
+    return { bitmap, scale: bitmap.width / (viewport?.width ?? bitmap.width) };
+  }
+  const window = await decodeWindow(capture);
+  const scale = viewport?.pixelRatio ?? window.scale;
+  const area = viewport ? areaOfViewport(window.bitmap, viewport) : areaUnderToolbar(window);
+  return {
+    bitmap: crop(window.bitmap, area),
+    scale,
+    toScreen: compose<'image', 'image', 'screen'>({ origin: area, scale: 1 }, window.toScreen),
+  };
+}
+
+function areaOfViewport(window: Bitmap, { width, height, pixelRatio }: Viewport): ImageRect {
+  const size = { width: width * pixelRatio, height: height * pixelRatio };
+  const slack = Math.ceil(pixelRatio);
+  if (size.width > window.width + slack || size.height > window.height + slack) {
+    throw new TsaaganError(
+      'not_visible',
+      'Part of the window is off the screen, so the page cannot be captured.',
+      'Move the window fully onto the screen.',
+    );
+  }
+  return { ...findViewport(window, size, slack), ...size };
+}
+
+function areaUnderToolbar({ bitmap, scale }: Picture): ImageRect {
+  const y = findToolbarEnd(bitmap, scale);
+  if (y !== undefined) return { x: 0, y, width: bitmap.width, height: bitmap.height - y };
+  throw new TsaaganError(
+    'not_visible',
+    "The page cannot be told from the browser's toolbar in the capture.",
+    'Use an ordinary window, not in full screen.',
+  );
+}
+
+async function awaitPaint({ top, scriptless }: Tab, deadline: Deadline): Promise<void> {
+  if (scriptless || (await top.call('painted', true, deadline))) return;
+  await deadline.within(PAINT_MS).poll(() => top.call('painted', false, deadline));
+}
+
+/** The viewport as it is now, with secret fields blanked. Every picture that is read or saved comes from here. */
+export async function photograph(tab: Tab, deadline: Deadline, known?: Layout): Promise<Photo> {
+  const { pixels, input } = tab.session.driver;
+  // The debugger has the page paint for its capture. A capture of the window takes what is there.
+  if (input.kind === 'os') await awaitPaint(tab, deadline);
+  const layout = known ?? (await surveyTab(tab, deadline));
+  const photo = await viewportOf(
+    await tab.unlessInterrupted(pixels.capture(tab.id, deadline)),
+    tab.scriptless ? undefined : layout.viewport,
+  );
+  // A field may have moved meanwhile.
+  const later = layout.secrets.length > 0 ? await surveyTab(tab, deadline) : layout;
+  blankSecrets(photo, [...layout.secrets, ...later.secrets]);
+  return { ...photo, layout };
+}

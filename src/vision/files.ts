@@ -1,0 +1,50 @@
+import { randomBytes } from 'node:crypto';
+import { readdir, readFile, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { writeFile } from 'atomically';
+import { messageOf, TsaaganError } from '../base/errors.js';
+import { homeFolder } from '../base/home.js';
+import { type Bitmap, decode, edit, encode } from './bitmap.js';
+
+/** An agent may take one at every step. */
+const MOST_KEPT = 200;
+const OUR_NAME = /^\d{13}-[0-9a-f]{4}-\w+\.png$/;
+
+const LARGEST_FILE = 100 * 2 ** 20;
+
+export async function loadImage(path: string): Promise<Bitmap> {
+  const unreadable = (error: unknown): never => {
+    throw new TsaaganError(
+      'file_error',
+      `${path} cannot be read: ${messageOf(error)}`,
+      'Give the path of an image, such as one from `screenshot`.',
+    );
+  };
+  const file = await stat(path).catch(unreadable);
+  if (!file.isFile()) unreadable('it is not a file.');
+  if (file.size > LARGEST_FILE)
+    throw new TsaaganError('too_large', `${path} is over the limit of 100 MB.`, 'Use a smaller image.');
+  return decode(await readFile(path).catch(unreadable), path);
+}
+
+/** Saves to `path`, or else under a new name in the state folder, where only the latest are kept. */
+export async function saveImage(bitmap: Bitmap, kind: string, path?: string): Promise<string> {
+  const image = /\.jpe?g$/i.test(path ?? '')
+    ? await (await edit(bitmap)).jpeg({ quality: 90 }).toBuffer()
+    : await encode(bitmap);
+  const target = path ?? join(homeFolder('shots'), `${Date.now()}-${randomBytes(2).toString('hex')}-${kind}.png`);
+  await writeFile(target, image, { mode: 0o600, fsync: false, timeout: 0 }).catch((error: unknown) => {
+    throw new TsaaganError(
+      'file_error',
+      `The image could not be saved as ${target}: ${messageOf(error)}`,
+      'Give another path=.',
+    );
+  });
+  if (path === undefined) await dropOldest(homeFolder('shots'));
+  return target;
+}
+
+async function dropOldest(folder: string): Promise<void> {
+  const names = (await readdir(folder)).filter((name) => OUR_NAME.test(name)).sort();
+  await Promise.all(names.slice(0, -MOST_KEPT).map((name) => rm(join(folder, name), { force: true })));
+}

@@ -1,0 +1,105 @@
+import { TsaaganError } from '../base/errors.js';
+import { areaOf, centreOf, contains } from '../base/geometry.js';
+import type { Act } from '../engine/act.js';
+import type { Gaze, Sight } from '../engine/sight.js';
+import { describeQuery, type Target } from '../engine/targets.js';
+import type { Query, Want } from '../page/protocol.js';
+import { type Region, surveyTab } from './camera.js';
+import { type DrawnListing, list, targetFor } from './drawn.js';
+import { fieldsNamedBy } from './fields.js';
+import { Matcher } from './match.js';
+import { contenders, type Sighting, search } from './search.js';
+import { isSameRegion } from './sketch.js';
+import { boxAround, type Item, isSurface, look, reach, unlessUnseen, type View } from './view.js';
+
+const MOST_LISTED = 8;
+const MOST_REVEALED = 6;
+
+/** Pixels know no selectors and no roles, only words. */
+function wordsOf(query: Query): string | undefined {
+  return query.selector === undefined ? (query.text ?? query.name ?? query.label) : undefined;
+}
+
+async function sightingsOf(gaze: Gaze, view: View, words: string, within: string | undefined): Promise<Sighting[]> {
+  const sightings = await search(view.lines, words, gaze.deadline);
+  if (within === undefined || sightings.length === 0) return sightings;
+  const anchors = contenders(await search(view.lines, within, gaze.deadline)).filter(({ certain }) => certain);
+  const onRows = sightings.filter(({ box }) =>
+    anchors.some((anchor) => Math.abs(centreOf(anchor.box).y - centreOf(box).y) < box.height * 0.7),
+  );
+  const cards = anchors.flatMap((anchor) => boxAround(view, anchor.box) ?? []);
+  return onRows.length > 0
+    ? onRows
+    : sightings.filter(({ box }) => cards.some((card) => contains(card, centreOf(box))));
+}
+
+async function choose(act: Act, view: View, query: Query, want: Want, whole: boolean): Promise<Target | undefined> {
+  const { gaze } = act;
+  const words = wordsOf(query) as string;
+  const reached = await reach(gaze, view, await sightingsOf(gaze, view, words, query.within));
+  // Text of the DOM that lies over a region is read along with it, and is the DOM's business.
+  const matcher = new Matcher(words);
+  const drawn = reached.filter(({ cover }) => !cover || matcher.spans(cover.name.split(' ')).length === 0);
+  const clear = drawn.filter(({ cover }) => !cover);
+  const sightings = contenders((clear.length > 0 ? clear : drawn).map(({ item }) => item)).filter(
+    (sighting) => sighting.whole || !whole,
+  );
+  const wantsField = want !== 'any' || query.label !== undefined;
+  const items = sightings.flatMap(({ box, text }): Item[] =>
+    wantsField
+      ? fieldsNamedBy(view, box).map((field) => ({ role: 'textbox', name: text, box: field }))
+      : [{ role: 'text', name: text, box }],
+  );
+  const [best, ...rivals] = await reach(
+    gaze,
+    view,
+    items.filter((item, index) => items.findIndex(({ box }) => box === item.box) === index),
+  );
+  if (best && rivals.length === 0) return targetFor(act, view, best, query.within !== undefined);
+  if (!best) return undefined;
+  throw new TsaaganError(
+    'ambiguous_target',
+    `Several places on the screen match ${describeQuery(query)}.`,
+    'Choose one by its ref, or add within=TEXT of its row.',
+    {
+      candidates: [best, ...rivals].slice(0, MOST_LISTED).map((each) => list(view, each)),
+    },
+  );
+}
+
+const isCutOff = ({ box, shown }: Region): boolean => areaOf(shown) < areaOf(box) * 0.98;
+
+export const locate: Sight['locate'] = async (act, query, want, { thorough = false, whole = false }) => {
+  if (wordsOf(query) === undefined || !['any', 'text', 'field'].includes(want)) return undefined;
+  const lookIn = async (wanted: (region: Region) => boolean): Promise<Target | undefined> => {
+    const view = await look(act.gaze, wanted).catch((error: unknown) => {
+      unlessUnseen(act.tab)(error);
+      act.unseen = error as TsaaganError;
+      return undefined;
+    });
+    return view && choose(act, view, query, want, whole);
+  };
+  const inView = await lookIn((region) => thorough || isSurface(region));
+  if (inView || !thorough) return inView;
+  const hidden = (await surveyTab(act.tab, act.deadline)).regions.filter(
+    (region) => isSurface(region) && isCutOff(region),
+  );
+  for (const region of hidden.slice(0, MOST_REVEALED)) {
+    await region.frame.call('reveal', region.node, act.deadline, { document: region.document });
+    const target = await lookIn((each) => isSameRegion(each, region));
+    if (target) return target;
+  }
+  return undefined;
+};
+
+/** For `find`: every place in view that shows the query's words, whole matches first. */
+export async function findDrawn(gaze: Gaze, query: Query): Promise<DrawnListing[]> {
+  const words = wordsOf(query);
+  const view = words === undefined ? undefined : await look(gaze).catch(unlessUnseen(gaze.tab));
+  if (!view || words === undefined) return [];
+  const sightings = (await sightingsOf(gaze, view, words, query.within)).filter(({ certain }) => certain);
+  const items = sightings
+    .sort((a, b) => Number(b.whole) - Number(a.whole) || a.box.y - b.box.y)
+    .map(({ text, box }): Item => ({ role: 'text', name: text, box }));
+  return (await reach(gaze, view, items)).filter(({ cover }) => !cover).map((each) => list(view, each));
+}

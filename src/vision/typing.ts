@@ -1,0 +1,163 @@
+import { TsaaganError } from '../base/errors.js';
+import { contains, type ImageRect, inflate, mapRect } from '../base/geometry.js';
+import type { Act } from '../engine/act.js';
+import { primaryModifier } from '../engine/keys.js';
+import { mention } from '../engine/lines.js';
+import { clickWith, DELIVERY_MS } from '../engine/pointing.js';
+import type { Hands } from '../engine/ports.js';
+import type { Sight } from '../engine/sight.js';
+import type { Target } from '../engine/targets.js';
+import { type Entry, mismatch } from '../engine/typing.js';
+import { crop } from './bitmap.js';
+import { type Photo, photograph, surveyTab, toImage } from './camera.js';
+import { readerFor, type TextLine } from './reader.js';
+import { readScene } from './scene.js';
+import { inRows, phrasesOf, search, shows, textOf } from './search.js';
+import type { Sketch } from './sketch.js';
+
+const SECRET_LABEL = /pass(word|wort|code|phrase)|\b(pin|cv[vc]|secret|token)\b|security code/i;
+/** Longer than one blink of the caret, which may touch the last letter. */
+const READ_BACK_MS = 1500;
+/** In CSS pixels: a field's border and focus ring. */
+const RIM = 2;
+
+function refuseUnsafe(target: Target, { text, secret }: Entry): void {
+  if (secret || SECRET_LABEL.test(target.found.name)) {
+    throw new TsaaganError(
+      'origin_mismatch',
+      `The ${mention(target.found)} is known only from pixels, so its site cannot be checked, and it gets no secret.`,
+      'Ask the person to fill it in, or use a mode that can read this part of the page.',
+    );
+  }
+  if (/[\n\t]/.test(text)) {
+    throw new TsaaganError(
+      'bad_usage',
+      'A field that is known only from pixels takes no line break or tab, as either may submit or leave it.',
+      'Type each line by itself, and `press` the key between them.',
+    );
+  }
+}
+
+async function linesIn({ gaze }: Act, photo: Photo, area: ImageRect): Promise<TextLine[]> {
+  return inRows((await readScene(photo, [area], readerFor(gaze.lang), gaze.deadline)).lines).flat();
+}
+
+const textIn = (lines: TextLine[]): string => lines.flatMap(phrasesOf).map(textOf).join(' ');
+
+/** Sends one key first, and the rest only once that has shown in `area`: keys that miss a field are shortcuts. */
+async function typeInto(
+  act: Act,
+  hands: Hands,
+  target: Target,
+  text: string,
+  area: ImageRect,
+  before: Photo,
+): Promise<void> {
+  const [first = ''] = /^\s*\S/u.exec(text) ?? [text];
+  const options = { keyPauseMs: act.pacing.keyPauseMs };
+  await hands.type(first, options);
+  const hasShown = async (): Promise<boolean> => {
+    const photo = await photograph(act.tab, act.deadline);
+    return !crop(photo.bitmap, area).data.equals(crop(before.bitmap, area).data);
+  };
+  if (first.trim() && !(await act.deadline.within(DELIVERY_MS).poll(hasShown))) {
+    throw new TsaaganError(
+      'focus_lost',
+      `The first key did not show in the ${mention(target.found)}, so no more were sent.`,
+      'It may not be a text field, or may need a double click.',
+    );
+  }
+  await hands.type(text.slice(first.length), options);
+}
+
+/** Whether the lines are the end of `text`, and fill a field that is too short for all of it. */
+function showsTail(lines: TextLine[], text: string, area: ImageRect): boolean {
+  const [line] = lines;
+  const [, ...tail] = line?.words.map((word) => word.text) ?? [];
+  const shown = (tail.length > 0 ? tail.join('') : textOf(line?.words ?? []).slice(2)).toLowerCase();
+  return (
+    lines.length === 1 &&
+    line !== undefined &&
+    line.box.width > area.width * 0.85 &&
+    shown.length >= 6 &&
+    text.replace(/\s/g, '').toLowerCase().endsWith(shown)
+  );
+}
+
+async function readBack(act: Act, target: Target, entry: Entry, area: ImageRect, exact: boolean): Promise<void> {
+  const { text } = entry;
+  const holds = await act.deadline.within(READ_BACK_MS).poll(async () => {
+    const lines = await linesIn(act, await photograph(act.tab, act.deadline), area);
+    act.value = textIn(lines);
+    if (text.trim() === '') return true;
+    if (
+      exact && lines.length === 1
+        ? (await search(lines, text, act.deadline)).some(({ whole, certain }) => whole && certain)
+        : await shows(lines, text, act.deadline)
+    ) {
+      if (exact) act.value = text;
+      return true;
+    }
+    return (
+      showsTail(lines, text, area) &&
+      act.warnings.push('The field is too short to show all the text, so only its end was checked.')
+    );
+  });
+  if (!holds)
+    throw mismatch(target, act.value ?? '').with({
+      hint: 'That is how OCR reads it. Check with `screenshot`; other alphabets need lang=.',
+    });
+  act.knownEffect = true;
+}
+
+export async function enterByPixels(
+  act: Act,
+  hands: Hands,
+  target: Target,
+  entry: Entry,
+  sketch: Sketch,
+): Promise<void> {
+  refuseUnsafe(target, entry);
+  await clickWith(act, hands, target);
+  const area = inflate(sketch.box, -RIM * sketch.scale);
+  const clicked = await photograph(act.tab, act.deadline);
+  const isEmpty = !(await linesIn(act, clicked, area)).some(({ box }) => box.width > 3 * sketch.scale);
+  if (!isEmpty)
+    await hands.press(
+      entry.existing === 'replace' ? { modifiers: [primaryModifier()], key: 'a' } : { modifiers: [], key: 'End' },
+    );
+  if (entry.text !== '') await typeInto(act, hands, target, entry.text, area, clicked);
+  else if (!isEmpty && entry.existing === 'replace') await hands.press({ modifiers: [], key: 'Backspace' });
+  await readBack(act, target, entry, area, entry.existing === 'replace');
+}
+
+export const focused: Sight['focused'] = async (act) => {
+  const { tab } = act;
+  const { lastPress } = tab;
+  const layout = await surveyTab(tab, act.deadline);
+  const region = layout.regions.find(({ shown }) => shown && lastPress && contains(shown, lastPress.point));
+  // Without a click of ours there is no telling where keys would go.
+  if (!region?.shown || !lastPress || lastPress.document !== tab.top.document) return undefined;
+  act.usedOcr = true;
+  act.unobserved = true;
+  const { frame, document, node, box, shown } = region;
+  const enter = async (_: Act, hands: Hands, target: Target, entry: Entry): Promise<void> => {
+    refuseUnsafe(target, entry);
+    const before = await photograph(tab, act.deadline);
+    const area = mapRect(toImage(before), shown);
+    if (await shows(await linesIn(act, before, area), entry.text, act.deadline))
+      act.warnings.push('The text showed there before, so reading it back proves nothing.');
+    await act.markStart();
+    await typeInto(act, hands, target, entry.text, area, before);
+    await readBack(act, target, entry, area, false);
+    act.value = undefined;
+  };
+  const found = { node, origin: 'null', role: 'textbox', name: lastPress.name, row: '', box, field: 'line' } as const;
+  return {
+    frame,
+    document,
+    found,
+    ref: '',
+    drawn: { blind: true, surroundings: [], confirm: async () => undefined, enter },
+  };
+};

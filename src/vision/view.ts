@@ -1,0 +1,135 @@
+import { tolerate } from '../base/errors.js';
+import {
+  areaOf,
+  type CssPoint,
+  centreOf,
+  contains,
+  type ImageRect,
+  invert,
+  mapPoint,
+  mapRect,
+  union,
+} from '../base/geometry.js';
+import type { Gaze } from '../engine/sight.js';
+import type { Tab } from '../engine/tab.js';
+import type { Found, NodeId } from '../page/protocol.js';
+import { type Photo, photograph, type Region, surveyTab, toImage } from './camera.js';
+import { readerFor } from './reader.js';
+import { readScene, type Scene } from './scene.js';
+import { inRows, phrasesOf, textOf } from './search.js';
+
+/** What the opaque regions in view were read to hold. */
+export interface View extends Scene {
+  picture: Photo;
+  regions: Region[];
+}
+
+/** Something in a view that can be pointed at. A `textbox` is any box that may take text. */
+export interface Item {
+  role: 'text' | 'icon' | 'textbox';
+  name: string;
+  box: ImageRect;
+}
+
+export interface Reached<T> {
+  item: T;
+  region: Region;
+  /** The element that takes input there. */
+  node?: NodeId;
+  cover?: Found;
+}
+
+/** For looks that nobody asked for: a page whose DOM can be read does not fail because its pixels cannot. */
+export function unlessUnseen(tab: Tab): (error: unknown) => undefined {
+  return tab.scriptless ? tolerate() : tolerate('permission_denied', 'not_visible', 'too_large');
+}
+
+export const isSurface = ({ kind }: Region): boolean => kind !== 'image';
+
+export async function readPhoto(
+  gaze: Gaze,
+  picture: Photo,
+  regions: Region[],
+  wanted?: (line: ImageRect) => boolean,
+): Promise<View> {
+  const areas = regions.flatMap(({ shown }) => (shown ? mapRect(toImage(picture), shown) : []));
+  return { ...(await readScene(picture, areas, readerFor(gaze.lang), gaze.deadline, wanted)), picture, regions };
+}
+
+/** Reads the opaque regions in view. With none, it takes no picture. */
+export async function look(
+  gaze: Gaze,
+  wanted: (region: Region) => boolean = () => true,
+  selector?: string,
+): Promise<View | undefined> {
+  const layout = await surveyTab(gaze.tab, gaze.deadline, selector);
+  const regions = layout.regions.filter((region) => region.shown && wanted(region));
+  if (regions.length === 0) return undefined;
+  if (gaze.tab.marked) await hideOverlay(gaze);
+  return readPhoto(
+    gaze,
+    await photograph(gaze.tab, gaze.deadline, selector === undefined ? layout : undefined),
+    regions,
+  );
+}
+
+export async function hideOverlay({ tab, deadline }: Gaze): Promise<void> {
+  await tab.top.call('showMarks', [], deadline);
+  tab.marked = false;
+}
+
+/** Asks the page, for each item, what a click on it would land on. */
+export async function reach<T extends { box: ImageRect }>(gaze: Gaze, view: View, items: T[]): Promise<Reached<T>[]> {
+  const pointOf = ({ box }: T): CssPoint => mapPoint(invert(toImage(view.picture)), centreOf(box));
+  const reached = new Map<T, Reached<T>>();
+  for (const region of view.regions) {
+    const open = items.filter(
+      (item) => reached.get(item)?.node === undefined && region.shown && contains(region.shown, pointOf(item)),
+    );
+    if (open.length === 0) continue;
+    const points = open.map((item) => mapPoint(invert(region.mapping), pointOf(item)));
+    const answers = await region.frame.call('reach', { node: region.node, points }, gaze.deadline, {
+      document: region.document,
+    });
+    for (const [index, item] of open.entries()) reached.set(item, { item, region, ...answers[index] });
+  }
+  return items.flatMap((item) => reached.get(item) ?? []);
+}
+
+const knownItems = new WeakMap<Scene, Item[]>();
+
+export function textItems(scene: Scene): Item[] {
+  const items =
+    knownItems.get(scene) ??
+    scene.lines.flatMap((line) =>
+      phrasesOf(line).map(
+        (words): Item => ({ role: 'text', name: textOf(words), box: words.map(({ box }) => box).reduce(union) }),
+      ),
+    );
+  knownItems.set(scene, items);
+  return items;
+}
+
+/** The other texts that stand level with `box`, from left to right. */
+export function rowOf(scene: Scene, box: ImageRect): string[] {
+  const { y } = centreOf(box);
+  return textItems(scene)
+    .filter(
+      (other) =>
+        Math.abs(centreOf(other.box).y - y) < Math.max(box.height, other.box.height) / 2 &&
+        !contains(box, centreOf(other.box)),
+    )
+    .sort((a, b) => a.box.x - b.box.x)
+    .map(({ name }) => name);
+}
+
+export function textRows(items: Item[]): string[] {
+  return inRows(items).map((row) => row.map(({ name }) => name).join(' | '));
+}
+
+/** The smallest box around `rect`. */
+export function boxAround({ boxes }: Scene, rect: ImageRect): ImageRect | undefined {
+  return boxes
+    .filter((box) => contains(box, centreOf(rect)) && box.height > rect.height)
+    .sort((a, b) => areaOf(a) - areaOf(b))[0];
+}
