@@ -1,14 +1,13 @@
-import { randomBytes } from 'node:crypto';
 import { readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { writeFile } from 'atomically';
 import { messageOf, TsaaganError } from '../base/errors.js';
 import { homeFolder } from '../base/home.js';
+import { newOutputPath, writeNewFile } from '../base/output-file.js';
 import { type Bitmap, decode, edit, encode } from './bitmap.js';
 
 /** An agent may take one at every step. */
 const MOST_KEPT = 200;
-const OUR_NAME = /^\d{13}-[0-9a-f]{4}-\w+\.png$/;
+const OUR_NAME = /^\d{13}-[0-9a-f]{6}\.\w+\.png$/;
 
 const LARGEST_FILE = 100 * 2 ** 20;
 
@@ -32,14 +31,8 @@ export async function saveImage(bitmap: Bitmap, kind: string, path?: string): Pr
   const image = /\.jpe?g$/i.test(path ?? '')
     ? await (await edit(bitmap)).jpeg({ quality: 90 }).toBuffer()
     : await encode(bitmap);
-  const target = path ?? join(homeFolder('shots'), `${Date.now()}-${randomBytes(2).toString('hex')}-${kind}.png`);
-  await writeFile(target, image, { mode: 0o600, fsync: false, timeout: 0 }).catch((error: unknown) => {
-    throw new TsaaganError(
-      'file_error',
-      `The image could not be saved as ${target}: ${messageOf(error)}`,
-      'Give another path=.',
-    );
-  });
+  const target = path ?? newOutputPath('shots', `${kind}.png`);
+  await writeNewFile(target, image);
   if (path === undefined) await dropOldest(homeFolder('shots'));
   return target;
 }

@@ -13,6 +13,7 @@ import { isSameRegion } from './sketch.js';
 import { boxAround, type Item, isSurface, look, reach, unlessUnseen, type View } from './view.js';
 
 const MOST_LISTED = 8;
+const READING_MS = 20_000;
 const MOST_REVEALED = 6;
 
 /** Pixels know no selectors and no roles, only words. */
@@ -72,12 +73,17 @@ const isCutOff = ({ box, shown }: Region): boolean => areaOf(shown) < areaOf(box
 export const locate: Sight['locate'] = async (act, query, want, { thorough = false, whole = false }) => {
   if (wordsOf(query) === undefined || !['any', 'text', 'field'].includes(want)) return undefined;
   const lookIn = async (wanted: (region: Region) => boolean): Promise<Target | undefined> => {
+    // Reading is no delay of the page's, so it does not use up the time for the action, unless the caller set one.
+    const { remainingMs } = act.deadline;
+    if (!act.call.patient) act.deadline = act.deadline.extendedBy(READING_MS);
     const view = await look(act.gaze, wanted).catch((error: unknown) => {
       unlessUnseen(act.tab)(error);
       act.unseen = error as TsaaganError;
       return undefined;
     });
-    return view && choose(act, view, query, want, whole);
+    const target = view && (await choose(act, view, query, want, whole));
+    if (!act.call.patient) act.deadline = act.deadline.within(remainingMs);
+    return target;
   };
   const inView = await lookIn((region) => thorough || isSurface(region));
   if (inView || !thorough) return inView;

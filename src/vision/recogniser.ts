@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { Semaphore } from 'async-mutex';
 import type { PSM, Worker } from 'tesseract.js';
 import type { Deadline } from '../base/deadline.js';
-import { messageOf, TsaaganError } from '../base/errors.js';
+import { messageOf, TsaaganError, tolerate } from '../base/errors.js';
 import type { Language } from './languages.js';
 import { type Presentation, present, SHEET_MARGIN, type Strip } from './normalise.js';
 
@@ -18,6 +18,8 @@ export interface RecognisedWord {
 }
 
 const MOST_WORKERS = 4;
+/** Fewer lines than this are read before another worker has started. */
+const LINES_PER_WORKER = 8;
 /** A worker holds about 100 MB. */
 const IDLE_MS = 60_000;
 const SINGLE_LINE = '7' as PSM;
@@ -25,23 +27,29 @@ const WORD_LEVEL = '5';
 
 /** Tesseract on worker threads, which start on demand and end when they have been idle for a while. */
 export class Recogniser {
-  private readonly turns = new Semaphore(Math.min(availableParallelism(), MOST_WORKERS));
+  /** One turn for each worker. The first is there before its worker is. */
+  private readonly turns = new Semaphore(1);
   private readonly idle: Worker[] = [];
+  private helpers = 0;
+  private waiting = 0;
   private idleTimer: NodeJS.Timeout | undefined;
 
   constructor(private readonly languages: Language[]) {}
 
   async recognise(strip: Strip, presentation: Presentation, deadline: Deadline): Promise<RecognisedWord[]> {
     const { image, zoom } = await present(strip, presentation);
+    this.waiting++;
     const table = await this.turns.runExclusive(async () => {
+      this.waiting--;
+      this.idleTimer?.refresh();
       deadline.check('text to be read from the screen');
       const worker = this.idle.pop() ?? (await startWorker(this.languages));
+      const wanted = Math.min(availableParallelism(), MOST_WORKERS, this.waiting / LINES_PER_WORKER);
+      if (this.helpers + 2 <= wanted) void this.addHelper();
       try {
         return (await worker.recognize(image, {}, { text: false, tsv: true })).data.tsv ?? '';
       } finally {
-        this.idle.push(worker);
-        clearTimeout(this.idleTimer);
-        this.idleTimer = setTimeout(() => this.release(), IDLE_MS).unref();
+        this.rest(worker);
       }
     });
     return table.split('\n').flatMap((row) => {
@@ -56,7 +64,24 @@ export class Recogniser {
     });
   }
 
+  /** Nothing waits for it to start. If it cannot, the workers that did carry on alone. */
+  private async addHelper(): Promise<void> {
+    this.helpers++;
+    const worker = await startWorker(this.languages).catch(tolerate('file_error'));
+    if (!worker) return;
+    this.rest(worker);
+    this.turns.release();
+  }
+
+  private rest(worker: Worker): void {
+    this.idle.push(worker);
+    clearTimeout(this.idleTimer);
+    this.idleTimer = setTimeout(() => this.release(), IDLE_MS).unref();
+  }
+
   async release(): Promise<void> {
+    this.helpers = 0;
+    this.turns.setValue(1);
     await Promise.all(this.idle.splice(0).map((worker) => worker.terminate()));
   }
 }

@@ -67,13 +67,7 @@ export function expectedBox(sketch: Sketch, region: Region): ImageRect {
   return mapRect<'image', 'image'>({ origin, scale: 1 }, sketch.box);
 }
 
-async function lookalikes(gaze: Gaze, view: View, sketch: Sketch, expected: ImageRect): Promise<ImageRect[]> {
-  if (
-    sketch.role !== 'textbox' &&
-    hasSameInk(view.picture, expected, sketch.ink) &&
-    standsAlone(view, sketch, expected)
-  )
-    return [expected];
+async function lookalikes(gaze: Gaze, view: View, sketch: Sketch): Promise<ImageRect[]> {
   if (sketch.role === 'icon') return [];
   const sightings = contenders(await search(view.lines, sketch.name, gaze.deadline)).filter(({ certain }) => certain);
   const fitting = sightings
@@ -112,7 +106,9 @@ export async function recognise(
     const row = rowOf(view, box);
     return options.anyRow === true || sketch.row.every((text) => row.includes(text));
   };
-  const boxes = (await lookalikes(gaze, view, sketch, expected)).filter(keepsRow);
+  if (hasSameInk(view.picture, expected, sketch.ink) && standsAlone(view, sketch, expected) && keepsRow(expected))
+    return expected;
+  const boxes = (await lookalikes(gaze, view, sketch)).filter(keepsRow);
   const unmoved = boxes.find((box) => isSamePlace(centreOf(box), centreOf(expected), sketch.scale));
   if (unmoved || options.inPlace) return unmoved;
   return boxes.length === 1 && (!sketch.hadTwin || sketch.row.length > 0) ? boxes[0] : undefined;

@@ -103,7 +103,7 @@ class Outside {
       state: () => this.state(deadline),
       openWindow: () => this.state(deadline),
       observe: async () => ({ ...(await this.state(deadline)), effect: 'none', version: 0, busy: false, requests: [] }),
-      finish: () => ({ changes: [], late: [], more: 0 }),
+      finish: () => ({ changes: [], late: [], lateFailures: [], more: 0 }),
       forgetEffects: () => undefined,
       changes: () => null,
       countText: () => ({ count: 0, foreignFrames: [] }),

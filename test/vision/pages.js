@@ -80,3 +80,10 @@ export function pdfOf(lines) {
   }
   return `${file}${table}trailer\n<</Size ${objects.length + 1}/Root 1 0 R>>\nstartxref\n${file.length}\n%%EOF`;
 }
+
+/** The number of the first mark with this name. */
+export function markOf({ marks, snapshot }, name) {
+  const number = Object.keys(marks).find((key) => marks[key].name === name);
+  if (!number) throw new Error(`No mark is named ${name}:\n${snapshot}`);
+  return Number(number);
+}
