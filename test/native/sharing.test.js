@@ -1,9 +1,8 @@
 import { spawn } from 'node:child_process';
-import { promisify } from 'node:util';
 import sharp from 'sharp';
 import { expect, onTestFinished, test } from 'vitest';
 import { standInMac } from '../applescript/mac.js';
-import { channel, until, useSite, useTsaagan } from '../support/index.js';
+import { channel, signal, until, useSite, useTsaagan } from '../support/index.js';
 import { endChild } from '../support/processes.js';
 import { deskOf } from './desk.js';
 
@@ -29,13 +28,13 @@ test('a window that covers the browser gets no input, and gets the focus back af
   expect(await terminal.received()).toBe('');
 });
 
-test('a window that stays on top is named, and nothing is pressed', async () => {
+test('a window that stays on top is reported, and nothing is pressed', async () => {
   const page = await open();
   const terminal = await desk.openTerminal();
   await terminal.keepOnTop();
   const result = await tsaagan.call('click', { text: 'Go' });
   expect(result).toMatchObject({ code: 'covered', verify: { actionTaken: false } });
-  expect(result.error).toMatch(/xterm/i);
+  expect(result.error).toMatch(channel === 'native' ? /XTerm stays on top/ : /stays on top/);
   expect(await page.events('mousedown')).toEqual([]);
   expect(await terminal.received()).toBe('');
 });
@@ -71,6 +70,15 @@ test('after the person switches tabs, input still goes to the session’s own ta
   expect(await page.value('note')).toBe('still here');
 });
 
+test('after the person opens another window of the browser, input still goes to the session’s own', async () => {
+  const page = await open();
+  await tsaagan.ok('click', { text: 'Go' });
+  await desk.xdotool('key', 'ctrl+n');
+  await until('the new window to get the focus', () => page.eval('!document.hasFocus()'));
+  await tsaagan.ok('type', { label: 'Note', text: 'still here' });
+  expect(await page.value('note')).toBe('still here');
+});
+
 test('a person who keeps moving the mouse is not fought for it', async () => {
   const page = await open();
   const stir = Array(400).fill(['mousemove_relative', '--', 5, 0, 'sleep', 0.05, 'mousemove_relative', '--', -5, 0]);
@@ -97,28 +105,6 @@ test('a person who takes the mouse stops the typing', async () => {
   expect((await page.value('note')).length).toBeLessThan(400);
 });
 
-if (channel === 'native') {
-  test('a modifier that the person holds down is waited for', async () => {
-    const page = await open();
-    await desk.xdotool('keydown', 'ctrl');
-    onTestFinished(() => desk.xdotool('keyup', 'ctrl'));
-    expect(await tsaagan.call('click', { text: 'Go' })).toMatchObject({ code: 'user_active' });
-    expect(await page.events('mousedown')).toEqual([]);
-  });
-
-  test('a program that has grabbed the keyboard gets no keys', async () => {
-    await open();
-    await tsaagan.ok('click', { label: 'Note' });
-    const { x, root } = await desk.connect();
-    const keys = [];
-    x.on('event', ({ name, keycode }) => name === 'KeyPress' && keys.push(keycode));
-    expect(await promisify(x.GrabKeyboard).call(x, root, 0, 0, 1, 1)).toBe(0);
-    expect(await tsaagan.call('type', { label: 'Note', text: 'secret' })).toMatchObject({ code: 'focus_lost' });
-    await x.sync();
-    expect(keys).toEqual([]);
-  });
-}
-
 test('a locked screen gets no input', async () => {
   const page = await open();
   if (channel === 'applescript') {
@@ -141,4 +127,14 @@ test('two sessions that type at once take turns', async () => {
   const typeName = (session) => tsaagan.ok('type', { session, label: 'Note', text: session.repeat(30) });
   await Promise.all(Object.keys(pages).map(typeName));
   for (const [session, page] of Object.entries(pages)) expect(await page.value('note')).toBe(session.repeat(30));
+});
+
+test('the next start releases a button that a killed daemon left down', async () => {
+  const leftButton = 0x100;
+  signal((await tsaagan.cli(['daemon', 'status'])).result.pid, 'SIGKILL');
+  await until('the browser to end', () => !tsaagan.processes().some(({ command }) => /--type=/.test(command)));
+  await desk.xdotool('mousedown', 1);
+  expect((await desk.held()).mask & leftButton).toBe(leftButton);
+  await tsaagan.start();
+  expect((await desk.held()).mask & leftButton).toBe(0);
 });

@@ -1,10 +1,10 @@
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
+import { deskOf } from '../native/desk.js';
 import { signal, until, useSite, useTsaagan } from '../support/index.js';
-import { deskOf } from './desk.js';
 
 const site = useSite();
-const tsaagan = useTsaagan();
+const tsaagan = useTsaagan({ channel: 'native' });
 const desk = deskOf(tsaagan);
 
 const awkward = 'Zyqw 019 @#<>{}[]|\\~^` äÖß€é مرحبا 日本語のテキストを入力します漢字仮名 😀';
@@ -66,7 +66,27 @@ test('a click with modifiers leaves nothing held', async () => {
   expect(await desk.held()).toEqual({ keys: [], mask: 0 });
 });
 
-test('the next start releases what a killed daemon left down, and stop leaves the layout as it was', async () => {
+test('a modifier that the person holds down is waited for', async () => {
+  const page = await open();
+  await desk.xdotool('keydown', 'ctrl');
+  onTestFinished(() => desk.xdotool('keyup', 'ctrl'));
+  expect(await tsaagan.call('click', { label: 'Note' })).toMatchObject({ code: 'user_active' });
+  expect(await page.events('mousedown')).toEqual([]);
+});
+
+test('a program that has grabbed the keyboard gets no keys', async () => {
+  await open();
+  await tsaagan.ok('click', { label: 'Note' });
+  const { x, root } = await desk.connect();
+  const keys = [];
+  x.on('event', ({ name, keycode }) => name === 'KeyPress' && keys.push(keycode));
+  expect(await promisify(x.GrabKeyboard).call(x, root, 0, 0, 1, 1)).toBe(0);
+  expect(await tsaagan.call('type', { label: 'Note', text: 'secret' })).toMatchObject({ code: 'focus_lost' });
+  await x.sync();
+  expect(keys).toEqual([]);
+});
+
+test('the next start releases the keys that a killed daemon left down, and stop leaves the layout as it was', async () => {
   const layout = () => desk.run('xkbcomp', '-w', 0, tsaagan.env.DISPLAY, '-');
   await desk.run('setxkbmap', 'us');
   const before = await layout();
@@ -74,7 +94,7 @@ test('the next start releases what a killed daemon left down, and stop leaves th
   await tsaagan.ok('type', { label: 'Note', text: '日本語' });
   signal((await tsaagan.cli(['daemon', 'status'])).result.pid, 'SIGKILL');
   await until('the browser to end', () => !tsaagan.processes().some(({ command }) => /--type=/.test(command)));
-  // As a kill in the middle of a gesture leaves them. macOS sends modifiers as flags, and never holds one.
+  // As a kill in the middle of a gesture leaves it.
   await desk.xdotool('mousedown', 1, ...(tsaagan.channel === 'native' ? ['keydown', 'shift'] : []));
   expect((await desk.held()).mask).not.toBe(0);
   await tsaagan.start();
