@@ -24,6 +24,9 @@ import { steadyPhoto, watchFrom } from './watch.js';
 
 // Makes what was seen into refs and targets, which then take the same path as those of the DOM.
 
+/** For the pictures that each such target costs, of which a form may have many. */
+const CHECKING_MS = 3000;
+
 export interface DrawnListing {
   ref: string;
   role: string;
@@ -86,6 +89,7 @@ export async function targetFor(act: Act, view: View, reached: Reached<Item>, ro
     });
   }
   act.usedOcr = true;
+  if (!act.call.patient) act.deadline = act.deadline.extendedBy(CHECKING_MS);
   const { ref, row = '', box } = list(view, reached);
   const element = await act.ask({ frame, document }, 'inspect', node);
   const sketch = sketchOf(view, item, region);

@@ -1,3 +1,4 @@
+import type { EventEmitter } from 'node:events';
 import { copyFile, mkdtemp, rm } from 'node:fs/promises';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -97,6 +98,7 @@ async function startWorker(languages: Language[]): Promise<Worker> {
     cacheMethod: 'none',
     errorHandler: messageOf,
   });
+  ignoreSecondVerdicts(worker);
   try {
     await Promise.all(languages.map(({ code, path }) => copyFile(path, join(langPath, `${code}.traineddata`))));
     await worker.reinitialize(languages.map(({ code }) => code).join('+'));
@@ -116,4 +118,16 @@ async function startWorker(languages: Language[]): Promise<Worker> {
   } finally {
     await rm(langPath, { recursive: true });
   }
+}
+
+/** On bad data, tesseract.js 7 rejects a job and then resolves it too, which would throw outside any promise. */
+function ignoreSecondVerdicts(worker: Worker): void {
+  let rejected: string | undefined;
+  (worker as unknown as { worker: EventEmitter }).worker.prependListener(
+    'message',
+    (packet: { jobId: string; status: string }) => {
+      if (packet.jobId === rejected) packet.status = 'ignored';
+      if (packet.status === 'reject') rejected = packet.jobId;
+    },
+  );
 }

@@ -1,8 +1,9 @@
-import { type CssPoint, centreOf, mapPoint } from '../base/geometry.js';
+import { type CssPoint, centreOf, invert, mapPoint, mapRect } from '../base/geometry.js';
 import type { Act } from '../engine/act.js';
 import { pageWitness, pointAt } from '../engine/pointing.js';
 import type { Hands } from '../engine/ports.js';
 import type { Gaze, Sight } from '../engine/sight.js';
+import { boundsOf } from './bitmap.js';
 import { type Photo, photograph, toImage } from './camera.js';
 import { readDialog } from './dialog.js';
 import { locate } from './locate.js';
@@ -37,7 +38,7 @@ export const sight: Sight = {
   wheel: (act, target, by) =>
     act.withHands(async (hands) => {
       const photo = await photograph(act.tab, act.deadline);
-      const area = { ...photo.layout.viewport, x: 0, y: 0 };
+      const area = mapRect(invert(toImage(photo)), boundsOf(photo.bitmap));
       if (target) await pointAt(act, hands, target, { press: false });
       else await moveByPicture(act, hands, photo, centreOf(area));
       act.unobserved = true;

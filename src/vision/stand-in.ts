@@ -1,11 +1,12 @@
 import type { Deadline } from '../base/deadline.js';
 import { hasCode, TsaaganError } from '../base/errors.js';
-import { contains } from '../base/geometry.js';
+import { type CssPoint, contains } from '../base/geometry.js';
 import type { AnswerOf, ArgumentOf, PageMethod } from '../engine/frame.js';
 import { TOP_FRAME } from '../engine/ports.js';
 import type { Sight } from '../engine/sight.js';
 import type { Tab } from '../engine/tab.js';
 import type { Found, PageRequest, PageState, Viewport } from '../page/protocol.js';
+import { boundsOf } from './bitmap.js';
 import { viewportOf } from './camera.js';
 import { look, textItems } from './view.js';
 
@@ -16,10 +17,11 @@ type Answers = {
   [Method in PageMethod]?: (argument: ArgumentOf<Method>) => AnswerOf<Method> | Promise<AnswerOf<Method>>;
 };
 
-const SCREEN_NODE = 1;
-const EMPTY_VIEWPORT: Viewport = {
-  width: 0,
-  height: 0,
+/** Only a capture knows the size of the page, and cuts this down to it. */
+const EVERYWHERE = { x: 0, y: 0, width: 100_000, height: 100_000 };
+const SCREEN: Found = { node: 1, role: 'iframe', name: '', row: '', origin: 'null', box: EVERYWHERE };
+const VIEWPORT: Viewport = {
+  ...EVERYWHERE,
   screenX: 0,
   screenY: 0,
   outerWidth: 0,
@@ -37,7 +39,6 @@ class Outside {
   private loading = false;
   private url = '';
   private title = '';
-  private viewport = EMPTY_VIEWPORT;
   private loadError?: { document: string; code?: string };
 
   constructor(private readonly tab: Tab) {}
@@ -75,24 +76,19 @@ class Outside {
       status: 0,
       loadError,
       historyKey: this.url,
-      viewport: this.viewport,
+      viewport: VIEWPORT,
       lastRequestAgoMs: Number.MAX_SAFE_INTEGER,
     };
   }
 
-  private get screen(): Found {
-    const { width, height } = this.viewport;
-    return { node: SCREEN_NODE, role: 'iframe', name: '', row: '', origin: 'null', box: { x: 0, y: 0, width, height } };
-  }
-
-  private async measure(deadline: Deadline): Promise<void> {
+  private async requireOnPage(point: CssPoint, deadline: Deadline): Promise<void> {
     const { bitmap, scale } = await viewportOf(await this.tab.session.driver.pixels.capture(this.tab.id, deadline));
-    this.viewport = {
-      ...EMPTY_VIEWPORT,
-      width: bitmap.width / scale,
-      height: bitmap.height / scale,
-      pixelRatio: scale,
-    };
+    if (contains(boundsOf(bitmap), { x: point.x * scale, y: point.y * scale })) return;
+    throw new TsaaganError(
+      'bad_usage',
+      `The point ${point.x},${point.y} is outside the page.`,
+      'Give a point of the latest `screenshot`.',
+    );
   }
 
   answers(deadline: Deadline, refusal: TsaaganError): Answers {
@@ -120,35 +116,25 @@ class Outside {
         refuseSelector(query.selector);
         return { matches: [], count: 0, foreignFrames: [] };
       },
-      survey: async () => {
-        await this.measure(deadline);
-        const { box } = this.screen;
-        return {
-          viewport: this.viewport,
-          pageSize: box,
-          regions: [{ node: SCREEN_NODE, kind: 'frame', name: '', box, shown: box }],
-          secrets: [],
-          foreignFrames: [],
-        };
-      },
+      survey: () => ({
+        viewport: VIEWPORT,
+        pageSize: EVERYWHERE,
+        regions: [{ node: SCREEN.node, kind: 'frame', name: '', box: EVERYWHERE, shown: EVERYWHERE }],
+        secrets: [],
+        foreignFrames: [],
+      }),
       reveal: () => undefined,
-      reach: ({ points }) => points.map(() => ({ node: SCREEN_NODE })),
-      inspect: () => this.screen,
+      reach: ({ points }) => points.map(() => ({ node: SCREEN.node })),
+      inspect: () => SCREEN,
       elementAt: async (point) => {
-        await this.measure(deadline);
-        if (!contains(this.screen.box, point))
-          throw new TsaaganError(
-            'bad_usage',
-            `The point ${point.x},${point.y} is outside the page.`,
-            'Give a point of the latest `screenshot`.',
-          );
-        return { found: this.screen, viewport: this.viewport };
+        await this.requireOnPage(point, deadline);
+        return { found: SCREEN, viewport: VIEWPORT };
       },
       aim: ({ point }) => {
         if (!point) throw refusal;
-        return { ready: true, point, moving: false, viewport: this.viewport };
+        return { ready: true, point, moving: false, viewport: VIEWPORT };
       },
-      focusedElement: () => ({ foreignFrame: SCREEN_NODE }),
+      focusedElement: () => ({ foreignFrame: SCREEN.node }),
       expectKeys: () => ({ focused: true }),
       submitterOf: () => null,
     };

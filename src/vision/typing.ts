@@ -17,7 +17,7 @@ import type { Sketch } from './sketch.js';
 
 const SECRET_LABEL = /pass(word|wort|code|phrase)|\b(pin|cv[vc]|secret|token)\b|security code/i;
 /** Longer than one blink of the caret, which may touch the last letter. */
-const READ_BACK_MS = 1500;
+const READ_BACK_MS = 2500;
 /** In CSS pixels: a field's border and focus ring. */
 const RIM = 2;
 

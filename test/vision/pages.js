@@ -1,3 +1,5 @@
+import sharp from 'sharp';
+
 /** Runs in the page. `widgets` may be changed there, followed by `draw()`. A press is reported as its widget's id. */
 function canvasApp(initial) {
   const canvas = document.querySelector('canvas');
@@ -86,4 +88,16 @@ export function markOf({ marks, snapshot }, name) {
   const number = Object.keys(marks).find((key) => marks[key].name === name);
   if (!number) throw new Error(`No mark is named ${name}:\n${snapshot}`);
   return Number(number);
+}
+
+/** `count('255,0,0')` gives how many pixels of an image file have that colour. */
+export async function pixelsOf(path) {
+  const data = await sharp(path).removeAlpha().raw().toBuffer();
+  const count = (colour) => {
+    const wanted = Buffer.from(colour.split(',').map(Number)).readUIntBE(0, 3);
+    let found = 0;
+    for (let at = 0; at < data.length; at += 3) found += Number(data.readUIntBE(at, 3) === wanted);
+    return found;
+  };
+  return { count };
 }
