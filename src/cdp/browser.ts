@@ -11,6 +11,8 @@ import type { CdpTransport } from './transport.js';
 export interface BrowserSettings {
   /** Whether every tab is ours. In a person's browser the debugger enters only the tabs that are worked in. */
   own: boolean;
+  /** It runs on another machine, where our paths mean nothing. */
+  remote?: boolean;
   downloadFolder?: string;
   /** Run on each tab that the debugger enters. */
   prepare(tab: CdpTab): Promise<unknown>;
@@ -23,6 +25,7 @@ export class CdpBrowser {
   private readonly entered = new Map<TabId, CdpTab>();
   /** Of the tabs that have not shown a page yet. */
   private readonly openers = new WeakMap<CdpTab, CdpTab>();
+  private readonly detachers = new Map<TabId, () => Promise<void>>();
   private readonly tabOfFrame = new Map<string, CdpTab>();
 
   constructor(
@@ -62,12 +65,24 @@ export class CdpBrowser {
     return this.entered.get(id) ?? deadline.race(this.attach(id), 'the debugger to reach the tab');
   }
 
+  /** A person's tab gets its own focus and dialogs back as soon as no session works in it. */
+  leave(id: TabId): void {
+    const detach = this.detachers.get(id);
+    if (!detach) return;
+    this.detachers.delete(id);
+    this.entered.delete(id);
+    inBackground(detach());
+  }
+
   private attach(id: TabId, openerId?: TabId): Promise<CdpTab> {
     const entering =
       this.entering.get(id) ??
       this.connection
         .attach(id)
-        .then((transport) => this.enter(id, transport, openerId))
+        .then((transport) => {
+          if (!this.settings.own) this.detachers.set(id, transport.detach);
+          return this.enter(id, transport, openerId);
+        })
         .finally(() => this.entering.delete(id));
     this.entering.set(id, entering);
     return entering;
@@ -86,7 +101,10 @@ export class CdpBrowser {
     tab.link.on('Runtime.executionContextCreated', ({ context }) => this.tabOfFrame.set(context.auxData?.frameId, tab));
     tab.link.on('Page.frameDetached', ({ frameId, reason }) => reason === 'remove' && this.tabOfFrame.delete(frameId));
     void transport.closed.then(() => {
-      this.entered.delete(id);
+      if (this.entered.get(id) === tab) {
+        this.entered.delete(id);
+        this.detachers.delete(id);
+      }
       for (const [frameId, owner] of this.tabOfFrame) if (owner === tab) this.tabOfFrame.delete(frameId);
     });
     inBackground(this.settings.prepare(tab));

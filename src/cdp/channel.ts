@@ -26,7 +26,13 @@ export function cdpChannel(browser: CdpBrowser): PageChannel {
     run: async (id, frame, request, deadline) =>
       deadline.race((await browser.tab(id, deadline)).frames.run(frame, request), 'the page to answer'),
     frames: async (id, deadline) => (await browser.tab(id, deadline)).frames.list(deadline),
-    watch: async (id, listener, deadline) => (await browser.tab(id, deadline)).watch(listener),
+    async watch(id, listener, deadline): Promise<() => void> {
+      const stop = (await browser.tab(id, deadline)).watch(listener);
+      return () => {
+        stop();
+        browser.leave(id);
+      };
+    },
     windows: (deadline) => deadline.race(targets.windows(), BROWSER),
     tabs: (deadline) => deadline.race(targets.tabs(), BROWSER),
     tabIds: async () => [...targets.ids],

@@ -10,7 +10,7 @@ export function cdpDriver(browser: CdpBrowser, parts: Pick<Driver, 'mode' | 'des
     ...parts,
     attached: !browser.settings.own,
     channel: cdpChannel(browser),
-    input: cdpInput(tabOf),
+    input: cdpInput(tabOf, browser.settings.remote),
     pixels: cdpPixels(tabOf),
     gone: browser.connection.link.closed,
     withCapabilities: async (id, deadline, use) => use(capabilitiesOf(await tabOf(id, deadline), deadline)),

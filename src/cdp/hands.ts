@@ -1,6 +1,6 @@
 import type { Protocol } from 'devtools-protocol';
 import type { Deadline } from '../base/deadline.js';
-import { tolerate } from '../base/errors.js';
+import { TsaaganError, tolerate } from '../base/errors.js';
 import type { CssPoint } from '../base/geometry.js';
 import type { Chord } from '../engine/keys.js';
 import type { ClickOptions, DialogAnswer, DialogInfo, Hands, PointerWitness, TypingOptions } from '../engine/ports.js';
@@ -36,6 +36,7 @@ export class CdpHands implements Hands {
   constructor(
     private readonly tab: CdpTab,
     private readonly deadline: Deadline,
+    private readonly remote: boolean,
   ) {}
 
   private get pointer(): CssPoint {
@@ -133,6 +134,10 @@ export class CdpHands implements Hands {
       if (!(await open())) return false;
       const opened = await this.deadline.within(CHOOSER_MS).poll(() => chooser);
       if (!opened?.backendNodeId) return false;
+      if (this.remote) {
+        const message = 'The page opened a file chooser on another machine, which cannot read these files.';
+        throw new TsaaganError('unsupported', message, "Name the page's file input or its drop zone instead.");
+      }
       await this.deliver([
         link.send('DOM.setFileInputFiles', { files, backendNodeId: opened.backendNodeId }, opened.session),
       ]);

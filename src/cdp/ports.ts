@@ -7,13 +7,13 @@ import type { CdpTab } from './tab.js';
 /** Gives the tab, attaching the debugger first if need be. */
 export type TabOf = (tab: TabId, deadline: Deadline) => Promise<CdpTab>;
 
-export function cdpInput(tabOf: TabOf): Input {
+export function cdpInput(tabOf: TabOf, remote = false): Input {
   return {
     kind: 'cdp',
     async use<T>(id: TabId, deadline: Deadline, action: (hands: Hands) => Promise<T>): Promise<T> {
       const tab = await tabOf(id, deadline);
       tab.keepAwake();
-      const hands = new CdpHands(tab, deadline);
+      const hands = new CdpHands(tab, deadline, remote);
       try {
         const result = await action(hands);
         await hands.finish();

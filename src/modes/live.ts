@@ -37,6 +37,7 @@ export async function openLive(options: StartOptions, deadline: Deadline): Promi
   const connection = await connectTo(endpoint, deadline);
   const browser = new CdpBrowser(connection, {
     own: false,
+    remote: !['127.0.0.1', 'localhost', '[::1]'].includes(endpoint.hostname),
     prepare: async (tab) => timezone && applyTimezone(tab, timezone),
   });
   await deadline.race(browser.start(), 'the browser to answer').catch((error: unknown) => {

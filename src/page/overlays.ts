@@ -11,8 +11,15 @@ const DIALOGS = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true]';
 const LONGEST_LABEL = 60;
 
 const wholeLabel = (...phrases: string[]): RegExp => new RegExp(`^(?:${phrases.join('|')})$`, 'iu');
-const aboutConsent =
-  /cookie|gdpr|tracking|your privacy|privacy (choices|preferences|settings)|personal data|datenschutz|traceurs|données personnelles/i;
+const namesTracking = /cookie|traceurs|куки|クッキー/i;
+const explainsTracking =
+  /\b(us(e[sd]?|ing|a|amos)|utili[sz]\w+|verwende\w+|nutz\w+|gebruik\w*|consent|policy|necessary|essential|analytics|web ?site)\b|использ|使用/i;
+const offersPrivacy =
+  /gdpr|(value|respect|about) your privacy|privacy (choices|preferences)|access information on a device/i;
+
+/** The word alone is not enough, as in "Delete all cookies?". */
+const asksConsent = (text: string): boolean =>
+  offersPrivacy.test(text) || (namesTracking.test(text) && explainsTracking.test(text));
 
 /** "Reject" and "OK" mean something else in any other dialog, so these two count only where consent is asked. */
 const rejecting = wholeLabel(
@@ -70,7 +77,7 @@ function choiceOf(label: string, button: Element, floating: boolean): OverlayCho
   const overlay = overlayAround(button) ?? (floating ? document.body : undefined);
   if (!overlay) return undefined;
   if (closes) return removesAnItem(button, overlay) || holdsEntries(overlay) ? undefined : 'close';
-  return aboutConsent.test(textOf(overlay, 1500)) ? consent : undefined;
+  return asksConsent(textOf(overlay, 1500)) ? consent : undefined;
 }
 
 function shortLabel(button: Element): string {

@@ -181,6 +181,8 @@ describe('dismiss_overlays', () => {
       layer('Approve this expense?', 'OK', 'Reject', 'Close account') + button('Close'),
       [],
     ],
+    ['takes no other mention of cookies for a banner', layer('Delete all cookies?', 'OK'), []],
+    ['loses no entries', layer('<input id="note"><script>note.value = "Draft"</script>', 'Close'), []],
   ])('%s', async (_, html, pressed) => {
     const page = await tsaagan.open(site.page(html));
     const { dismissed } = await tsaagan.ok('dismiss_overlays');
@@ -260,6 +262,19 @@ test('route mocks and blocks, across origins and in foreign frames, until unrout
   expect((await tsaagan.call('unroute', { url: '/other' })).code).toBe('not_found');
   await tsaagan.ok('unroute', { all: true });
   expect(await get(page, '/mocked/a')).toMatch(/^404/);
+});
+
+test("a session's routes and viewport follow it to a new tab, and reach no other session", async () => {
+  const page = site.page('<script>saw(innerWidth); fetch("/followed").then((reply) => saw(reply.status))</script>');
+  await tsaagan.ok('route', { url: '/followed', status: 201 });
+  await tsaagan.ok('resize', { width: 555, height: 444 });
+  await tsaagan.ok('new_tab', { url: page.url });
+  await expect.poll(() => page.saw()).toEqual([555, 201]);
+  await tsaagan.open(page, { session: 'other' });
+  await expect.poll(() => page.saw()).toEqual([555, 201, expect.not.toBeOneOf([555]), 404]);
+  await tsaagan.ok('stop', { session: 'other' });
+  await tsaagan.ok('unroute', { all: true });
+  await tsaagan.ok('resize', { preset: 'reset' });
 });
 
 test('eval and wait_for js= run in the page, and say what went wrong', async () => {
