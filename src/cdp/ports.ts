@@ -13,6 +13,7 @@ export function cdpInput(tabOf: TabOf, remote = false): Input {
     async use<T>(id: TabId, deadline: Deadline, action: (hands: Hands) => Promise<T>): Promise<T> {
       const tab = await tabOf(id, deadline);
       tab.keepAwake();
+      if (!tab.dialog) await tab.unlessDialog(tab.firstFrame.arrived(deadline));
       const hands = new CdpHands(tab, deadline, remote);
       try {
         const result = await action(hands);

@@ -102,7 +102,9 @@ export class Switchboard {
       this.waiting.delete(id);
       caller.reject(this.lossOf(line.root));
     }
-    if (wholeTab) line.hangUp();
+    // The end of the browser must be heard of before that of its tabs.
+    if (wholeTab && this.ended) setImmediate(line.hangUp);
+    else if (wholeTab) line.hangUp();
   }
 
   private lossOf(root: string): TsaaganError {

@@ -1,6 +1,7 @@
 import type { ConsoleEntry } from '../engine/capabilities.js';
 import type { DialogAnswer, DialogInfo, TabEvent } from '../engine/ports.js';
 import { followConsole } from './console.js';
+import { FirstFrame } from './first-frame.js';
 import { Frames } from './frames.js';
 import { Interception } from './interception.js';
 import { inBackground, Link } from './link.js';
@@ -15,6 +16,7 @@ export class CdpTab {
   readonly link: Link;
   readonly sessions: Sessions;
   readonly frames: Frames;
+  readonly firstFrame: FirstFrame;
   readonly requests: Requests;
   readonly interception: Interception;
   readonly consoleEntries: ConsoleEntry[];
@@ -72,6 +74,7 @@ export class CdpTab {
         link.send('Network.enable', networkBuffers, session),
       ]),
     );
+    this.firstFrame = new FirstFrame(link, (frameId) => frameId === this.frames.topId);
     this.ready = Promise.all([observing, link.send('Page.getFrameTree')]).then(([, { frameTree }]) => {
       this.frames.topId = frameTree.frame.id;
       replayed = true;

@@ -68,6 +68,7 @@ export async function openOwnBrowser(plan: OwnBrowserPlan, options: StartOptions
 
   const prepare = async (tab: CdpTab): Promise<void> => {
     tab.keepAwake();
+    tab.firstFrame.neverHoldsInput = true;
     await Promise.all([
       timezone && applyTimezone(tab, timezone),
       proxy?.login && tab.interception.useProxyLogin(proxy.login),
