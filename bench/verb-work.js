@@ -42,7 +42,7 @@ export const verbWork = {
     check: async (_, round, { page }) => (await page.value('field')) === `Ada ${round}`,
   },
   paste: {
-    args: (round) => ({ label: 'Name', text: `Ada ${round}` }),
+    args: (round) => ({ label: 'Name', text: `Ada ${round}`, clear: true }),
     check: async (_, round, { page }) => (await page.value('field')) === `Ada ${round}`,
   },
   press: {

@@ -31,6 +31,20 @@ export class Deadline {
     return new Deadline(this.remainingMs + ms, this.signal);
   }
 
+  /** Runs `work` on a deadline that is cancelled once it has settled, which ends whatever it left running. */
+  async scoped<T>(work: (deadline: Deadline) => Promise<T>): Promise<T> {
+    const ending = new AbortController();
+    const cancel = (): void => ending.abort(this.signal?.reason);
+    if (this.signal?.aborted) cancel();
+    this.signal?.addEventListener('abort', cancel);
+    try {
+      return await work(new Deadline(this.remainingMs, ending.signal));
+    } finally {
+      this.signal?.removeEventListener('abort', cancel);
+      cancel();
+    }
+  }
+
   /** Throws if the work was cancelled or is out of time. `waitingFor` completes "Timed out waiting for ...". */
   check(waitingFor: string): void {
     if (this.signal?.aborted) throw this.cancellation();

@@ -1,18 +1,14 @@
-import { Deadline } from '../base/deadline.js';
+import type { Deadline } from '../base/deadline.js';
 import { hasCode, TsaaganError } from '../base/errors.js';
 import type { NodeId, PageApi, PageReply, PageRequest } from '../page/protocol.js';
 import type { FrameId } from './ports.js';
+import { answerOrSilence } from './silence.js';
 import type { Tab } from './tab.js';
 
 export type PageMethod = keyof PageApi;
 export type ArgumentOf<Method extends PageMethod> = Parameters<PageApi[Method]>[0];
 export type AnswerOf<Method extends PageMethod> = ReturnType<PageApi[Method]>;
 
-/** Under Apple Events, a page that is silent for this long has a dialog open or is stuck. */
-const SILENCE_MS = 2000;
-const STILL_SILENT_MS = 800;
-/** For reading a dialog from the screen, which is owed even when the silence has used up the time. */
-const READING_MS = 5000;
 const SLOW_METHODS = new Set<PageMethod>(['outline', 'extract', 'stageFile']);
 
 /** A frame with a page runtime of its own: the top one, or one of another origin than its parent. */
@@ -56,15 +52,10 @@ export class Frame {
     const { tab } = this;
     const { channel } = tab;
     if (tab.dialog && channel.observant) throw tab.dialogError(tab.dialog);
-    const patience = tab.silent
-      ? STILL_SILENT_MS
-      : SLOW_METHODS.has(request.method)
-        ? deadline.remainingMs
-        : SILENCE_MS;
-    const limit = channel.observant ? deadline : deadline.within(patience);
-    const allowedMs = limit.remainingMs;
+    const ask = (limit: Deadline): Promise<string> =>
+      tab.unlessInterrupted(channel.run(tab.id, this.id, JSON.stringify(request), limit));
     try {
-      const reply = await tab.unlessInterrupted(channel.run(tab.id, this.id, JSON.stringify(request), limit));
+      const reply = await answerOrSilence(tab, { slow: SLOW_METHODS.has(request.method), deadline }, ask);
       tab.silent = false;
       tab.scriptless = false;
       if (!channel.observant) tab.dialog = undefined;
@@ -75,26 +66,7 @@ export class Frame {
         return tab.session.sight.standIn(tab, request, error, deadline);
       }
       if (hasCode(error, 'tab_gone')) tab.closed = true;
-      // A call that began as the time ran out says nothing about the page.
-      if (!hasCode(error, 'timeout') || allowedMs < STILL_SILENT_MS * 0.9) throw error;
-      tab.silent = !channel.observant;
-      if (tab.silent) tab.dialog = await tab.session.sight.readDialog(tab, new Deadline(READING_MS, deadline.signal));
-      throw tab.silent && tab.dialog ? tab.dialogError(tab.dialog) : this.silence();
+      throw error;
     }
-  }
-
-  private silence(): TsaaganError {
-    const stuck = '`goto` or `close_tab` gets out of a page that is stuck.';
-    return this.tab.silent
-      ? new TsaaganError(
-          'timeout',
-          'The page does not answer: a dialog is open, or its script is stuck.',
-          `Answer a dialog with \`handle_dialog\`. ${stuck}`,
-        )
-      : new TsaaganError(
-          'timeout',
-          'The page does not answer: its script is busy or stuck.',
-          `Try again with a longer timeout=MS. ${stuck}`,
-        );
   }
 }

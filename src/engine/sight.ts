@@ -64,7 +64,8 @@ export interface Sight {
   moveTo(act: Act, hands: Hands, point: CssPoint): Promise<void>;
   /** Turns the wheel over a target or the middle of the view, where the DOM cannot tell what scrolls. */
   wheel(act: Act, target: Target | undefined, by: (pane: CssRect) => CssPoint): Promise<void>;
-  readDialog(tab: Tab, deadline: Deadline): Promise<DialogInfo | undefined>;
+  /** `none` when the screen shows no dialog, and nothing when it cannot be read. */
+  readDialog(tab: Tab, deadline: Deadline): Promise<DialogInfo | 'none' | undefined>;
   /** Answers in place of a page that takes no script. Throws `refusal` for what pixels cannot do. */
   standIn(tab: Tab, request: PageRequest, refusal: TsaaganError, deadline: Deadline): Promise<PageReply>;
 }

@@ -32,7 +32,7 @@ function dialogIn(scene: Scene): DialogInfo | undefined {
 }
 
 export const readDialog: Sight['readDialog'] = async (tab, deadline) => {
-  const read = async (): Promise<DialogInfo | undefined> => {
+  const read = async (): Promise<DialogInfo | 'none' | undefined> => {
     const capture = await tab.session.driver.pixels.capture(tab.id, deadline);
     if (capture.covers !== 'window') return undefined;
     const window = await decodeWindow(capture);
@@ -43,7 +43,7 @@ export const readDialog: Sight['readDialog'] = async (tab, deadline) => {
       width: WIDTH * scale,
       height: HEIGHT * scale,
     };
-    return dialogIn(await readScene(window, [area], readerFor(), deadline));
+    return dialogIn(await readScene(window, [area], readerFor(), deadline)) ?? 'none';
   };
   return read().catch(tolerate('permission_denied', 'not_visible', 'too_large', 'timeout'));
 };

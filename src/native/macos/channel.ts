@@ -166,18 +166,12 @@ export class AppleEventsChannel implements PageChannel {
   }
 
   private async execute(tab: TabId, script: string, deadline: Deadline): Promise<Outcome> {
-    const ending = new AbortController();
-    const signals = deadline.signal ? [deadline.signal, ending.signal] : [ending.signal];
-    const limit = new Deadline(deadline.remainingMs, AbortSignal.any(signals));
-    try {
-      const answer = this.page.call('execute', { ...this.target, tab, script }, limit);
-      const result = await Promise.race([answer, this.overtaken(tab, limit)]);
-      if (result !== null) return JSON.parse(result) as Outcome;
-    } catch (error) {
+    const ask = (scope: Deadline): Promise<string | null> =>
+      Promise.race([this.page.call('execute', { ...this.target, tab, script }, scope), this.overtaken(tab, scope)]);
+    const result = await deadline.scoped(ask).catch((error: unknown) => {
       throw hasCode(error, 'timeout') ? silentPage() : error;
-    } finally {
-      ending.abort();
-    }
+    });
+    if (result !== null) return JSON.parse(result) as Outcome;
     // The script catches its own exceptions, so it was cut off.
     throw new TsaaganError('document_gone', 'The page went away during the call.', 'Take a new `snapshot`.');
   }

@@ -6,17 +6,12 @@ import type { Deadline } from '../../base/deadline.js';
 import { homeFolder } from '../../base/home.js';
 
 /** Runs `start` with a signal that ends its process when the deadline does. */
-export async function withProcess<T>(
+export function withProcess<T>(
   waitingFor: string,
   deadline: Deadline,
-  start: (signal: AbortSignal) => Promise<T>,
+  start: (signal: AbortSignal | undefined) => Promise<T>,
 ): Promise<T> {
-  const ending = new AbortController();
-  try {
-    return await deadline.race(start(ending.signal), waitingFor);
-  } finally {
-    ending.abort();
-  }
+  return deadline.scoped((scope) => scope.race(start(scope.signal), waitingFor));
 }
 
 async function runTool(path: string, args: string[], deadline: Deadline): Promise<void> {
