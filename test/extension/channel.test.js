@@ -158,6 +158,20 @@ describe('watching', () => {
       .toContainEqual(expect.objectContaining({ status: 0, aborted: false }));
   });
 
+  test("reports a request that the site's service worker makes for the page", async () => {
+    site.route('/app/worker.js', (_, response) =>
+      response
+        .writeHead(200, { 'content-type': 'text/javascript' })
+        .end('onactivate = () => clients.claim(); onfetch = (event) => event.respondWith(fetch(event.request))'),
+    );
+    const page = site.page(button("fetch('/reply?status=503')"), { path: '/app/' });
+    await tab.visit(page);
+    await page.eval(() => void navigator.serviceWorker.register('worker.js'));
+    await until('the service worker', () => page.eval(() => navigator.serviceWorker.controller !== null));
+    await tab.ask({ click: 'go' });
+    await expect.poll(() => tab.seen('requestDone').filter(({ status }) => status === 503)).toHaveLength(1);
+  });
+
   test('leaves the pages of other sites alone, and all pages once it ends', async () => {
     const isHooked = () => !dispatchEvent(new Event('tsaagan:hooked', { cancelable: true }));
     const [ours, theirs, later] = [site.page(''), site.page('', { origin: 'sibling' }), site.page('')];

@@ -10,19 +10,25 @@ const resources: Record<string, Resource> = {
   script: 'script',
 };
 
-/** Reports one tab's requests until the returned function is called. `onAddress` hears of redirects too. */
+/** Reports the requests of `tabId` that it `accepts`, redirects included, until the returned function is called. */
 export function reportRequests(
   tabId: number,
   emit: (event: TabEvent) => void,
-  onAddress: (url: string, resource: Resource) => void,
+  accepts: (request: { url: string; resource: Resource; initiator?: string }) => boolean,
 ): () => void {
   const { onBeforeRequest, onHeadersReceived, onCompleted, onErrorOccurred } = chrome.webRequest;
   /** In flight, each with its status once the headers have come. */
   const statuses = new Map<string, { status: number; retryAfter?: string }>();
 
-  const started = ({ requestId: id, method, url, type }: chrome.webRequest.OnBeforeRequestDetails): undefined => {
+  const started = ({
+    requestId: id,
+    method,
+    url,
+    type,
+    initiator,
+  }: chrome.webRequest.OnBeforeRequestDetails): undefined => {
     const resource = resources[type] ?? 'other';
-    onAddress(url, resource);
+    if (!accepts({ url, resource, initiator })) return;
     if (!statuses.has(id)) emit({ kind: 'request', id, method, url: shortUrl(url), resource });
     statuses.set(id, { status: 0 });
   };

@@ -20,17 +20,25 @@ class WatchedTab {
   readonly dialogWaiters = new Set<() => void>();
   readonly downloads = new TabDownloads((event) => this.emit(event));
   dialog: { info: DialogInfo; documentId?: string } | undefined;
-  private readonly stopRequests: () => void;
+  /** Of the page that it shows. */
+  url = '';
+  private readonly requestStoppers: (() => void)[];
 
   constructor(private readonly tabId: number) {
-    this.stopRequests = reportRequests(
-      tabId,
-      (event) => this.emit(event),
-      (url, resource) => {
+    const emit = (event: TabEvent): void => this.emit(event);
+    this.requestStoppers = [
+      reportRequests(tabId, emit, ({ url, resource }) => {
         if (resource !== 'fetch' && resource !== 'script') this.downloads.noteAddress(url);
         if (resource === 'document') void this.visit(url);
-      },
-    );
+        return true;
+      }),
+      // What a site's service worker fetches for its page belongs to no tab.
+      reportRequests(
+        chrome.tabs.TAB_ID_NONE,
+        emit,
+        ({ resource, initiator }) => resource === 'fetch' && this.url.startsWith(`${initiator}/`),
+      ),
+    ];
   }
 
   get hooked(): boolean {
@@ -63,7 +71,7 @@ class WatchedTab {
   }
 
   stop(): void {
-    this.stopRequests();
+    for (const stop of this.requestStoppers) stop();
     this.downloads.stop();
     watched.delete(this.tabId);
   }
@@ -80,6 +88,7 @@ export async function watch(client: Client, tab: TabId, hook: boolean): Promise<
   entry.clients.set(client, hook);
   try {
     const { url = '', pendingUrl = '' } = await chrome.tabs.get(tabId);
+    entry.url = url;
     await Promise.all([entry.visit(url), entry.visit(pendingUrl)]);
   } catch (error) {
     await unwatch(client, tab);
@@ -119,9 +128,10 @@ chrome.runtime.onMessage.addListener((report: Report, { tab, documentId }, ackno
   acknowledge();
 });
 
-chrome.webNavigation.onCommitted.addListener(({ tabId, frameId, documentId }) => {
+chrome.webNavigation.onCommitted.addListener(({ tabId, frameId, documentId, url }) => {
   const entry = watched.get(tabId);
   if (!entry) return;
+  if (frameId === 0) entry.url = url;
   if (frameId === 0 && entry.dialog?.documentId !== documentId) entry.closeDialog();
   void injectNow({ tabId, frameIds: [frameId] }, entry.hooked);
 });
