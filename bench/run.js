@@ -48,7 +48,7 @@ async function runTopic(topic) {
       const names = (row.contenders ?? topic.contenders).filter((name) =>
         name.toLowerCase().includes(only.toLowerCase()),
       );
-      measured.push({ ...row, results: await measureRow(row, lab, names, count) });
+      if (names.length > 0) measured.push({ ...row, results: await measureRow(row, lab, names, count) });
     }
     return measured;
   } finally {
@@ -64,7 +64,7 @@ console.log(
 );
 for (const topic of topics) {
   const rows = await runTopic(topic);
-  console.log(`\n## ${topic.title}\n\n${renderTable(rows)}`);
+  if (rows.length > 0) console.log(`\n## ${topic.title}\n\n${renderTable(rows)}`);
   if (rows.some(({ results }) => results.some(({ failed }) => failed))) process.exitCode = 1;
 }
 console.error(`\nDone in ${Math.round(process.uptime())} s.`);

@@ -114,7 +114,7 @@ describe('an effect is in the same result', () => {
   });
 
   test('after a handler that blocks the page for a while, with one click', async () => {
-    const page = await open(doing(`for (const end = Date.now() + 1500; Date.now() < end; ); show('Saved')`));
+    const page = await open(doing(`for (const end = Date.now() + 2500; Date.now() < end; ); show('Saved')`));
     expect(await go()).toMatchObject({ ok: true, verify: { effect: 'changed' } });
     expect(await page.events('mousedown', 'keydown')).toHaveLength(1);
   });
