@@ -22,6 +22,15 @@ export async function isDialogOpen(act: Act): Promise<boolean> {
 export async function answerDialog(act: Act, answer: DialogAnswer): Promise<void> {
   const { tab } = act;
   const { dialog } = tab;
+  // The type was read from the screen, so a prompt taken for another dialog would be accepted without its text.
+  if (!tab.channel.observant && answer.accept && answer.text !== undefined && dialog && dialog.type !== 'prompt') {
+    throw new TsaaganError(
+      'dialog_open',
+      'The dialog shows no field for the text, so it was left open.',
+      'Answer it without text=, or ask the person to.',
+      { dialog },
+    );
+  }
   await act.withHands((hands) => hands.answerDialog(dialog, answer));
   act.sent = true;
   if (tab.channel.observant && !(await act.deadline.within(CLOSING_MS).poll(() => tab.dialog !== dialog))) {

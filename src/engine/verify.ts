@@ -52,6 +52,8 @@ const unanswered = tolerate(
   'timeout',
   'scripting_off',
   'browser_gone',
+  'no_browser',
+  'permission_denied',
 );
 
 /** Ends the watch in each frame, which also lifts its guard, and gathers what changed. */

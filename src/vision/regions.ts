@@ -121,8 +121,9 @@ function isWalledOff(line: ImageRect, glyph: ImageRect, edges: EdgeMap): boolean
 
 /** A box lies between a rule and the next one of the same reach below it. */
 function boxesBetween(rules: ImageRect[], scale: number): ImageRect[] {
-  const slack = 3 * scale;
   return rules.flatMap((top, index) => {
+    // Round corners cut the top and the bottom of a wide field a little differently.
+    const slack = (top.width > 200 * scale ? 6 : 3) * scale;
     for (let at = index + 1; at < rules.length; at++) {
       const bottom = rules[at] as ImageRect;
       const height = bottom.y - top.y;

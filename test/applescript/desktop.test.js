@@ -85,6 +85,14 @@ describe("attached to the person's Chrome", () => {
     expect(log.filter((line) => line.startsWith('spawn') && line !== 'spawn osascript')).toEqual([]);
   });
 
+  test('a page that is busy for longer than a dialog takes to be noticed is waited for', async () => {
+    const work = `for (const end = Date.now() + 3000; Date.now() < end; ); this.after('Finished')`;
+    const page = await tsaagan.open(site.page(`<button id="go" onclick="${work}">Go</button>`));
+    const { verify } = await tsaagan.ok('click', { text: 'Go', timeout: 40_000 });
+    expect(verify.changes.join()).toContain('Finished');
+    expect(await page.clicks()).toEqual(['go']);
+  });
+
   test('only a double click is one, however fast two single clicks come', async () => {
     const page = await tsaagan.open(site.page(counter));
     const click = { action: 'click', args: { text: 'Go' } };
