@@ -12,6 +12,22 @@ const WIDTH = 460;
 const TOP = 60;
 const HEIGHT = 480;
 
+/** An alert's only button has a focus ring, in which "OK" is often not read. Its title and its lines must do. */
+function alertUnder(rows: ReturnType<typeof textItems>[]): DialogInfo | undefined {
+  const [title, ...lines] = rows.flatMap((row) => row.slice(0, 1));
+  if (!title || !/(\w[.:]\w+|localhost|This page) says$/.test(title.name)) return undefined;
+  const { x, height } = title.box;
+  const end = lines.findIndex(
+    ({ box }, index) => Math.abs(box.x - x) > height || box.y - (lines[index - 1] ?? title).box.y > height * 3,
+  );
+  const message = rows
+    .slice(1, end < 0 ? undefined : end + 1)
+    .flat()
+    .map(({ name }) => name)
+    .join(' ');
+  return { type: 'alert', message };
+}
+
 /** Goes by the title and the buttons of Chrome in English. */
 function dialogIn(scene: Scene): DialogInfo | undefined {
   const rows = inRows(textItems(scene));
@@ -20,7 +36,8 @@ function dialogIn(scene: Scene): DialogInfo | undefined {
   const buttons = rows.findIndex(
     (row, index) => index > title && row.some(({ name }) => /^(OK|Cancel|Leave|Reload)\W?$/i.test(name)),
   );
-  if (title < 0 || buttons < 0) return undefined;
+  if (title < 0) return undefined;
+  if (buttons < 0) return alertUnder(rows.slice(title));
   if (!/\bsays\b/.test(texts[title] ?? '')) return { type: 'beforeunload', message: '' };
   const topOf = (row: number): number => rows[row]?.[0]?.box.y ?? 0;
   const [top, bottom] = [topOf(title), topOf(buttons)];
