@@ -19,7 +19,7 @@ export default defineConfig({
       channelProject('applescript', osInput),
       channelProject('fresh', everyChannel),
       channelProject('live', everyChannel),
-      channelProject('extension', everyChannel),
+      channelProject('extension', [...everyChannel, 'test/cdp/verbs.test.js']),
     ],
   },
 });

@@ -1,4 +1,5 @@
 // Reads a batch as people write one: command lines, JSON lines or a JSON array.
+import { decodeText } from '../base/decode-text.js';
 import { asTsaaganError, messageOf, TsaaganError } from '../base/errors.js';
 import { findVerb, unknownVerb } from '../daemon/catalogue.js';
 import { readStdin } from './stdin.js';
@@ -12,17 +13,7 @@ const TOKEN = /(\s+)|(?<=^|\s)(#\s.*|#$)|"((?:[^"\\]|\\.)*)"|'([^']*)'|\\([\s"'\
 export async function readSteps(given: unknown): Promise<unknown[]> {
   if (given !== undefined) return parseSteps([given].flat().join('\n'));
   if (process.stdin.isTTY) throw new TsaaganError('bad_usage', '`batch` reads its steps from stdin.', FORMS);
-  return parseSteps(decode(await readStdin()));
-}
-
-function decode(bytes: Buffer): string {
-  // Windows PowerShell's `>` writes UTF-16.
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new TsaaganError('bad_usage', 'The batch is not UTF-8 text.', 'Save it as UTF-8.');
-  }
+  return parseSteps(decodeText(await readStdin(), 'The batch'));
 }
 
 async function parseSteps(text: string): Promise<unknown[]> {

@@ -45,9 +45,10 @@ function fromHeader(line: string): Fields[] {
 
 /** A line of the cookies.txt that curl, wget and export tools write. */
 function fromTable(line: string): Fields[] {
-  const [domain = '', subdomains = '', path, secure, expires, name, value = ''] = line
+  const [domain = '', subdomains = '', path, secure, expires, name, value = '', extra] = line
     .replace(/^#HttpOnly_/, '')
     .split('\t');
+  if (extra?.trim()) throw malformed('A line of the table has more than 7 columns.');
   const scoped = domain.replace(/^\.?/, /true/i.test(subdomains) ? '.' : '');
   return [{ domain: scoped, path, secure, expires, name, value, httpOnly: line.startsWith('#') }];
 }
@@ -71,7 +72,9 @@ function expiryOf(field: (name: string) => unknown, which: string): number | und
       ? (field('expires') ?? field('expirationDate') ?? field('expiry'))
       : Date.now() + Number(maxAge) * 1000;
   if (given === undefined || /^(session)?$/i.test(String(given))) return undefined;
-  const moment = typeof given === 'string' && Number.isNaN(Number(given)) ? Date.parse(given) / 1000 : Number(given);
+  // `Date.parse` finds a date in almost any text, so it gets only what is written as one.
+  const moment =
+    typeof given === 'string' && /^\d{4}-\d\d-\d\d|\d:\d\d:\d\d/.test(given) ? Date.parse(given) / 1000 : Number(given);
   if (!Number.isFinite(moment)) throw malformed(`${which} has an expiry that is no date.`);
   if (moment <= 0) return undefined;
   return moment > LATEST_SECONDS ? moment / 1000 : moment;

@@ -21,6 +21,7 @@ const jsonValue =
 const bareField = /(?<=[{,] ?)([\w$]{1,60}): [^,{}]+/g;
 const parameter = /(?<=^|[?&#;\s])([\w.%[\]-]{1,60})=[^&#;\s"'<>?]+/g;
 const formPart = /(; name="([^"\r\n]{1,60})"\r?\n\r?\n)[^\r\n]+/g;
+const dataAttribute = /(\sdata-([\w-]{1,60})=)"[^"]+"/g;
 const namedTag = /<(?:input|meta)\b[^<>]{0,4000}>/gi;
 
 export function isSecretName(name: string): boolean {
@@ -61,6 +62,9 @@ export function maskTokens(text: string): string {
       isSecretName(name) || secretParameters.has(name) ? `${name}=${MASKED}` : pair,
     )
     .replace(formPart, (part, head: string, name: string) => (isSecretName(name) ? head + MASKED : part))
+    .replace(dataAttribute, (whole, head: string, name: string) =>
+      secretParts.test(name.replaceAll('-', '')) ? `${head}"${MASKED}"` : whole,
+    )
     .replace(namedTag, maskTag)
     .replace(wellKnownShapes, MASKED);
 }

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
 import { z } from 'zod';
-import { messageOf, TsaaganError, tolerate } from '../base/errors.js';
+import { decodeText } from '../base/decode-text.js';
+import { hasCode, messageOf, TsaaganError, tolerate } from '../base/errors.js';
 import type { Call } from '../engine/call.js';
 import type { Capabilities, Cookie } from '../engine/capabilities.js';
 import { goTo, readyTabForGoto } from '../engine/navigation.js';
@@ -34,9 +35,7 @@ async function readCookieFile(path: string): Promise<string> {
       'Give an export of cookies, as JSON or cookies.txt.',
     );
   }
-  const bytes = await readFile(path);
-  // PowerShell's `>` writes UTF-16.
-  return bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8');
+  return decodeText(await readFile(path), path);
 }
 
 async function webPageOf(tab: Tab, call: Call): Promise<URL> {
@@ -78,6 +77,17 @@ async function restoreStorage(call: Call, storage: WebStorage): Promise<void> {
   } finally {
     await override({ ...call, deadline: call.deadline.extendedBy(2000) }, { routes });
   }
+}
+
+async function leavePage(tab: Tab, { deadline }: Call): Promise<void> {
+  await tab.channel.navigate(tab.id, 'about:blank', deadline);
+  await deadline.until('the page to be left', async () => {
+    const url = await tab.top.call('state', undefined, deadline).then(
+      () => tab.top.url,
+      (error: unknown) => (hasCode(error, 'restricted_page') ? 'about:blank' : tolerate('document_gone')(error)),
+    );
+    return url === 'about:blank';
+  });
 }
 
 const cookieSchema = z.object({
@@ -215,7 +225,7 @@ export const siteDataVerbs = [
           .call('clearSessionStorage', undefined, call.deadline)
           .catch(tolerate('restricted_page', 'dialog_open'));
         // A page that stayed open could write its data back.
-        if (!site) await navigate(call, {}, (act) => goTo(act, new URL('about:blank'), false));
+        if (!site) await leavePage(tab, call);
         const doomed = await (site ? cookiesOfSite(capabilities, site) : capabilities.cookies());
         await Promise.all([capabilities.deleteCookies(doomed), capabilities.clearStorage(site?.origin ?? '*')]);
         return doomed.length;

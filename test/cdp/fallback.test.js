@@ -125,5 +125,16 @@ describe("by the person's endpoint, through the macOS bridge", () => {
       await tsaagan.start();
     });
     fallsBack(tsaagan, () => endpointOf(dataDir));
+
+    test("a fresh browser beside the person's is another bundle, and takes the Mac's editing chords", async () => {
+      const session = 'fresh';
+      expect(await tsaagan.start({ session, mode: 'fresh', headless: true })).toMatchObject({ browser: 'Chromium' });
+      const page = await tsaagan.open(site.page('<input id="field" value="old">'), { session });
+      await tsaagan.ok('press', { session, selector: '#field', keys: 'Cmd+A x' });
+      expect(await page.value('field')).toBe('x');
+      const theirs = await tsaagan.open(numberedPage());
+      await tsaagan.ok('click', { text: 'Go' });
+      expect(await theirs.clicks()).toEqual(['b']);
+    });
   });
 });

@@ -97,6 +97,8 @@ describe('cookies', () => {
     '[{"value":"hush"}]',
     '[{"name":"a","value":"hush;"}]',
     'a=hush; Expires=soon',
+    'a=hush; Expires=#DIV/0!',
+    'a.test\tTRUE\t/\tTRUE\t0\ta\thush\tmore',
     'a=hush; SameSite=maybe',
   ])('%s is refused, and not quoted', (input) => {
     expect(() => parseCookies(input, page)).toThrow(badUsage);
@@ -126,6 +128,7 @@ describe('tokens', () => {
     (token) => `{token: ${token}, id: 1}`,
     (token) => `Content-Disposition: form-data; name="password"\r\n\r\n${token}\r\n--`,
     (token) => `<input value="${token}" type="hidden" name="_csrf">`,
+    (token) => `<body data-api-key="${token}">`,
     (token) => `sent Bearer ${token}`,
     (token) => `got eyJhbGciOiJIUzI1NiJ9.${token}.c2ln`,
   ];

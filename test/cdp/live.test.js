@@ -72,6 +72,19 @@ test('a browser is found by its user data folder, and a session that ends leaves
   await stop();
 });
 
+test("`reset` in a person's browser clears only the open site", async () => {
+  const signedIn = (origin) =>
+    site.page('<script>document.cookie = "sid=1"; localStorage.user = "Ada"</script>', { origin });
+  const held = (page) => page.eval(() => [document.cookie, localStorage.getItem('user')]);
+  const theirs = await openAsUser(signedIn('foreign'));
+  await tsaagan.start();
+  const ours = await tsaagan.open(signedIn('main'));
+  await tsaagan.ok('reset', { confirm: true });
+  await expect.poll(() => held(ours)).toEqual(['', null]);
+  expect(await held(theirs)).toEqual(['sid=1', 'Ada']);
+  await stop();
+});
+
 test('an endpoint that serves only a socket gets one connection for all sessions, and its key is never shown', async () => {
   const [port, path] = readFileSync(join(profile, 'DevToolsActivePort'), 'utf8').split('\n');
   const opened = [];
