@@ -142,3 +142,22 @@ export function htmlOf(screen) {
 <output style="position:fixed;right:0;bottom:0;font-size:9px"></output>
 <script>(${draw})(${JSON.stringify(screen)}, ${JSON.stringify(SCREEN)})</script>`;
 }
+
+/** The text of the label at a point of the screen's image, or null. */
+export function labelAt({ labels, scale }, point) {
+  const [x, y] = [point.x / scale, point.y / scale];
+  return (
+    labels.find(({ box }) => x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height)?.text ?? null
+  );
+}
+
+/** Tries every label and every absent text. `click(text)` gives the text of what it hit, or undefined if it refused. */
+export async function score({ labels, absent }, click) {
+  const result = { labels: labels.length, clicked: 0, wrong: [] };
+  for (const text of [...labels.map(({ text }) => text), ...absent]) {
+    const hit = await click(text);
+    if (hit === text) result.clicked++;
+    else if (hit !== undefined) result.wrong.push(`${text} -> ${hit}`);
+  }
+  return result;
+}

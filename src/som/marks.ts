@@ -37,6 +37,7 @@ interface Marked {
   box: CssRect;
   /** Its line in the legend. */
   line: string;
+  row?: string;
   source: 'dom' | 'ocr';
 }
 
@@ -77,7 +78,8 @@ async function domMarks({ tab, deadline }: Gaze, lines: PlacedLine[]): Promise<M
         role: line.role,
         name: line.name,
         box: mapRect(mapping, box),
-        line: withRow(formatLine(line, ref), line.handle.row),
+        line: formatLine(line, ref),
+        row: line.handle.row,
         source: 'dom',
       } as const;
     });
@@ -85,8 +87,12 @@ async function domMarks({ tab, deadline }: Gaze, lines: PlacedLine[]): Promise<M
   return (await Promise.all([...new Set(controls.map(({ frame }) => frame))].map(ofFrame))).flat();
 }
 
-function withRow(line: string, row: string | undefined): string {
-  return row ? `${line} (in ${JSON.stringify(row.slice(0, 60))})` : line;
+/** A line for each mark. Its row is given only where the name alone would not tell it from another. */
+function legendOf(marks: (readonly [number, Marked])[]): string {
+  const hasTwin = (mark: Marked): boolean => marks.some(([, other]) => other !== mark && other.name === mark.name);
+  const where = (mark: Marked): string =>
+    mark.row && mark.name && hasTwin(mark) ? ` (in ${JSON.stringify(mark.row.slice(0, 60))})` : '';
+  return marks.map(([number, mark]) => `${number}. ${mark.line}${where(mark)}`).join('\n');
 }
 
 function itemsOf(view: View): Item[] {
@@ -112,12 +118,8 @@ async function ocrMarks(gaze: Gaze, photo: Photo, known: Marked[]): Promise<Mark
   const reached = (await reach(gaze, view, itemsOf(view))).filter(({ cover }) => !cover);
   return reached.map((each) => {
     const { ref, role, name, row, box } = list(view, each);
-    const hasTwin = reached.some((other) => other !== each && other.item.name === name);
-    const line = withRow(
-      formatLine({ role, name, depth: 0, away: 0, states: ['ocr'] }, ref),
-      hasTwin && name ? row : undefined,
-    );
-    return { ref, role, name, box: role === 'textbox' ? box : inflate(box, 3), line, source: 'ocr' };
+    const line = formatLine({ role, name, depth: 0, away: 0, states: ['ocr'] }, ref);
+    return { ref, role, name, box: role === 'textbox' ? box : inflate(box, 3), row, line, source: 'ocr' };
   });
 }
 
@@ -173,7 +175,7 @@ export async function markPage(gaze: Gaze, options: { overlay?: boolean; path?: 
     count: shown.length,
     refs: shown.length,
     marks: Object.fromEntries(entries),
-    snapshot: shown.map(([number, { line }]) => `${number}. ${line}`).join('\n'),
+    snapshot: legendOf(shown),
     truncated: shown.length < all.length || undefined,
   };
 }

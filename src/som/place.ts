@@ -16,7 +16,7 @@ export interface PlacedMark extends Mark {
 // What a position costs: per edge pixel that it hides, per pixel of another target that it covers, and per step down
 // the list of preferences.
 const HIDING = 12;
-const TRESPASS = 0.25;
+const TRESPASS = 0.6;
 const RANK = 3;
 const RING = 220;
 const MOST_RINGS = 12;

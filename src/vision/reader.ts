@@ -89,7 +89,3 @@ export function readerFor(lang = 'eng'): Reader {
   readers.set(key, reader);
   return reader;
 }
-
-export async function releaseReaders(): Promise<void> {
-  await Promise.all([...readers.values()].map(({ recogniser }) => recogniser.release()));
-}

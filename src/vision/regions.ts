@@ -42,7 +42,10 @@ export function findRegions(bitmap: Bitmap, scale: number): Regions {
     icons: lines
       .filter((line) => isIconShaped(line, scale) && !hasWall(edges, inflate(line, 1)))
       .map(withoutTrailingEdge),
-    boxes: [...outlines.map(withoutTrailingEdge), ...boxesBetween(edges.rules, scale)],
+    boxes: [
+      ...outlines.map(withoutTrailingEdge),
+      ...boxesBetween(edges.rules, scale).filter((box) => hasSides(box, edges)),
+    ],
   };
 }
 
@@ -87,7 +90,9 @@ function apartIfIcons({ box, glyphs }: Line, scale: number): ImageRect[] {
     if (last && glyph.x - last.x - last.width < box.height * 0.6) pieces[pieces.length - 1] = union(last, glyph);
     else pieces.push(glyph);
   }
-  return pieces.every((piece) => isIconShaped(piece, scale)) ? pieces : [box];
+  const icons = pieces.filter((piece) => isIconShaped(piece, scale));
+  const dividers = pieces.filter(({ width, height }) => width <= 3 * scale && height === box.height);
+  return icons.length > 0 && icons.length + dividers.length === pieces.length ? icons : [box];
 }
 
 function sharedHeight(a: ImageRect, b: ImageRect): number {
@@ -133,4 +138,11 @@ function boxesBetween(rules: ImageRect[], scale: number): ImageRect[] {
     }
     return [];
   });
+}
+
+/** The lines of a chart pair up as those of a box do, but nothing joins their ends. */
+function hasSides({ x, y, width, height }: ImageRect, edges: EdgeMap): boolean {
+  const reach = Math.min(height >> 1, 32) + 3;
+  const side = { y: y + (height >> 1), width: reach + 2, height: 1 };
+  return hasWall(edges, { ...side, x: x - reach }) && hasWall(edges, { ...side, x: x + width - 2 });
 }

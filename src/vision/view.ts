@@ -14,9 +14,12 @@ import type { Gaze } from '../engine/sight.js';
 import type { Tab } from '../engine/tab.js';
 import type { Found, NodeId } from '../page/protocol.js';
 import { type Photo, photograph, type Region, surveyTab, toImage } from './camera.js';
-import { readerFor } from './reader.js';
+import { readerFor, type Word } from './reader.js';
 import { readScene, type Scene } from './scene.js';
 import { inRows, phrasesOf, textOf } from './search.js';
+
+/** In CSS pixels. */
+const LARGE_TEXT = 32;
 
 /** What the opaque regions in view were read to hold. */
 export interface View extends Scene {
@@ -96,15 +99,24 @@ export async function reach<T extends { box: ImageRect }>(gaze: Gaze, view: View
   return items.flatMap((item) => reached.get(item) ?? []);
 }
 
+/** Bars and arrows read as a letter or three, but seldom with confidence. */
+function isShape(words: Word[], scale: number): boolean {
+  const [{ text, box, confidence }] = words as [Word];
+  const isLarge = box.height > LARGE_TEXT * scale;
+  return (
+    words.length === 1 && ((isLarge && text.length === 1) || (confidence < 90 && (isLarge || /^[a-z]$/i.test(text))))
+  );
+}
+
 const knownItems = new WeakMap<Scene, Item[]>();
 
 export function textItems(scene: Scene): Item[] {
   const items =
     knownItems.get(scene) ??
     scene.lines.flatMap((line) =>
-      phrasesOf(line).map(
-        (words): Item => ({ role: 'text', name: textOf(words), box: words.map(({ box }) => box).reduce(union) }),
-      ),
+      phrasesOf(line)
+        .filter((words) => !isShape(words, scene.picture.scale))
+        .map((words): Item => ({ role: 'text', name: textOf(words), box: words.map(({ box }) => box).reduce(union) })),
     );
   knownItems.set(scene, items);
   return items;

@@ -5,6 +5,8 @@ import { type Bitmap, contrast } from './bitmap.js';
 // on which side a panel is open. Moving the pointer would tell, but reading must not disturb the desk.
 
 const SAMPLES = 200;
+/** A window's border and the shadow of a bar are edges too, a few pixels from the true ones. */
+const USUAL_BONUS = 0.4;
 
 /** The share of a stretch along which the colour changes on crossing it. The sides of the picture count in full. */
 function edgeAt({ data, width, height }: Bitmap, axis: 'x' | 'y', at: number, from: number, to: number): number {
@@ -19,14 +21,14 @@ function edgeAt({ data, width, height }: Bitmap, axis: 'x' | 'y', at: number, fr
   return changes / SAMPLES;
 }
 
-/** The offset from 0 to `room` at which both ends of `length` fall best on edges. Of equals, the last. */
-function bestOffset(room: number, length: number, slack: number, edge: (at: number) => number): number {
+/** The offset from 0 to `room` at which both ends of `length` fall best on edges. The `usual` one wins a close call. */
+function bestOffset(room: number, length: number, slack: number, usual: number, edge: (at: number) => number): number {
   let best = { offset: 0, score: -1 };
   for (let offset = 0; offset <= room + slack; offset++) {
     let farEnd = 0;
     for (let error = -slack; error <= slack; error++)
       farEnd = Math.max(farEnd, edge(offset + length + error) - Math.abs(error) / 100);
-    const score = edge(offset) + farEnd;
+    const score = edge(offset) + farEnd + (offset === usual ? USUAL_BONUS : 0);
     if (score >= best.score) best = { offset, score };
   }
   return best.offset;
@@ -38,8 +40,10 @@ export function findViewport(window: Bitmap, size: { width: number; height: numb
   const height = Math.min(Math.round(size.height), window.height);
   // Rows that cross the viewport wherever it lies or, for a low one, if it lies under the toolbar.
   const [top, bottom] = [Math.min(window.height - height, height * 0.8), height];
-  const x = bestOffset(window.width - width, width, slack, (at) => edgeAt(window, 'x', at, top, bottom));
-  const y = bestOffset(window.height - height, height, slack, (at) =>
+  const room = { x: window.width - width, y: window.height - height };
+  const x = bestOffset(room.x, width, slack, Math.round(room.x / 2), (at) => edgeAt(window, 'x', at, top, bottom));
+  const border = Math.max(0, Math.min(x, room.x - x));
+  const y = bestOffset(room.y, height, slack, room.y - border, (at) =>
     edgeAt(window, 'y', at, x, Math.min(x + width, window.width)),
   );
   return { x, y };

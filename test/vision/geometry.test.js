@@ -80,6 +80,7 @@ describe('geometry', () => {
         fill(window, { x: 0, y: 0, width: 500, height: 400 }, [220, 225, 235]);
         fill(window, page, [255, 255, 255]);
         fill(window, { ...page, height: 33 }, [30, 30, 30]);
+        if (side !== 'bottom') fill(window, { ...page, height: 4 }, [10, 10, 10]);
         expect(findViewport(window, page, 1)).toEqual({ x: page.x, y: page.y });
       },
     );

@@ -63,7 +63,7 @@ test('a zoomed page is cut from its window exactly, and its marks hit', async ()
   const { path, width, height, scale } = await tsaagan.ok('screenshot');
   expect(scale).toBe(1.25);
   const ring = width * height - (width - 10) * (height - 10);
-  expect((await pixelsOf(path)).count('255,0,0') / ring).toBeGreaterThan(0.85);
+  expect((await pixelsOf(path)).count('255,0,0') / ring).toBeGreaterThan(0.88);
   await tsaagan.ok('click', { som: markOf(await tsaagan.ok('snapshot', { mode: 'vision' }), 'Tiny') });
   expect(await page.saw()).toEqual([null, 'Tiny']);
 });
