@@ -7,7 +7,7 @@ import { clickWith, DELIVERY_MS } from '../engine/pointing.js';
 import type { Hands } from '../engine/ports.js';
 import type { Sight } from '../engine/sight.js';
 import type { Target } from '../engine/targets.js';
-import { type Entry, mismatch } from '../engine/typing.js';
+import type { Entry } from '../engine/typing.js';
 import { crop } from './bitmap.js';
 import { type Photo, photograph, surveyTab, toImage } from './camera.js';
 import { readerFor, type TextLine } from './reader.js';
@@ -17,7 +17,7 @@ import type { Sketch } from './sketch.js';
 
 const SECRET_LABEL = /pass(word|wort|code|phrase)|\b(pin|cv[vc]|secret|token)\b|security code/i;
 /** Longer than one blink of the caret, which may touch the last letter. */
-const READ_BACK_MS = 2500;
+const READ_BACK_MS = 1500;
 /** In CSS pixels: a field's border and focus ring. */
 const RIM = 2;
 
@@ -84,29 +84,42 @@ function showsTail(lines: TextLine[], text: string, area: ImageRect): boolean {
   );
 }
 
-async function readBack(act: Act, target: Target, entry: Entry, area: ImageRect, exact: boolean): Promise<void> {
-  const { text } = entry;
-  const holds = await act.deadline.within(READ_BACK_MS).poll(async () => {
-    const lines = await linesIn(act, await photograph(act.tab, act.deadline), area);
-    act.value = textIn(lines);
-    if (text.trim() === '') return true;
-    if (
-      exact && lines.length === 1
-        ? (await search(lines, text, act.deadline)).some(({ whole, certain }) => whole && certain)
-        : await shows(lines, text, act.deadline)
-    ) {
-      if (exact) act.value = text;
+/** The lines as they are, and then without the last stroke, which may be a caret that touches the last letter. */
+async function* readingsOf(act: Act, area: ImageRect): AsyncGenerator<TextLine[]> {
+  const photo = await photograph(act.tab, act.deadline);
+  const lines = await linesIn(act, photo, area);
+  yield lines;
+  const last = lines.at(-1)?.box;
+  if (last && lines.length === 1)
+    yield linesIn(act, photo, { ...area, width: last.x + last.width - Math.ceil(photo.scale) - area.x });
+}
+
+async function readBack(act: Act, target: Target, text: string, area: ImageRect, exact: boolean): Promise<void> {
+  const says = async (lines: TextLine[]): Promise<boolean> => {
+    if (text.trim() === '') return !exact || textIn(lines) === '';
+    if (!exact || lines.length !== 1) return shows(lines, text, act.deadline);
+    return (await search(lines, text, act.deadline)).some(({ whole, certain }) => whole && certain);
+  };
+  const holds = async (): Promise<boolean> => {
+    for await (const lines of readingsOf(act, area)) {
+      const isWhole = await says(lines);
+      act.value = isWhole && exact ? text : textIn(lines);
+      if (isWhole) return true;
+      if (!showsTail(lines, text, area)) continue;
+      act.warnings.push('The field is too short to show all the text, so only its end was checked.');
       return true;
     }
-    return (
-      showsTail(lines, text, area) &&
-      act.warnings.push('The field is too short to show all the text, so only its end was checked.')
+    return false;
+  };
+  // The first reading may be slow, and from before the last keys arrived.
+  if (!(await holds()) && !(await act.deadline.within(READ_BACK_MS).poll(holds))) {
+    const message = `The ${mention(target.found)} reads as ${JSON.stringify(act.value)}, which is not what was entered.`;
+    throw new TsaaganError(
+      'value_mismatch',
+      message,
+      'OCR may have slipped: check with `screenshot`. Other alphabets need lang=.',
     );
-  });
-  if (!holds)
-    throw mismatch(target, act.value ?? '').with({
-      hint: 'That is how OCR reads it. Check with `screenshot`; other alphabets need lang=.',
-    });
+  }
   act.knownEffect = true;
 }
 
@@ -128,7 +141,7 @@ export async function enterByPixels(
     );
   if (entry.text !== '') await typeInto(act, hands, target, entry.text, area, clicked);
   else if (!isEmpty && entry.existing === 'replace') await hands.press({ modifiers: [], key: 'Backspace' });
-  await readBack(act, target, entry, area, entry.existing === 'replace');
+  await readBack(act, target, entry.text, area, entry.existing === 'replace');
 }
 
 export const focused: Sight['focused'] = async (act) => {
@@ -149,7 +162,7 @@ export const focused: Sight['focused'] = async (act) => {
       act.warnings.push('The text showed there before, so reading it back proves nothing.');
     await act.markStart();
     await typeInto(act, hands, target, entry.text, area, before);
-    await readBack(act, target, entry, area, false);
+    await readBack(act, target, entry.text, area, false);
     act.value = undefined;
   };
   const found = { node, origin: 'null', role: 'textbox', name: lastPress.name, row: '', box, field: 'line' } as const;

@@ -42,7 +42,7 @@ export function findViewport(window: Bitmap, size: { width: number; height: numb
   const [top, bottom] = [Math.min(window.height - height, height * 0.8), height];
   const room = { x: window.width - width, y: window.height - height };
   const x = bestOffset(room.x, width, slack, Math.round(room.x / 2), (at) => edgeAt(window, 'x', at, top, bottom));
-  const border = Math.max(0, Math.min(x, room.x - x));
+  const border = x <= room.x / 2 + slack ? x : Math.max(0, room.x - x);
   const y = bestOffset(room.y, height, slack, room.y - border, (at) =>
     edgeAt(window, 'y', at, x, Math.min(x + width, window.width)),
   );

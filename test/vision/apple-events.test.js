@@ -1,12 +1,16 @@
-import { afterEach, describe, expect, test } from 'vitest';
+import { afterEach, describe, expect, test, vi } from 'vitest';
 import { standInMac } from '../applescript/mac.js';
 import { useSite, useTsaagan } from '../support/index.js';
 import { canvasOf, markOf } from './pages.js';
+
+vi.setConfig({ testTimeout: 400_000 });
 
 const site = useSite();
 const tsaagan = useTsaagan({ channel: 'applescript' });
 const setFaults = (faults) => standInMac(tsaagan.env).faults(faults);
 afterEach(() => setFaults());
+// Each picture starts a process, which is slow on a busy machine.
+const ok = (verb, args) => tsaagan.ok(verb, { ...args, timeout: 200_000 });
 
 const form = `<form onsubmit="saw(Object.fromEntries(new FormData(this))); this.after('Thank you'); return false">
   <p><label>Full name <input name="name" value="Someone"></label>
@@ -25,10 +29,10 @@ test("a cross-origin frame's form is filled by vision, but for its password", as
   const inner = site.page(form, { origin: 'foreign' });
   await tsaagan.open(site.page(`<h1>Checkout</h1><iframe src="${inner}" width="500" height="320"></iframe>`));
   await inner.opened();
-  expect((await tsaagan.ok('snapshot')).snapshot).toContain('iframe [opaque]');
-  expect(await tsaagan.ok('fill_form', { fields })).toMatchObject({ via: { perception: 'ocr', input: 'os' } });
+  expect((await ok('snapshot')).snapshot).toContain('iframe [opaque]');
+  expect(await ok('fill_form', { fields })).toMatchObject({ via: { perception: 'ocr', input: 'os' } });
   expect(await tsaagan.call('type', { label: 'Password', text: 'hunter2' })).toMatchObject({ code: 'origin_mismatch' });
-  await tsaagan.ok('click', { text: 'Continue', expectText: 'Thank you' });
+  await ok('click', { text: 'Continue', expectText: 'Thank you' });
   expect(await inner.saw()).toEqual([sent]);
 });
 
@@ -39,7 +43,7 @@ test('without Screen Recording, nothing is clicked and the error names the grant
   setFaults({ screenRecording: false });
   expect(await tsaagan.call('screenshot')).toMatchObject({ code: 'permission_denied' });
   expect((await tsaagan.call('click', { text: 'Save' })).error).toContain('Screen Recording');
-  await tsaagan.ok('click', { text: 'Plain' });
+  await ok('click', { text: 'Plain' });
   expect([await page.saw(), await page.clicks()]).toEqual([[], ['plain']]);
 });
 
@@ -49,28 +53,28 @@ describe('with JavaScript from Apple Events off', () => {
     const second = site.page(form, { title: 'Continue' });
     const first = site.page(`<h1>Start here</h1><a href="${second}">Open the form</a>`);
     await tsaagan.open(first, { expectText: 'Start here' });
-    expect(await tsaagan.ok('status')).toMatchObject({
+    expect(await ok('status')).toMatchObject({
       degraded: expect.stringContaining('pixels'),
       via: { perception: 'ocr' },
     });
-    const marked = await tsaagan.ok('snapshot', { mode: 'vision' });
+    const marked = await ok('snapshot', { mode: 'vision' });
     expect(Object.values(marked.marks).map(({ name }) => name)).toEqual(['Start here', 'Open the form']);
-    const { verify } = await tsaagan.ok('click', { som: markOf(marked, 'Open the form'), expectText: 'Full name' });
+    const { verify } = await ok('click', { som: markOf(marked, 'Open the form'), expectText: 'Full name' });
     expect(verify.urlAfter).toBe(second.url);
 
-    await tsaagan.ok('fill_form', { fields });
+    await ok('fill_form', { fields });
     expect(await tsaagan.call('type', { label: 'Password', text: 'hunter2' })).toMatchObject({
       code: 'origin_mismatch',
     });
     expect(await tsaagan.call('click', { selector: 'button' })).toMatchObject({ code: 'scripting_off' });
     // The tab's title has the same word, and is no part of the page.
-    await tsaagan.ok('click', { text: 'Continue', expectText: 'Thank you' });
+    await ok('click', { text: 'Continue', expectText: 'Thank you' });
     expect(await second.saw()).toEqual([sent]);
-    await tsaagan.ok('back', { expectText: 'Start here' });
+    await ok('back', { expectText: 'Start here' });
 
     setFaults();
-    expect((await tsaagan.ok('status')).degraded).toBeUndefined();
-  }, 120_000);
+    expect((await ok('status')).degraded).toBeUndefined();
+  });
 
   test('a page that cannot be loaded is a failure', async () => {
     setFaults({ scriptingOff: true });

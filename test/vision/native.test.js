@@ -51,19 +51,17 @@ test("a link in Chrome's PDF viewer is followed by its text", async () => {
 });
 
 test('a zoomed page is cut from its window exactly, and its marks hit', async () => {
-  const frame = '<div style="position:fixed;inset:0;border:4px solid #f00;pointer-events:none"></div>';
+  const patch = '<div style="position:fixed;left:8px;top:400px;width:40px;height:40px;background:#f00"></div>';
   const page = await tsaagan.open(
-    site.page(canvasOf([{ text: 'Tiny', x: 400, y: 200, width: 50, height: 18 }]) + frame),
+    site.page(canvasOf([{ text: 'Tiny', x: 400, y: 200, width: 50, height: 18 }]) + patch),
   );
   await tsaagan.ok('click', { selector: 'canvas' });
   for (const zoom of [1.1, 1.25]) {
     await tsaagan.call('press', { keys: 'Control+=' });
     await expect.poll(() => page.eval('devicePixelRatio')).toBeCloseTo(zoom);
   }
-  const { path, width, height, scale } = await tsaagan.ok('screenshot');
-  expect(scale).toBe(1.25);
-  const ring = width * height - (width - 10) * (height - 10);
-  expect((await pixelsOf(path)).count('255,0,0') / ring).toBeGreaterThan(0.88);
+  const { path, scale } = await tsaagan.ok('screenshot');
+  expect([scale, (await pixelsOf(path)).first('255,0,0')]).toEqual([1.25, { x: 10, y: 500 }]);
   await tsaagan.ok('click', { som: markOf(await tsaagan.ok('snapshot', { mode: 'vision' }), 'Tiny') });
   expect(await page.saw()).toEqual([null, 'Tiny']);
 });

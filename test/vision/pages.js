@@ -90,14 +90,12 @@ export function markOf({ marks, snapshot }, name) {
   return Number(number);
 }
 
-/** `count('255,0,0')` gives how many pixels of an image file have that colour. */
+/** `count('255,0,0')` gives how many pixels of an image file have that colour, and `first` where the first one is. */
 export async function pixelsOf(path) {
-  const data = await sharp(path).removeAlpha().raw().toBuffer();
-  const count = (colour) => {
-    const wanted = Buffer.from(colour.split(',').map(Number)).readUIntBE(0, 3);
-    let found = 0;
-    for (let at = 0; at < data.length; at += 3) found += Number(data.readUIntBE(at, 3) === wanted);
-    return found;
-  };
-  return { count };
+  const { data, info } = await sharp(path).removeAlpha().raw().toBuffer({ resolveWithObject: true });
+  const pixels = Uint32Array.from({ length: data.length / 3 }, (_, at) => data.readUIntBE(at * 3, 3));
+  const packed = (colour) => Buffer.from(colour.split(',').map(Number)).readUIntBE(0, 3);
+  const pointOf = (at) => ({ x: at % info.width, y: Math.floor(at / info.width) });
+  const count = (wanted) => pixels.filter((pixel) => pixel === wanted).length;
+  return { count: (colour) => count(packed(colour)), first: (colour) => pointOf(pixels.indexOf(packed(colour))) };
 }
