@@ -26,9 +26,11 @@ export function reportRequests(
     url,
     type,
     initiator,
+    tabId: from,
   }: chrome.webRequest.OnBeforeRequestDetails): undefined => {
     const resource = resources[type] ?? 'other';
-    if (!accepts({ url, resource, initiator })) return;
+    // As a filter, "no tab" lets every tab through.
+    if (from !== tabId || !accepts({ url, resource, initiator })) return;
     if (!statuses.has(id)) emit({ kind: 'request', id, method, url: shortUrl(url), resource });
     statuses.set(id, { status: 0 });
   };
