@@ -5,12 +5,16 @@ const LOCAL_HOST =
 const HOST_FIRST = /^([^\s/:?#@]+\.[^\s/:?#@.]+|localhost|\[[\da-f:]+\]|[\w-]+(?=:\d+([/?#]|$)))(:\d+)?([/?#]|$)/i;
 
 /** An address as people type it. With no scheme it gets https, or http for a local host. */
-export function parseAddress(typed: string): URL {
+export function withScheme(typed: string): string {
   const text = typed
     .trim()
     .replace(/^<(.*)>$/, '$1')
     .replace(/^\/\//, '');
-  const address = HOST_FIRST.test(text) ? `${LOCAL_HOST.test(text) ? 'http' : 'https'}://${text}` : text;
+  return HOST_FIRST.test(text) ? `${LOCAL_HOST.test(text) ? 'http' : 'https'}://${text}` : text;
+}
+
+export function parseAddress(typed: string): URL {
+  const address = withScheme(typed);
   if (!URL.canParse(address)) {
     throw new TsaaganError(
       'bad_usage',
@@ -19,7 +23,7 @@ export function parseAddress(typed: string): URL {
     );
   }
   const url = new URL(address);
-  if (/^https?:$/.test(url.protocol) || url.href === 'about:blank') return url;
+  if (/^(https?|file):$/.test(url.protocol) || url.href === 'about:blank') return url;
   throw new TsaaganError('not_allowed', `${url.protocol} addresses are not opened.`, 'Give an http or https URL.');
 }
 
