@@ -15,6 +15,8 @@ export const errorCodes = [
   'value_mismatch',
   'expectation_failed',
   'navigation_failed',
+  'request_failed',
+  'login_rejected',
   'script_error',
   // The page or the desktop is in the way.
   'dialog_open',

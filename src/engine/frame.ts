@@ -1,6 +1,7 @@
 import type { Deadline } from '../base/deadline.js';
 import { hasCode, TsaaganError } from '../base/errors.js';
 import type { NodeId, PageApi, PageReply, PageRequest } from '../page/protocol.js';
+import type { Wall } from '../page/protocol-trust.js';
 import type { FrameId } from './ports.js';
 import { answerOrSilence } from './silence.js';
 import type { Tab } from './tab.js';
@@ -16,6 +17,7 @@ export class Frame {
   /** As of the latest reply. */
   document?: string;
   url = '';
+  wall?: Wall;
   surface: PageReply['surface'];
   /** The foreign frames in this one, by `document:node`. */
   readonly children = new Map<string, Frame>();
@@ -35,6 +37,7 @@ export class Frame {
   ): Promise<AnswerOf<Method>> {
     const reply = await this.send({ method, argument, ...context }, deadline);
     if (reply.document !== this.document) this.children.clear();
+    if (reply.document !== this.document || reply.wall !== undefined) this.wall = reply.wall ?? undefined;
     this.document = reply.document;
     this.url = reply.url;
     this.surface = reply.surface;

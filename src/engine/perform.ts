@@ -23,6 +23,12 @@ export const proofSchema = z.object({
   selfHealed: z.boolean().optional(),
   healedFrom: z.string().optional(),
   healedTo: z.string().optional(),
+  consequential: z.boolean().optional().describe('The action may buy, pay, send or delete.'),
+  caution: z.string().optional(),
+  wall: z.object({ kind: z.string(), signal: z.string() }).optional().describe('What the page now needs a human for.'),
+  abuse: z.string().optional().describe('The same as `wall.signal`.'),
+  pace: z.string().optional(),
+  waitedMs: z.number().optional().describe("How long the action waited for the site's pace."),
 });
 
 export type Proof = z.infer<typeof proofSchema>;

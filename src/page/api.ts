@@ -19,11 +19,13 @@ import { scroller, scrollPosition } from './scrolling.js';
 import { countText, search, select } from './search.js';
 import { sightApi } from './sight.js';
 import { pageState } from './state.js';
+import { trust } from './trust.js';
 import { deliverFiles, discardFiles, stageFile } from './upload.js';
 
 export const api: PageApi = {
   ...sightApi,
   ...inspection,
+  ...trust,
   state: pageState,
   outline: (options) => {
     if (options.selector !== undefined && select(options.selector).length === 0) {

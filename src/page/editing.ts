@@ -1,7 +1,7 @@
 import { TsaaganError } from '../base/errors.js';
-import { activeElement, is, isWithin, lineageOf } from './dom.js';
+import { activeElement, is, isWithin } from './dom.js';
 import { openWindow } from './effects.js';
-import { boxesSharingValue, rawValueOf } from './fields.js';
+import { boxesSharingValue, defaultButtonOf, rawValueOf } from './fields.js';
 import { guardedFields, guardKeys, receipt } from './guard.js';
 import { describe, elementOf, liveElement, mention } from './handles.js';
 import { isRendered } from './layout.js';
@@ -70,16 +70,6 @@ export const expectKeys: PageApi['expectKeys'] = ({ node }) => {
   guardKeys();
   return { focused: target ? hasFocusIn([target]) : document.hasFocus() };
 };
-
-/** The one that Enter would press: the first of its form. */
-export function defaultButtonOf(field: Element): Element | undefined {
-  const form = (field as HTMLInputElement).form ?? lineageOf(field).find((ancestor) => is(ancestor, 'form'));
-  return form
-    ? [...form.elements].find(
-        (element) => element.matches('button, input') && (element as HTMLInputElement).type === 'submit',
-      )
-    : undefined;
-}
 
 export const submitterOf: PageApi['submitterOf'] = (node) => {
   const button = defaultButtonOf(elementOf(node));

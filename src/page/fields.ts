@@ -149,3 +149,13 @@ export function boxesSharingValue(field: Element): Element[] {
   }
   return [field];
 }
+
+/** The one that Enter would press: the first of its form. */
+export function defaultButtonOf(field: Element): Element | undefined {
+  const form = (field as HTMLInputElement).form ?? lineageOf(field).find((ancestor) => is(ancestor, 'form'));
+  return form
+    ? [...form.elements].find(
+        (element) => element.matches('button, input') && (element as HTMLInputElement).type === 'submit',
+      )
+    : undefined;
+}

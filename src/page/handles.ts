@@ -1,6 +1,6 @@
 import { TsaaganError } from '../base/errors.js';
 import { activeElement, isLive } from './dom.js';
-import { fieldKindOf, isSecret, shownValueOf } from './fields.js';
+import { defaultButtonOf, fieldKindOf, isSecret, shownValueOf } from './fields.js';
 import { boxOf } from './layout.js';
 import type { Found, Handle, Meaning, NodeId } from './protocol.js';
 import { isChecked, nameOf, roleOf } from './roles.js';
@@ -46,6 +46,7 @@ export function hasKeyboard(element: Element): boolean {
 }
 
 export function describe(element: Element): Found {
+  const submitter = fieldKindOf(element) && defaultButtonOf(element);
   return {
     ...handleOf(element),
     origin: element.ownerDocument.defaultView?.origin ?? 'null',
@@ -55,6 +56,7 @@ export function describe(element: Element): Found {
     value: shownValueOf(element),
     checked: isChecked(element),
     readonly: (element as HTMLInputElement).readOnly || undefined,
+    submits: submitter && nameOf(submitter, 'button'),
     focused: hasKeyboard(element) || undefined,
   };
 }

@@ -2,6 +2,7 @@ import type { ErrorCode } from '../base/errors.js';
 import type { CssPoint, CssRect, Mapping } from '../base/geometry.js';
 import type { InspectionApi } from './protocol-inspection.js';
 import type { SightApi } from './protocol-sight.js';
+import type { TrustApi, Wall } from './protocol-trust.js';
 
 // What the engine and the page runtime say to each other. Types only, as both sides import it.
 // Points and boxes are in the viewport of the runtime's own document.
@@ -55,6 +56,8 @@ export interface Found extends Handle {
   value?: string;
   checked?: boolean;
   readonly?: boolean;
+  /** The name of the button that Enter in this field would press. */
+  submits?: string;
   /** It has the keyboard. */
   focused?: boolean;
   /** Such as `div#veil`, for a cover, which often has no name. */
@@ -171,7 +174,7 @@ export interface Extracted {
   foreignFrames: NodeId[];
 }
 
-export interface PageApi extends InspectionApi, SightApi {
+export interface PageApi extends TrustApi, InspectionApi, SightApi {
   state(): PageState;
   outline(options: OutlineOptions): { lines: Line[]; omitted: boolean; modal: boolean; title: string };
   /** What changed since the last outline or action. Null if there was none in this document. */
@@ -266,7 +269,10 @@ export interface PageFault {
 }
 
 /** A page with a `surface` can change without its DOM. */
-export type PageReply = { document: string; url: string; surface?: 'canvas' | 'pdf' } & (
-  | { value: unknown }
-  | { fault: PageFault }
-);
+export type PageReply = {
+  document: string;
+  url: string;
+  surface?: 'canvas' | 'pdf';
+  /** Null where the call looked for one and found none. */
+  wall?: Wall | null;
+} & ({ value: unknown } | { fault: PageFault });

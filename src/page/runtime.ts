@@ -9,8 +9,11 @@ import { hideMarks } from './overlay.js';
 import type { Found, PageReply, PageRequest } from './protocol.js';
 import { meetScope } from './scopes.js';
 import { surfaceOfPage } from './sight.js';
+import { findWall } from './walls.js';
 
 const documentId = crypto.getRandomValues(new Uint32Array(2)).join('-');
+/** Each action begins and ends with one of these, so word of a wall costs no call of its own. */
+const LOOKS_FOR_WALLS = /^(search|recall|focusedElement|elementAt|observe|outline|signIn|lookForWall)$/;
 
 function answer({ method, argument, action, document: expected }: PageRequest): unknown {
   if (expected !== undefined && expected !== documentId) {
@@ -28,9 +31,10 @@ function answer({ method, argument, action, document: expected }: PageRequest): 
 
 /** Never throws, since Apple Events would report an exception as a missing value. */
 export function call(request: string): string {
-  let outcome: { value: unknown } | Pick<Extract<PageReply, { fault: unknown }>, 'fault'>;
+  let outcome: (Pick<PageReply, 'wall'> & { value: unknown }) | Pick<Extract<PageReply, { fault: unknown }>, 'fault'>;
   try {
-    outcome = { value: answer(JSON.parse(request)) };
+    const parsed: PageRequest = JSON.parse(request);
+    outcome = { value: answer(parsed), wall: LOOKS_FOR_WALLS.test(parsed.method) ? (findWall() ?? null) : undefined };
   } catch (error) {
     const { code, message, hint, details } = asTsaaganError(error);
     outcome = { fault: { code, message, hint, candidates: details.candidates as Found[] | undefined } };

@@ -3,6 +3,7 @@ import { TsaaganError, toFailure } from '../base/errors.js';
 import type { Call, Caller, DaemonCall, Request, Result } from '../engine/call.js';
 import type { Hub } from '../engine/hub.js';
 import type { Session } from '../engine/session.js';
+import { redactor } from '../secrets/redactor.js';
 import { verbs } from './table.js';
 import { type Validated, validate } from './validate.js';
 
@@ -66,6 +67,6 @@ export async function dispatch(hub: Hub, request: Request, caller: Caller): Prom
     const session = await hub.session(validated.session);
     return await session.queue.runExclusive(() => execute(hub, caller, validated, session));
   } catch (error) {
-    return toFailure(error);
+    return redactor.value(toFailure(error));
   }
 }

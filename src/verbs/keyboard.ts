@@ -6,8 +6,9 @@ import { parseChords } from '../engine/keys.js';
 import { type Proof, perform, proofSchema } from '../engine/perform.js';
 import { focusedTarget, resolveTarget, type Target } from '../engine/targets.js';
 import { enterText, humanKeyPause, pressKeys, submitFrom } from '../engine/typing.js';
+import { enterSecret, secretFor } from '../secrets/credentials.js';
 import { sessionVerb } from './define.js';
-import { actionArgs, checkedBy, fieldTargetArgs, optionalTarget, targetArgs } from './targeting.js';
+import { actionArgs, checkedBy, fieldTargetArgs, optionalTarget, phrase, targetArgs } from './targeting.js';
 
 export const enteredText = z
   .string()
@@ -20,12 +21,15 @@ export const enteredText = z
 const entryArgs = z
   .object({
     ...fieldTargetArgs,
-    text: enteredText.describe('The text to enter.'),
+    text: enteredText.optional().describe('The text to enter.'),
+    secret: phrase('Instead of `text`: the name of a stored password or TOTP seed, for its own origin only.'),
+    account: phrase('With `secret`, where the service has several accounts.'),
     submit: z.boolean().optional().describe('Press Enter once the field holds it.'),
     clear: z.boolean().optional().describe('Replace what the field holds. `paste` adds to it by default.'),
     slowly: z.boolean().optional().describe('Key by key, at a pace that a person can follow.'),
     ...actionArgs,
   })
+  .refine(({ text, secret }) => (text === undefined) !== (secret === undefined), 'give `text`, or else `secret`')
   .superRefine(checkedBy(({ text: _, ...target }) => optionalTarget(target)));
 
 async function focusedField(act: Act): Promise<Target> {
@@ -38,7 +42,7 @@ async function focusedField(act: Act): Promise<Target> {
 
 function enter(
   call: Call,
-  { text, ...args }: z.infer<typeof entryArgs>,
+  { text = '', secret, account, ...args }: z.infer<typeof entryArgs>,
   manner: { paste?: boolean; slowly?: boolean },
 ): Promise<Proof> {
   return perform(call, args, async (act) => {
@@ -46,7 +50,8 @@ function enter(
     const target = spec ? await resolveTarget(act, spec, 'text') : await focusedField(act);
     if (args.slowly ?? manner.slowly) act.pacing.keyPauseMs = humanKeyPause;
     const existing = (args.clear ?? !manner.paste) ? 'replace' : spec ? 'append' : 'keep';
-    await enterText(act, target, { text, existing, paste: manner.paste });
+    if (secret) await enterSecret(act, target, secretFor({ service: secret, account }, target));
+    else await enterText(act, target, { text, existing, paste: manner.paste });
     if (args.submit) await submitFrom(act, target);
   });
 }

@@ -3,6 +3,9 @@ import type { Deadline } from '../base/deadline.js';
 import { DEFAULT_SESSION } from '../engine/hub.js';
 import { viaSchema } from '../engine/perform.js';
 import type { Session } from '../engine/session.js';
+import { AllowList } from '../policy/allow-list.js';
+import { paceName } from '../policy/pace.js';
+import { requireUser, setRules } from '../policy/rules.js';
 import { degradedOf } from '../vision/stand-in.js';
 import { daemonVerb } from './define.js';
 import { langArg, phrase } from './targeting.js';
@@ -69,6 +72,10 @@ export const lifecycleVerbs = [
     args: z
       .object({
         ...browserArgs,
+        confirm: z.boolean().optional().describe('With off, consequential actions are never held; with on, always.'),
+        allow: z.array(z.string()).min(1).max(1000).optional().describe('The only sites that the session may be on.'),
+        files: z.boolean().optional().describe('Allow file: addresses.'),
+        pace: paceName.optional().describe('The pace of sites that have none of their own.'),
         ...langArg,
         fallback: z.boolean().optional().describe('With off, native mode never uses the debugger in this session.'),
       })
@@ -77,7 +84,12 @@ export const lifecycleVerbs = [
     paths: ['userdata'],
     result: statusSchema.extend({ already: z.boolean().optional() }),
     timeoutMs: 60_000,
-    async run({ hub, sessionName = DEFAULT_SESSION, deadline }, { channel, fallback, lang, ...given }) {
+    async run(
+      { hub, caller, sessionName = DEFAULT_SESSION, deadline },
+      { channel, fallback, confirm, allow, files, pace, lang, ...given },
+    ) {
+      if (confirm === false || allow || files || pace) requireUser(caller, 'set the rules of a session');
+      const rules = { confirm, files, pace, allow: allow && new AllowList(allow) };
       const args = { ...given, browser: given.browser ?? channel };
       const exact = Object.values(args).some((value) => value !== undefined);
       const { session, already } = await hub.start(
@@ -86,6 +98,7 @@ export const lifecycleVerbs = [
         exact,
         deadline,
       );
+      setRules(session, rules);
       session.fallback = fallback ?? session.fallback;
       session.lang = lang ?? session.lang;
       return { ...(await statusOf(session, deadline)), already: already || undefined };

@@ -1,3 +1,4 @@
+import { apiVerb } from './api.js';
 import { batchVerb } from './batch.js';
 import { debuggingVerbs } from './debugging.js';
 import type { Verb } from './define.js';
@@ -6,14 +7,17 @@ import { extensionSetupVerb } from './extension.js';
 import { formVerbs } from './forms.js';
 import { keyboardVerbs } from './keyboard.js';
 import { lifecycleVerbs } from './lifecycle.js';
+import { loginVerbs } from './login.js';
 import { logVerbs } from './logs.js';
 import { navigationVerbs } from './navigation.js';
 import { dismissOverlaysVerb } from './overlays.js';
 import { overrideVerbs } from './overrides.js';
 import { pointerVerbs } from './pointer.js';
 import { readingVerbs } from './reading.js';
+import { safetyVerbs } from './safety.js';
 import { siteDataVerbs } from './site-data.js';
 import { tabVerbs } from './tabs.js';
+import { vaultVerbs } from './vault.js';
 import { visionVerbs } from './vision.js';
 import { waitingVerbs } from './waiting.js';
 
@@ -33,6 +37,10 @@ export const verbs: readonly Verb[] = [
   ...siteDataVerbs,
   ...overrideVerbs,
   ...debuggingVerbs,
+  ...vaultVerbs,
+  ...loginVerbs,
+  ...safetyVerbs,
+  apiVerb,
   batchVerb,
   extensionSetupVerb,
   doctorVerb,

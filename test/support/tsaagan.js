@@ -12,9 +12,9 @@ import { killProcessesUsing, processesUsing } from './processes.js';
 
 /** `{text: 'a', steps: [1]}` as the words `text=a` and `steps=[1]`. */
 export function cliWords(args = {}) {
-  return Object.entries(args).map(
-    ([key, value]) => `${key}=${typeof value === 'object' ? JSON.stringify(value) : value}`,
-  );
+  return Object.entries(args)
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]) => `${key}=${typeof value === 'object' ? JSON.stringify(value) : value}`);
 }
 
 export function succeeded(result, what) {
@@ -67,7 +67,7 @@ export class Tsaagan {
 
   /** The arguments of `start` for this channel. For `live`, opens the browser to attach to if none is open. */
   async startArgs() {
-    const args = { ...channels[this.channel].start, ...this.options.start };
+    const args = { confirm: 'off', ...channels[this.channel].start, ...this.options.start };
     if (args.mode !== 'live' || args.cdp) return args;
     if (!this.liveProfile || processesUsing(this.liveProfile).length === 0) {
       this.liveProfile = mkdtempSync(join(this.folder, 'live-'));

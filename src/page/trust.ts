@@ -1,0 +1,67 @@
+import { plainWords } from '../base/words.js';
+import { showsBusy } from './busy.js';
+import { queryAll, scopesIn } from './dom.js';
+import { markSecret, rawValueOf } from './fields.js';
+import { describe, elementOf, idOf } from './handles.js';
+import type { NodeId } from './protocol.js';
+import type { SignInForm, SignInSelectors, SignInView, TrustApi } from './protocol-trust.js';
+import { meetScope } from './scopes.js';
+import { select } from './search.js';
+import { type Candidate, findSignInForm, isInSight } from './sign-in-form.js';
+import * as words from './sign-in-words.js';
+import { pageState } from './state.js';
+import { clip, textOf } from './text.js';
+
+const MOST_READ = 5000;
+/** A step of a sign-in has little on it, unlike a signed-in page that mentions codes or failures. */
+const MOST_STEP_CHARACTERS = 800;
+const PARTS = ['user', 'password', 'code', 'submit'] as const;
+
+function formOf(found: Candidate | undefined, selectors: SignInSelectors): SignInForm | undefined {
+  const form: Partial<SignInForm> = {};
+  for (const part of PARTS) {
+    const selector = selectors[part];
+    const element = selector === undefined ? found?.[part] : select(selector).find(isInSight);
+    if (element) form[part] = describe(element);
+  }
+  const field = form.password ?? form.code ?? form.user;
+  return field && { ...form, origin: field.origin, score: found?.score ?? 1 };
+}
+
+export const trust: TrustApi = {
+  lookForWall(): { foreignFrames: NodeId[] } {
+    const { scopes, foreignFrames } = scopesIn();
+    for (const scope of scopes) meetScope(scope);
+    return { foreignFrames: foreignFrames.filter(isInSight).map(idOf) };
+  },
+
+  signIn(selectors): SignInView {
+    const { scopes, foreignFrames } = scopesIn();
+    const text = document.body ? textOf(document.body, MOST_READ) : '';
+    const plain = plainWords(text);
+    const form = formOf(findSignInForm(scopes, `${plainWords(document.title)} ${plain}`), selectors);
+    const isStep = form !== undefined || text.length < MOST_STEP_CHARACTERS;
+    const complaint = text.split(/(?<=[.!?]) /).find((sentence) => words.COMPLAINT.test(plainWords(sentence)));
+    const { ready, status } = pageState();
+    return {
+      form,
+      complaint: isStep && complaint ? clip(complaint, 200) : undefined,
+      asksPerson: isStep && words.ASKS_PERSON.test(plain) && !(form?.code && words.FROM_AN_APP.test(plain)),
+      offersSignOut: queryAll('a, button, [role=menuitem]', scopes).some(({ textContent }) =>
+        words.SIGN_OUT.test(plainWords(textContent?.trim().slice(0, 40) ?? '')),
+      ),
+      busy:
+        ready === 'loading' ||
+        (text === '' && !form) ||
+        (isStep && queryAll('body *', scopes).slice(0, 500).some(showsBusy)),
+      status,
+      foreignFrames: foreignFrames.filter(isInSight).map(idOf),
+    };
+  },
+
+  takeSecret(node): { text: string; origin: string } {
+    const element = elementOf(node);
+    markSecret(element);
+    return { text: rawValueOf(element) ?? textOf(element, MOST_READ), origin: describe(element).origin };
+  },
+};

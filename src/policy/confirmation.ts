@@ -1,0 +1,93 @@
+import { z } from 'zod';
+import { TsaaganError } from '../base/errors.js';
+import { readStored, writeStored } from '../base/stored.js';
+import type { Act } from '../engine/act.js';
+import type { DaemonCall } from '../engine/call.js';
+import type { Guard, Intent } from '../engine/hooks.js';
+import { type Consequence, consequenceOf } from './consequential.js';
+import { isModel, rulesOf } from './rules.js';
+import { isSensitivePath } from './sensitive-paths.js';
+import { siteOf } from './sites.js';
+
+const FILE = 'signed-in.json';
+const signedInFile = z.object({ version: z.literal(1), sites: z.array(z.string()) });
+const HELD_FOR_MS = 10 * 60_000;
+const effects: Record<Consequence, string> = { buy: 'buy', pay: 'pay for', send: 'send', delete: 'delete' };
+
+/** By session name: the one action for which a model's `confirm=true` counts. */
+const lastHeld = new Map<string | undefined, { action: string; at: number }>();
+const confirmed = new WeakMap<DaemonCall, string>();
+let signedIn: Set<string> | undefined;
+
+function signedInSites(): Set<string> {
+  signedIn ??= new Set(readStored(FILE, signedInFile)?.sites);
+  return signedIn;
+}
+
+/** Kept on disk, as the profile keeps the sign-in. */
+export async function noteSignIn(addresses: string[]): Promise<void> {
+  const sites = signedInSites();
+  const known = sites.size;
+  for (const site of addresses.flatMap((address) => siteOf(address) ?? [])) sites.add(site);
+  if (sites.size > known) await writeStored(FILE, { version: 1, sites: [...sites] });
+}
+
+/** Throws unless the caller has confirmed. `action` is in words for the person, and `detail` tells it from its like. */
+export function requireConfirmation(call: DaemonCall, action: string, detail = ''): void {
+  const identity = `${action}\n${detail}`;
+  if (confirmed.get(call) === identity) return;
+  const held = lastHeld.get(call.sessionName);
+  lastHeld.delete(call.sessionName);
+  const justHeld = held?.action === identity && Date.now() - held.at < HELD_FOR_MS;
+  if (call.args.confirm === true && (justHeld || !isModel(call.caller))) {
+    confirmed.set(call, identity);
+    return;
+  }
+  lastHeld.set(call.sessionName, { action: identity, at: Date.now() });
+  throw new TsaaganError('needs_confirmation', action, 'If the user wants that, repeat the call with confirm=true.', {
+    needsConfirm: true,
+  });
+}
+
+/** The control that this input would set off. */
+function controlOf(act: Act, intent: Intent): { name: string; role: string; row: string } | undefined {
+  if (intent.input === 'navigation' || !intent.target) return undefined;
+  const { found } = intent.target;
+  const submitter = found.submits === undefined ? undefined : { name: found.submits, role: 'button', row: '' };
+  if (intent.input === 'click') return found;
+  // Held before the text goes in, so that the whole call can be repeated.
+  if (intent.input === 'text') return act.call.args.submit ? submitter : undefined;
+  if (intent.input !== 'keys') return undefined;
+  const enter = intent.chords.find(({ key }) => key === 'Enter');
+  if (!found.field) return enter || intent.chords.some(({ key }) => key === 'Space') ? found : undefined;
+  const breaksLine =
+    (found.field === 'lines' || found.field === 'rich') && !enter?.modifiers.some((key) => key !== 'Shift');
+  return enter && !breaksLine ? submitter : undefined;
+}
+
+function holdsActions({ call, session }: Act, site: string): boolean {
+  if (call.caller.face === 'agent') return true;
+  return rulesOf(session).confirm ?? (session.driver.mode !== 'fresh' || signedInSites().has(site));
+}
+
+export const confirmationGuard: Guard = {
+  async approve(act, intent): Promise<void> {
+    const { url } = act.tab.top;
+    const sensitive = intent.input === 'files' ? intent.paths.filter(isSensitivePath) : [];
+    if (sensitive.length > 0) {
+      requireConfirmation(
+        act.call,
+        `This would upload ${sensitive.join(', ')}, which may hold keys or sessions, to ${siteOf(url) ?? url}.`,
+      );
+    }
+    const control = controlOf(act, intent);
+    const consequence = control && consequenceOf(control.name, control.role);
+    // In many languages the plain button of a form, a sign-in form too, says "Send".
+    if (!consequence || (consequence === 'send' && act.call.verb === 'login')) return;
+    const site = siteOf(url) ?? url;
+    const row = control.row && ` (${JSON.stringify(control.row.slice(0, 80))})`;
+    const caution = `${JSON.stringify(control.name)}${row} on ${site} may ${effects[consequence]} something.`;
+    Object.assign(act.notes, { consequential: true, caution });
+    if (holdsActions(act, site)) requireConfirmation(act.call, caution, url);
+  },
+};

@@ -1,0 +1,133 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { Deadline } from '../base/deadline.js';
+import { TsaaganError, tolerate } from '../base/errors.js';
+import { currentPlatform } from '../base/platform.js';
+import type { DaemonCall } from '../engine/call.js';
+import { formatChanges } from '../engine/lines.js';
+import type { Session } from '../engine/session.js';
+import { gatherLines, nearestLines } from '../engine/snapshot.js';
+import type { Tab } from '../engine/tab.js';
+import { rulesOf, setRules } from './rules.js';
+import { siteOf } from './sites.js';
+import { lookForWall, waiveWall } from './walls.js';
+
+const LOOK_MS = 5000;
+const BETWEEN_LOOKS_MS = 250;
+const NOTIFYING_MS = 2000;
+const MOST_CHANGE_CHARACTERS = 1500;
+
+export interface Handback {
+  endedBy: 'cleared' | 'resume';
+  notified: boolean;
+  waitedMs: number;
+  urlBefore: string;
+  url: string;
+  changes: string[];
+}
+
+/** The sessions that are waiting for the person, and whether they have handed back. */
+const waiting = new Map<string, { resumed: boolean }>();
+const midway = tolerate('document_gone', 'restricted_page', 'dialog_open', 'timeout');
+
+/** Ends the wait of the named session, or of all. Gives their names. */
+export function resume(name: string | undefined): string[] {
+  const ended = [...waiting].filter(([session]) => session === (name ?? session));
+  for (const [, wait] of ended) wait.resumed = true;
+  return ended.map(([session]) => session);
+}
+
+/** The text is ours but for a host name, so neither a page nor a model can put words in a system notification. */
+async function notify(site: string): Promise<boolean> {
+  const text = `${site.replace(/[^\w.:-]/g, '')} needs you in the browser.`;
+  const signal = AbortSignal.timeout(NOTIFYING_MS);
+  const shown =
+    currentPlatform() === 'macos'
+      ? (await import('run-applescript')).runAppleScript(`display notification "${text}" with title "Tsaagan"`, {
+          signal,
+        })
+      : promisify(execFile)('notify-send', ['--', 'Tsaagan', text], { signal });
+  return (await Promise.allSettled([shown]))[0].status === 'fulfilled';
+}
+
+/** Starts the session again with a window, on the same page and with the same cookies. */
+export async function reopenVisibly(call: DaemonCall, hidden: Session): Promise<Session> {
+  const { hub, deadline } = call;
+  if (currentPlatform() === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) {
+    throw new TsaaganError(
+      'needs_human',
+      'The browser is headless, and there is no display to show it on.',
+      'The person must do this step on a desktop. `state_save` and `state_load` carry a sign-in across.',
+    );
+  }
+  if ([...hidden.browser.owners.values()].some((owner) => owner !== hidden)) {
+    throw new TsaaganError(
+      'needs_human',
+      'The browser is headless, and other sessions are using it.',
+      'Stop them, then call `handoff` again.',
+    );
+  }
+  const tab = await hidden.tab(deadline);
+  const url = (await hidden.listTabs(deadline)).find(({ active }) => active)?.url ?? tab.top.url;
+  const cookies = await hidden.driver.withCapabilities(tab.id, deadline, (browser) => browser.cookies());
+  await hub.stop(hidden.name);
+  const { session } = await hub.start(hidden.name, { ...hidden.browser.options, headless: false }, true, deadline);
+  setRules(session, rulesOf(hidden));
+  const { id } = await session.tab(deadline);
+  await session.driver.withCapabilities(id, deadline, (browser) => browser.setCookies(cookies));
+  const arrival = await call.dispatch({ action: 'goto', args: { url, session: session.name } });
+  if (!arrival.ok) throw new TsaaganError(arrival.code, arrival.error, arrival.hint);
+  return session;
+}
+
+async function wantsPerson(tab: Tab, deadline: Deadline): Promise<boolean> {
+  if (await lookForWall(tab, deadline)) return true;
+  const { asksPerson, form } = await tab.top.call('signIn', {}, deadline);
+  return asksPerson || form?.code !== undefined;
+}
+
+async function changesSince(document: string | undefined, tab: Tab, deadline: Deadline): Promise<string[]> {
+  const changes = await tab.top.call('changes', undefined, deadline);
+  if (changes && tab.top.document === document) return formatChanges(tab.top, changes);
+  const { lines } = await gatherLines(tab.top, { budget: 0 }, deadline);
+  return nearestLines(lines, MOST_CHANGE_CHARACTERS).flatMap((line) =>
+    formatChanges(line.frame, [{ sign: '+', line }]),
+  );
+}
+
+/** Gives the person the tab, until what needed them has gone or they run `resume`. */
+export async function handOff({ caller, deadline }: DaemonCall, session: Session, reason = ''): Promise<Handback> {
+  const startedAt = performance.now();
+  const look = (): Deadline => new Deadline(LOOK_MS, session.signal);
+  const tab = await session.tab(deadline);
+  const wait = { resumed: false };
+  waiting.set(session.name, wait);
+  try {
+    await tab.channel.activateTab(tab.id, look());
+    const clears = await wantsPerson(tab, look()).catch(midway);
+    await gatherLines(tab.top, { budget: 0 }, look()).catch(midway);
+    const { url: urlBefore, document } = tab.top;
+    const site = siteOf(urlBefore) ?? 'A page';
+    caller.onProgress?.(`${site} needs you in the browser. ${reason} Run \`tsaagan resume\` when you have finished.`);
+    const notified = await notify(site);
+    // Twice in a row, since a challenge that reloads itself is gone for a moment.
+    for (let clearLooks = 0; !wait.resumed && clearLooks < 2; ) {
+      session.signal.throwIfAborted();
+      if (deadline.expired) {
+        throw new TsaaganError(
+          'needs_human',
+          'The person has not finished yet.',
+          'Tell them what is needed, and call `handoff` again.',
+        );
+      }
+      await deadline.pause(BETWEEN_LOOKS_MS);
+      clearLooks = clears && (await wantsPerson(tab, look()).catch(midway)) === false ? clearLooks + 1 : 0;
+    }
+    const changes = (await changesSince(document, tab, look()).catch(midway)) ?? [];
+    if (wait.resumed && (await lookForWall(tab, look()).catch(midway))) waiveWall(tab);
+    const waitedMs = Math.round(performance.now() - startedAt);
+    return { endedBy: wait.resumed ? 'resume' : 'cleared', notified, waitedMs, urlBefore, url: tab.top.url, changes };
+  } finally {
+    waiting.delete(session.name);
+  }
+}

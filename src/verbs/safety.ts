@@ -1,0 +1,127 @@
+import { z } from 'zod';
+import { TsaaganError } from '../base/errors.js';
+import { sameWord } from '../base/suggest.js';
+import type { DaemonCall } from '../engine/call.js';
+import { auditEntry, readAudit } from '../policy/audit.js';
+import { handOff, reopenVisibly, resume } from '../policy/handoff.js';
+import { paceName } from '../policy/pace.js';
+import { pacer } from '../policy/pace-guard.js';
+import { isModel, requireUser, rulesOf } from '../policy/rules.js';
+import { parseSiteAddress, siteOf } from '../policy/sites.js';
+import { lookForWall, slowDownFor } from '../policy/walls.js';
+import { daemonVerb, sessionVerb } from './define.js';
+import { phrase } from './targeting.js';
+
+const budget = (per: string): z.ZodOptional<z.ZodNumber> =>
+  z.number().int().min(1).max(1_000_000).optional().describe(`The most actions in a ${per}.`);
+
+async function siteInUse({ hub, sessionName, deadline }: DaemonCall): Promise<string> {
+  const tabs = await (await hub.session(sessionName)).listTabs(deadline);
+  const site = siteOf(tabs.find(({ active }) => active)?.url ?? '');
+  if (site) return site;
+  throw new TsaaganError('bad_usage', 'No site is open.', 'Name one with domain=example.com.');
+}
+
+export const safetyVerbs = [
+  daemonVerb({
+    name: 'pace',
+    summary: "Set or show a site's pace and budgets, which all sessions share and restarts keep.",
+    kind: 'manage',
+    args: z.object({
+      set: paceName.optional().describe('The gap between actions: none, 0.6 to 1.5 s, or 1.5 to 4 s.'),
+      domain: phrase("The site. The open page's by default."),
+      perMinute: budget('minute'),
+      perDay: budget('day'),
+    }),
+    positional: ['set', 'domain'],
+    result: z.object({
+      domain: z.string(),
+      pace: paceName,
+      perMinute: z.number().optional(),
+      perDay: z.number().optional(),
+      actionsToday: z.number(),
+      why: z.string().optional().describe('The wall that slowed the site down.'),
+      until: z.string().optional(),
+    }),
+    async run(call, { set, domain, perMinute, perDay }) {
+      const site = domain ? (siteOf(parseSiteAddress(domain).href) as string) : await siteInUse(call);
+      const session = call.hub.find(call.sessionName);
+      const usual = session && rulesOf(session).pace;
+      const before = pacer().report(site, usual);
+      const pace = set ?? before.pace;
+      const slowerBy = paceName.options.indexOf(pace) - paceName.options.indexOf(before.pace);
+      if (slowerBy < 0 || perMinute || perDay) requireUser(call.caller, 'speed a site up or change its budgets');
+      if (set || perMinute || perDay)
+        await pacer().set(site, { pace, perMinute, perDay }, isModel(call.caller) || !set);
+      return { domain: site, ...pacer().report(site, usual) };
+    },
+  }),
+  sessionVerb({
+    name: 'detect_captcha',
+    summary: 'Say whether the page shows a wall: a CAPTCHA, a challenge page or a rate limit.',
+    kind: 'read',
+    args: z.object({}),
+    result: z.object({ captcha: z.boolean(), signal: z.string().nullable(), kind: z.string().optional() }),
+    async run({ session, deadline }) {
+      const tab = await session.tab(deadline);
+      const wall = await lookForWall(tab, deadline);
+      if (wall) await slowDownFor(wall, tab);
+      return { captcha: wall !== undefined, signal: wall?.signal ?? null, kind: wall?.kind };
+    },
+  }),
+  daemonVerb({
+    name: 'handoff',
+    summary: 'Give the browser to the person, for a CAPTCHA, a code or a passkey, and wait until they have finished.',
+    kind: 'manage',
+    args: z.object({ reason: phrase('What the person is needed for.') }),
+    positional: ['reason'],
+    result: z.object({
+      endedBy: z.enum(['cleared', 'resume']),
+      notified: z.boolean().describe('The desktop took a notification.'),
+      reopened: z.boolean().optional().describe('The browser was headless, and now has a window. Refs are new.'),
+      waitedMs: z.number(),
+      urlBefore: z.string(),
+      url: z.string(),
+      changes: z.array(z.string()),
+    }),
+    timeoutMs: 300_000,
+    async run(call, { reason }) {
+      const current = await call.hub.session(call.sessionName);
+      await call.deadline.race(current.queue.waitForUnlock(), 'the running verb');
+      const reopened = current.driver.describe().headless === true || undefined;
+      const session = reopened ? await reopenVisibly(call, current) : current;
+      return { ...(await session.queue.runExclusive(() => handOff(call, session, reason))), reopened };
+    },
+  }),
+  daemonVerb({
+    name: 'resume',
+    summary: 'Hand the browser back, which ends a `handoff`.',
+    kind: 'manage',
+    args: z.object({}),
+    result: z.object({ resumed: z.array(z.string()).describe('The sessions that were waiting.') }),
+    async run({ caller, sessionName }) {
+      requireUser(caller, 'end a handoff');
+      const resumed = resume(sessionName);
+      if (resumed.length > 0) return { resumed };
+      throw new TsaaganError('not_found', 'No handoff is waiting.', '`resume` ends a `handoff` that is under way.');
+    },
+  }),
+  daemonVerb({
+    name: 'audit',
+    summary: 'Read the lasting log of what was done, oldest first.',
+    kind: 'read',
+    args: z.object({
+      n: z.number().int().min(1).max(10_000).default(50).describe('How many of the latest entries.'),
+      verb: phrase('Only those of this verb.'),
+      failed: z.boolean().optional().describe('Only failures, or with false only successes.'),
+    }),
+    positional: ['n'],
+    result: z.object({ entries: z.array(auditEntry) }),
+    run: async (_, { n, verb, failed }) => ({
+      entries: await readAudit(
+        n,
+        (entry) => entry.ok !== failed && sameWord(verb ?? entry.verb, [entry.verb]) !== undefined,
+      ),
+    }),
+  }),
+] as const;

@@ -1,0 +1,126 @@
+import { mkdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { useSite, useTsaagan } from '../support/index.js';
+import { callAs } from './keyring.js';
+
+const site = useSite();
+const tsaagan = useTsaagan({ start: { confirm: undefined } });
+const held = { code: 'needs_confirmation', verify: { actionTaken: false } };
+const SHOP = `<form onsubmit="saw('paid'); this.append(1); return false"><button id=pay>Pay 20 €</button><input aria-label=Note></form>
+  <button id=erase onclick="this.after(1)">Konto löschen</button> <button id=filter onclick="this.after(1)">Remove filter</button>`;
+
+/** A session of its own on the same browser, which ends with the test. */
+async function sessionWith(rules) {
+  const session = 'ruled';
+  await tsaagan.ok('start', { ...(await tsaagan.startArgs()), ...rules, session });
+  onTestFinished(() => tsaagan.ok('stop', { session }));
+  return (verb, args, face = 'cli') => callAs(face, tsaagan, verb, { ...args, session });
+}
+
+describe('a consequential action', () => {
+  test('is flagged but not held in a fresh browser, except for the agent', async () => {
+    const page = await tsaagan.open(site.page(SHOP));
+    expect(await callAs('agent', tsaagan, 'click', { text: 'Pay 20 €' })).toMatchObject(held);
+    expect(await tsaagan.ok('click', { text: 'Pay 20 €' })).toMatchObject({ consequential: true });
+    expect(await page.saw()).toEqual(['paid']);
+  });
+
+  test('is held by every route, until it is confirmed', async () => {
+    const call = await sessionWith({ confirm: true });
+    const page = site.page(SHOP);
+    await call('goto', { url: page.url });
+    const routes = [
+      ['click', { selector: '#erase' }],
+      ['click_xy', { x: 20, y: 18 }],
+      ['press', { keys: 'Enter', label: 'Note' }],
+      ['press', { keys: 'Space', selector: '#pay' }],
+      ['type', { label: 'Note', text: 'a', submit: true }],
+      ['fill_form', { fields: [{ label: 'Note', value: 'a' }], submit: true }],
+    ];
+    for (const [verb, args] of routes) expect(await call(verb, args), verb).toMatchObject(held);
+    expect(await page.events('mousedown', 'keydown')).toEqual([]);
+    expect(await call('click', { text: 'Remove filter' })).not.toHaveProperty('consequential');
+    expect(await call('type', { label: 'Note', text: 'a', submit: true, confirm: true })).toMatchObject({ ok: true });
+    expect(await page.saw()).toEqual(['paid']);
+  });
+
+  test("takes a model's confirm=true only for what was just held, and only once", async () => {
+    const call = await sessionWith({ confirm: true });
+    const page = site.page(SHOP);
+    await call('goto', { url: page.url });
+    const outcomes = [];
+    for (const id of ['pay', 'erase', 'erase', 'erase'])
+      outcomes.push((await call('click', { selector: `#${id}`, confirm: true }, 'mcp')).ok);
+    expect([outcomes, await page.clicks()]).toEqual([[false, false, true, false], ['erase']]);
+    expect(await call('start', { confirm: false }, 'mcp')).toMatchObject({ code: 'not_allowed' });
+  });
+});
+
+test('an upload from a folder of keys is held, through a link too', async () => {
+  const key = join(tsaagan.env.HOME, '.ssh', 'work');
+  mkdirSync(join(key, '..'));
+  writeFileSync(key, 'not a real key');
+  symlinkSync(key, join(tsaagan.folder, 'photo.png'));
+  const page = await tsaagan.open(site.page('<input type=file id=file>'));
+  for (const path of [key, join(tsaagan.folder, 'photo.png'), join(tsaagan.home, 'audit.jsonl')]) {
+    expect(await tsaagan.call('upload_file', { path })).toMatchObject(held);
+  }
+  expect(await page.value('file')).toBe('');
+  await tsaagan.ok('upload_file', { path: key, confirm: true });
+  expect(await page.value('file')).toContain('work');
+});
+
+test('file: addresses open only once they are switched on', async () => {
+  const url = `file://${tsaagan.file('note.html', '<h1>Local note</h1>')}`;
+  expect(await tsaagan.call('goto', { url })).toMatchObject({ code: 'not_allowed' });
+  const call = await sessionWith({ files: true });
+  expect(await call('goto', { url, expectText: 'Local note' })).toMatchObject({ ok: true });
+});
+
+test('the allow-list holds for addresses, redirects, popups and later moves', async () => {
+  const call = await sessionWith({ allow: site.origins.main });
+  const outside = site.page('<h1>Outside words</h1>', { origin: 'foreign', title: 'Outside words' });
+  const redirect = site.route('/away', (_, response) => response.writeHead(302, { location: outside.url }).end());
+  expect([(await call('goto', { url: outside.url })).code, outside.loads]).toEqual(['not_allowed', 0]);
+  const redirected = await call('goto', { url: redirect });
+  expect([redirected.code, redirected.verify.urlAfter]).toEqual(['not_allowed', 'about:blank']);
+  expect(JSON.stringify(redirected)).not.toContain('Outside words');
+
+  const inside = site.page(`<a href="${outside}" target=_blank>Open</a>`);
+  await call('goto', { url: inside.url });
+  expect(await call('click', { text: 'Open' })).toMatchObject({ code: 'not_allowed' });
+  await expect.poll(() => outside.isOpen).toBe(false);
+  await inside.eval((url) => void setTimeout(() => location.assign(url)), outside.url);
+  await outside.opened();
+  expect(await call('snapshot')).toMatchObject({ code: 'not_allowed' });
+});
+
+test('pace spaces the actions of all sessions, and a long Retry-After is rate_limited', async () => {
+  const other = await sessionWith({});
+  const arrivals = [];
+  const page = site.page(() => `<button onclick="fetch('/busy')">Load ${arrivals.push(Date.now())}</button>`, {
+    origin: 'sibling',
+  });
+  site.route('/busy', (_, response) => response.writeHead(429, { 'retry-after': '120' }).end());
+  await tsaagan.ok('pace', { set: 'slow', domain: site.origins.sibling });
+  await tsaagan.open(page);
+  expect(await other('goto', { url: page.url })).toMatchObject({ pace: 'slow', waitedMs: expect.any(Number) });
+  expect(arrivals[1] - arrivals[0]).toBeGreaterThanOrEqual(595);
+  await tsaagan.ok('click', { role: 'button' });
+  const refused = await other('reload');
+  expect([refused.code, refused.retryAfterMs > 60_000, arrivals.length]).toEqual(['rate_limited', true, 2]);
+});
+
+test('the audit log outlives the daemon, is rotated, and holds no typed text', async () => {
+  await tsaagan.open(site.page(SHOP));
+  await tsaagan.ok('type', { label: 'Note', text: 'private words' });
+  await tsaagan.call('type', { label: 'Missing', text: 'private words' });
+  await tsaagan.run('stop');
+  writeFileSync(join(tsaagan.home, 'audit.jsonl'), `${' '.repeat(5_000_000)}\n`, { flag: 'a' });
+  await tsaagan.run('pace', { domain: 'a.example' });
+  const { entries } = await tsaagan.run('audit', { n: 4 });
+  expect(entries.map(({ verb, code }) => code ?? verb)).toEqual(['type', 'not_found', 'stop', 'pace']);
+  expect(JSON.stringify(entries)).not.toContain('private');
+  expect(statSync(join(tsaagan.home, 'audit.jsonl')).size).toBeLessThan(1000);
+});
