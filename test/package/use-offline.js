@@ -5,7 +5,7 @@ import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { Site } from '../support/site.js';
-import { Tsaagan } from '../support/tsaagan.js';
+import { succeeded, Tsaagan } from '../support/tsaagan.js';
 
 assert.deepEqual(Object.keys(networkInterfaces()), ['lo']);
 
@@ -13,7 +13,8 @@ const site = await new Site().start();
 const place = await new Tsaagan('native').prepare();
 const run = async (binary, ...words) => {
   const path = join(process.argv[2], 'node_modules/.bin', binary);
-  return JSON.parse((await promisify(execFile)(path, [...words, 'timeout=80000'], { env: place.env })).stdout);
+  const done = promisify(execFile)(path, [...words, 'timeout=80000'], { env: place.env });
+  return succeeded(JSON.parse((await done.catch((error) => error)).stdout), words[0]);
 };
 
 try {
