@@ -20,7 +20,10 @@ export function renderReply(action: string, reply: Reply): string {
 
 function replyLines(action: string, reply: Args): string[] {
   // `tables` and `responses` repeat what `text` and `requests` say.
-  const { ok, error, code, via, verify, results, tables, responses, ...fields } = reply;
+  const { ok, error, via, verify, results, tables, responses, ...fields } = reply;
+  const { code } = fields;
+  // On a success, `code` is a result, such as a one-time code.
+  if (!ok) delete fields.code;
   const proof = isRecord(verify) ? verify : {};
   const verdict =
     [ok ? 'ok' : `failed (${code})`, ...proofNotes(proof, via)].join('; ') + (ok ? '' : `: ${inline(error)}`);

@@ -33,14 +33,15 @@ export class Tsaagan implements api.Core {
     const startedAt = performance.now();
     const request = { action: findVerb(action)?.name ?? action, args: { timeout: this.#timeoutMs, ...given } };
     const reply = await this.#client.call(request, { face: 'sdk', token: this.#token, signal, onProgress });
-    const { ok, error, code, hint, verify, ...data } = reply;
+    const { ok, verify, ...fields } = reply;
     const outcome = {
-      data,
       verify: isRecord(verify) ? verify : null,
-      cached: data.cacheHit === true,
+      cached: fields.cacheHit === true,
       latencyMs: performance.now() - startedAt,
     };
-    return reply.ok ? { ok: true, ...outcome } : ({ ok: false, error, code, hint, ...outcome } as api.Result);
+    if (reply.ok) return { ok: true, data: fields, ...outcome };
+    const { error, code, hint, ...data } = fields;
+    return { ok: false, error: reply.error, code: reply.code, hint: reply.hint, data, ...outcome };
   }
 
   async alive(): Promise<boolean> {

@@ -8,6 +8,9 @@ import { join } from 'node:path';
 const root = join(import.meta.dirname, '../..');
 const folder = mkdtempSync(join(tmpdir(), 'tsaagan-package-'));
 const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, stdio: ['ignore', 'inherit', 'inherit'] });
+// In a new network namespace Xvfb thinks that every display is free, so it must not see the real ones' sockets.
+const isolate = 'ip link set lo up && mkdir -p /tmp/.X11-unix && mount -t tmpfs tmpfs /tmp/.X11-unix && exec "$@"';
+const offline = ['--map-root-user', '--net', '--mount', 'sh', '-c', isolate, 'sh'];
 
 try {
   run(root, 'npm', 'pack', '--loglevel=error', '--pack-destination', folder);
@@ -20,7 +23,6 @@ try {
     writeFileSync(join(project, 'package.json'), '{}');
     run(project, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', '--loglevel=error', source);
     run(project, process.execPath, '--input-type=module', '-e', "import { createTsaagan } from 'tsaagan/sdk'");
-    const offline = ['--map-root-user', '--net', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh'];
     run(project, 'unshare', ...offline, process.execPath, join(import.meta.dirname, 'use-offline.js'), project);
     console.log(`ok: installed from the ${name} source, a native click and an OCR click work with no network`);
   }

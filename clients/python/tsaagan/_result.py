@@ -25,5 +25,6 @@ class TsaaganResult:
     @classmethod
     def from_reply(cls, reply: dict[str, Any], latency_ms: float) -> TsaaganResult:
         data = dict(reply)
-        outcome = {key: data.pop(key, None) for key in ("ok", "verify", "error", "code", "hint")}
+        keys = ("ok", "verify") if reply["ok"] else ("ok", "verify", "error", "code", "hint")
+        outcome = {key: data.pop(key, None) for key in keys}
         return cls(data=data, cached=data.get("cacheHit") is True, latency_ms=latency_ms, **outcome)
