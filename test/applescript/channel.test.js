@@ -125,7 +125,12 @@ test('a call that is lost with its document fails without waiting for the deadli
   await block(await visit(site.page('Blocked', { origin: 'foreign' })));
   const before = mac.log().length;
   const lost = expect(run('count')).rejects.toMatchObject({ code: 'document_gone' });
-  await until('the event to go out', () => mac.log().slice(before).includes('event execute'));
+  const sent = () =>
+    mac
+      .log()
+      .slice(before)
+      .filter((line) => line === 'event execute').length;
+  await until('the call, and the idle one that follows it up, to go out', () => sent() >= 2);
   await channel.navigate(tab, site.page('Next').url, soon());
   await lost;
 });

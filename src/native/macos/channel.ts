@@ -12,6 +12,7 @@ import type { Operations, Target } from './protocol.js';
 const FIRST_LEASE_MS = 1000;
 const WAKING_MS = 3000;
 const STARTING_MS = 10_000;
+const FIRST_PROBE_MS = 800;
 const FOLDER_MS = 3000;
 /** A tab that ran a script this recently is being worked on. */
 const BUSY_MS = 500;
@@ -182,7 +183,13 @@ export class AppleEventsChannel implements PageChannel {
    */
   private async overtaken(tab: TabId, deadline: Deadline): Promise<null> {
     await deadline.pause(STUCK_MS);
-    await this.page.call('execute', { ...this.target, tab, script: idleScript }, deadline);
+    const probe = { ...this.target, tab, script: idleScript };
+    // The later one can be lost in the same way. Each ties up a process, so they come ever more seldom.
+    for (let waitMs = FIRST_PROBE_MS; ; waitMs *= 2) {
+      await this.page.ready(deadline);
+      const answer = await this.page.call('execute', probe, deadline.within(waitMs)).catch(tolerate('timeout'));
+      if (answer !== undefined) break;
+    }
     await deadline.pause(REPLY_LAG_MS);
     return null;
   }
