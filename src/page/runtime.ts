@@ -13,7 +13,7 @@ import { findWall } from './walls.js';
 
 const documentId = crypto.getRandomValues(new Uint32Array(2)).join('-');
 /** Each action begins and ends with one of these, so word of a wall costs no call of its own. */
-const LOOKS_FOR_WALLS = /^(search|recall|focusedElement|elementAt|observe|outline|signIn|lookForWall)$/;
+const LOOKS_FOR_WALLS = /^(search|recall|focusedElement|elementAt|observe|state|outline|signIn|lookForWall)$/;
 
 function answer({ method, argument, action, document: expected }: PageRequest): unknown {
   if (expected !== undefined && expected !== documentId) {

@@ -4,6 +4,7 @@ import { readStored, writeStored } from '../base/stored.js';
 import type { Act } from '../engine/act.js';
 import type { DaemonCall } from '../engine/call.js';
 import type { Guard, Intent } from '../engine/hooks.js';
+import type { Meaning } from '../page/protocol.js';
 import { type Consequence, consequenceOf } from './consequential.js';
 import { isModel, rulesOf } from './rules.js';
 import { isSensitivePath } from './sensitive-paths.js';
@@ -38,7 +39,7 @@ export function requireConfirmation(call: DaemonCall, action: string, detail = '
   if (confirmed.get(call) === identity) return;
   const held = lastHeld.get(call.sessionName);
   lastHeld.delete(call.sessionName);
-  const justHeld = held?.action === identity && Date.now() - held.at < HELD_FOR_MS;
+  const justHeld = held?.action === identity && (call.caller.humanAsked || Date.now() - held.at < HELD_FOR_MS);
   if (call.args.confirm === true && (justHeld || !isModel(call.caller))) {
     confirmed.set(call, identity);
     return;
@@ -50,7 +51,7 @@ export function requireConfirmation(call: DaemonCall, action: string, detail = '
 }
 
 /** The control that this input would set off. */
-function controlOf(act: Act, intent: Intent): { name: string; role: string; row: string } | undefined {
+function controlOf(act: Act, intent: Intent): Meaning | undefined {
   if (intent.input === 'navigation' || !intent.target) return undefined;
   const { found } = intent.target;
   const submitter = found.submits === undefined ? undefined : { name: found.submits, role: 'button', row: '' };
@@ -70,24 +71,37 @@ function holdsActions({ call, session }: Act, site: string): boolean {
   return rulesOf(session).confirm ?? (session.driver.mode !== 'fresh' || signedInSites().has(site));
 }
 
+function judge(act: Act, { name, role, row }: Meaning): void {
+  const consequence = consequenceOf(name, role);
+  // In many languages the plain button of a form, a sign-in form too, says "Send".
+  if (!consequence || (consequence === 'send' && act.call.verb === 'login')) return;
+  const { url } = act.tab.top;
+  const site = siteOf(url) ?? url;
+  const place = row && ` (${JSON.stringify(row.slice(0, 80))})`;
+  const caution = `${JSON.stringify(name)}${place} on ${site} may ${effects[consequence]} something.`;
+  Object.assign(act.notes, { consequential: true, caution });
+  if (holdsActions(act, site)) requireConfirmation(act.call, caution, `${url} ${row}`);
+}
+
 export const confirmationGuard: Guard = {
+  /** A control with no telling name may still ask "Delete this?". One that was judged itself is not held twice. */
+  async admit(act): Promise<void> {
+    const { dialog, interruptedAction } = act.tab;
+    const accepts = act.call.verb === 'handle_dialog' && act.call.args.accept === true;
+    if (accepts && dialog && dialog.type !== 'alert' && !interruptedAction?.notes.consequential)
+      judge(act, { name: dialog.message, role: 'dialog', row: '' });
+  },
+
   async approve(act, intent): Promise<void> {
-    const { url } = act.tab.top;
     const sensitive = intent.input === 'files' ? intent.paths.filter(isSensitivePath) : [];
     if (sensitive.length > 0) {
+      const { url } = act.tab.top;
       requireConfirmation(
         act.call,
         `This would upload ${sensitive.join(', ')}, which may hold keys or sessions, to ${siteOf(url) ?? url}.`,
       );
     }
     const control = controlOf(act, intent);
-    const consequence = control && consequenceOf(control.name, control.role);
-    // In many languages the plain button of a form, a sign-in form too, says "Send".
-    if (!consequence || (consequence === 'send' && act.call.verb === 'login')) return;
-    const site = siteOf(url) ?? url;
-    const row = control.row && ` (${JSON.stringify(control.row.slice(0, 80))})`;
-    const caution = `${JSON.stringify(control.name)}${row} on ${site} may ${effects[consequence]} something.`;
-    Object.assign(act.notes, { consequential: true, caution });
-    if (holdsActions(act, site)) requireConfirmation(act.call, caution, url);
+    if (control) judge(act, control);
   },
 };

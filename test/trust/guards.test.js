@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { useSite, useTsaagan } from '../support/index.js';
 import { callAs } from './keyring.js';
+import { drawn } from './pages/wall-pages.js';
 
 const site = useSite();
 const tsaagan = useTsaagan({ start: { confirm: undefined } });
@@ -43,6 +44,24 @@ describe('a consequential action', () => {
     expect(await call('click', { text: 'Remove filter' })).not.toHaveProperty('consequential');
     expect(await call('type', { label: 'Note', text: 'a', submit: true, confirm: true })).toMatchObject({ ok: true });
     expect(await page.saw()).toEqual(['paid']);
+  });
+
+  test('is held at its dialog when the control has no telling name', async () => {
+    const call = await sessionWith({ confirm: true });
+    const page = site.page(`<button onclick="saw(confirm('Do you really want to delete this payee?'))">×</button>`);
+    await call('goto', { url: page.url });
+    await call('click', { role: 'button' });
+    expect(await call('handle_dialog', { accept: true })).toMatchObject(held);
+    expect(await call('handle_dialog', { accept: true, confirm: true })).toMatchObject({ ok: true });
+    expect(await page.saw()).toEqual([true]);
+  });
+
+  test('is held when its label is only drawn', async () => {
+    const call = await sessionWith({ confirm: true });
+    const page = site.page(drawn('Delete account'));
+    await call('goto', { url: page.url });
+    expect(await call('click', { text: 'Delete account', timeout: 40_000 })).toMatchObject(held);
+    expect(await page.clicks()).toEqual([]);
   });
 
   test("takes a model's confirm=true only for what was just held, and only once", async () => {

@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, test } from 'vitest';
 import { until, useSite, useTsaagan } from '../support/index.js';
 import { callAs } from './keyring.js';
-import { heldOutLookAlikes, heldOutWalls, lookAlikes, walls } from './pages/wall-pages.js';
+import { drawn, heldOutLookAlikes, heldOutWalls, lookAlikes, walls } from './pages/wall-pages.js';
 
 const site = useSite();
 const tsaagan = useTsaagan({ display: true, start: { headless: true } });
@@ -42,6 +42,12 @@ test('a wall that comes between two actions stops all input, and slows the site'
   expect(await tsaagan.ok('snapshot')).toMatchObject({ botWall: true });
   expect(await tsaagan.ok('pace')).toMatchObject({ pace: 'human', why: 'The site showed a reCAPTCHA widget.' });
   expect(await callAs('mcp', tsaagan, 'pace', { set: 'fast' })).toMatchObject({ code: 'not_allowed' });
+});
+
+test('a wall that is only drawn is judged from OCR', async () => {
+  const page = await tsaagan.open(site.page(drawn('Verify you are human', 'Continue')));
+  expect(await tsaagan.call('click', { text: 'Continue', timeout: 40_000 })).toMatchObject({ code: 'needs_human' });
+  expect(await page.clicks()).toEqual([]);
 });
 
 test('a handoff from headless reopens the session visibly, and ends when the wall is solved', async () => {

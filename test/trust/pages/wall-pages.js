@@ -172,3 +172,8 @@ export const heldOutLookAlikes = {
     html: `<h1>Captcha image does not load #812</h1><p>${image('alt="captcha screenshot"', 'width=600 height=300')}</p><form><textarea aria-label=Comment></textarea><button>Comment</button></form>`,
   },
 };
+
+/** Lines of text that only OCR can read. */
+export const drawn = (...lines) => `<canvas id=canvas width=500 height=200></canvas><script>
+  const pen = canvas.getContext('2d'); pen.font = '20px sans-serif';
+  ${JSON.stringify(lines)}.forEach((line, row) => pen.fillText(line, 30, 50 + 60 * row))</script>`;
