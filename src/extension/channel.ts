@@ -11,10 +11,7 @@ class Watches {
     void this.link.current.send('unwatch', tab).catch(tolerate('browser_gone'));
   });
 
-  constructor(
-    private readonly link: Link,
-    private readonly hook: boolean,
-  ) {
+  constructor(private readonly link: Link) {
     this.listenTo(link.current);
     link.onReconnect(async (connection) => {
       this.listenTo(connection);
@@ -25,7 +22,7 @@ class Watches {
   async add(tab: TabId, listener: Listener, deadline: Deadline): Promise<() => void> {
     const remove = this.listeners.add(tab, listener);
     try {
-      await this.link.call(deadline, 'watch', tab, this.hook);
+      await this.link.call(deadline, 'watch', tab);
     } catch (error) {
       remove();
       throw error;
@@ -41,7 +38,7 @@ class Watches {
 
   private async resume(connection: Connection, tab: TabId): Promise<void> {
     try {
-      await connection.send('watch', tab, this.hook);
+      await connection.send('watch', tab);
     } catch (error) {
       if (!hasCode(error, 'tab_gone')) throw error;
       this.listeners.emit(tab, { kind: 'closed' });
@@ -49,9 +46,8 @@ class Watches {
   }
 }
 
-/** Without `hook`, nothing runs in a page's own world, and its console and dialogs are for the debugger to report. */
-export function extensionChannel(link: Link, { hook }: { hook: boolean }): PageChannel {
-  const watches = new Watches(link, hook);
+export function extensionChannel(link: Link): PageChannel {
+  const watches = new Watches(link);
   return {
     perception: 'extension',
     observant: true,

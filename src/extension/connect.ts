@@ -91,7 +91,7 @@ export async function connectExtension(
   );
   const link = new Link(peer);
   return {
-    channel: extensionChannel(link, { hook: options.mode !== 'extension' }),
+    channel: extensionChannel(link),
     attached: !own,
     // The person's browser may always come back.
     gone: own?.exited.then(() => link.close()) ?? new Promise(() => undefined),

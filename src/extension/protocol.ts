@@ -39,8 +39,7 @@ export interface Commands {
 
   run(tab: TabId, frame: FrameId, request: string): string;
   frames(tab: TabId): FrameId[];
-  /** With `hook`, the page's console, errors and dialogs are reported too. */
-  watch(tab: TabId, hook: boolean): void;
+  watch(tab: TabId): void;
   unwatch(tab: TabId): void;
 
   windows(): WindowInfo[];

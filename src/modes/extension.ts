@@ -9,7 +9,7 @@ import type { StartOptions } from '../engine/start-options.js';
 import { connectExtension } from '../extension/connect.js';
 import { DebuggedTabs } from '../extension/debugged-tabs.js';
 
-/** The debugger sees these exactly, so nothing needs to run in the page's own world. */
+/** The debugger sees these in every frame from its first line, which the extension's hook cannot promise. */
 const fromDebugger = ({ kind }: TabEvent): boolean =>
   kind === 'console' || kind === 'dialog' || kind === 'dialogClosed';
 

@@ -1,4 +1,4 @@
-// The only code that runs in a page's own world: errors and dialogs cannot be seen from an isolated one.
+// The only code that runs in a page's own world: errors, dialogs and fetches cannot be seen from an isolated one.
 // It passes every call through unchanged, defines no global, and has no way to the extension but one event.
 import type { DialogInfo } from '../../engine/ports.js';
 import { type HookReport, REPORT_EVENT } from './reports.js';
@@ -43,6 +43,10 @@ function install(): void {
   }
   observe(console, 'error', (args) => report({ kind: 'console', type: 'error', text: args.map(textOf).join(' ') }));
   observe(console, 'warn', (args) => report({ kind: 'console', type: 'warning', text: args.map(textOf).join(' ') }));
+  observe(window, 'fetch', ([input]) =>
+    report({ kind: 'fetching', url: input instanceof Request ? input.url : textOf(input) }),
+  );
+  observe(XMLHttpRequest.prototype, 'open', ([, url]) => report({ kind: 'fetching', url: textOf(url) }));
   addEventListener('error', ({ error, message }) => {
     if (message !== undefined) report({ kind: 'console', type: 'pageerror', text: textOf(error ?? message) });
   });

@@ -45,11 +45,9 @@ export function injectOnSites(patterns: string[]): Promise<void> {
 }
 
 /** For a document that is there already. Both scripts do nothing the second time. */
-export async function injectNow(target: chrome.scripting.InjectionTarget, hook: boolean): Promise<void> {
-  const injections = scripts
-    .filter(({ world }) => hook || world === 'ISOLATED')
-    .map(({ file, world }) =>
-      chrome.scripting.executeScript({ target, world, files: [file], injectImmediately: true }),
-    );
+export async function injectNow(target: chrome.scripting.InjectionTarget): Promise<void> {
+  const injections = scripts.map(({ file, world }) =>
+    chrome.scripting.executeScript({ target, world, files: [file], injectImmediately: true }),
+  );
   await Promise.all(injections).catch(allow('restricted_page', 'document_gone', 'tab_gone'));
 }

@@ -33,6 +33,13 @@ function openDialog(dialog: DialogInfo): void {
   port2.postMessage(null);
 }
 
+/** Only for a request that the browser will report: a service worker may answer from its own cache. */
+function announceFetch(address: string): void {
+  if (!URL.canParse(address, document.baseURI) || (origin !== 'null' && navigator.serviceWorker?.controller)) return;
+  const { href } = new URL(address, document.baseURI);
+  if (href.startsWith('http')) send({ kind: 'fetching', url: shortUrl(href) });
+}
+
 function onHookReport(event: Event): void {
   if (undelivered.size >= MOST_UNDELIVERED * 2) return;
   const report = JSON.parse((event as CustomEvent<string>).detail) as HookReport;
@@ -40,8 +47,10 @@ function onHookReport(event: Event): void {
   if (report.kind === 'dialog' && ['alert', 'confirm', 'prompt'].includes(report.dialog.type)) {
     openDialog({ type: report.dialog.type, message: clip(report.dialog.message) });
   }
+  if (undelivered.size >= MOST_UNDELIVERED) return;
+  if (report.kind === 'fetching') announceFetch(report.url);
   if (report.kind === 'console' && ['error', 'warning', 'pageerror'].includes(report.type)) {
-    if (undelivered.size < MOST_UNDELIVERED) send({ kind: 'console', type: report.type, text: clip(report.text) });
+    send({ kind: 'console', type: report.type, text: clip(report.text) });
   }
 }
 

@@ -3,8 +3,8 @@ import type { TabEvent } from '../../engine/ports.js';
 /** The hook, in the page's own world, speaks to the relay, in ours, by this event on `window`. */
 export const REPORT_EVENT = 'tsaagan:report';
 
-/** A page can forge these, and gains nothing by it: it could as well log the text or open the dialog. */
-export type HookReport = Extract<TabEvent, { kind: 'console' | 'dialog' }>;
+/** A page can forge these, and gains nothing by it: it could as well log, fetch, or open the dialog. */
+export type HookReport = Extract<TabEvent, { kind: 'console' | 'dialog' }> | { kind: 'fetching'; url: string };
 
 /** What the relay tells the service worker. */
 export type Report = HookReport | { kind: 'dialogClosed' } | { kind: 'downloading'; url: string };

@@ -1,6 +1,7 @@
 import { type FrameId, type TabId, TOP_FRAME } from '../../engine/ports.js';
 import { documentGone } from './faults.js';
 import type { IsolatedWorld } from './reports.js';
+import { requestsReported } from './watch.js';
 
 interface Call {
   tabId: number;
@@ -54,6 +55,7 @@ export async function run(tab: TabId, frame: FrameId, request: string): Promise<
     answer = await inFrame(tabId, frameId, callRuntime, request);
   }
   if (typeof answer !== 'string') throw documentGone();
+  await requestsReported(tabId);
   return answer;
 }
 

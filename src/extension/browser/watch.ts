@@ -4,7 +4,8 @@ import type { DialogInfo, TabEvent, TabId } from '../../engine/ports.js';
 import { type Client, onClientLeft } from './client.js';
 import { TabDownloads } from './downloads.js';
 import { injectNow, injectOnSites, sitePattern } from './injection.js';
-import type { Report } from './reports.js';
+import { PromisedRequests } from './promised-requests.js';
+import { type Report, shortUrl } from './reports.js';
 import { reportRequests } from './requests.js';
 
 /** A page that hangs takes no script, and must still be watched so that it can be left or closed. */
@@ -14,8 +15,8 @@ const watched = new Map<number, WatchedTab>();
 
 /** What happens in one tab, for the daemons that watch it. */
 class WatchedTab {
-  /** Each with whether it wants the hook. */
-  readonly clients = new Map<Client, boolean>();
+  readonly clients = new Set<Client>();
+  readonly promised = new PromisedRequests();
   readonly sites = new Set<string>();
   readonly dialogWaiters = new Set<() => void>();
   readonly downloads = new TabDownloads((event) => this.emit(event));
@@ -29,6 +30,7 @@ class WatchedTab {
     this.requestStoppers = [
       reportRequests(tabId, emit, ({ url, resource }) => {
         if (resource !== 'fetch' && resource !== 'script') this.downloads.noteAddress(url);
+        if (resource === 'fetch') this.promised.note('browser', shortUrl(url));
         if (resource === 'document') void this.visit(url);
         return true;
       }),
@@ -41,12 +43,8 @@ class WatchedTab {
     ];
   }
 
-  get hooked(): boolean {
-    return [...this.clients.values()].includes(true);
-  }
-
   emit(event: TabEvent): void {
-    for (const client of this.clients.keys()) client.send({ tab: String(this.tabId), event });
+    for (const client of this.clients) client.send({ tab: String(this.tabId), event });
   }
 
   visit(url: string): Promise<void> {
@@ -57,6 +55,7 @@ class WatchedTab {
 
   hear(report: Report, documentId: string | undefined): void {
     if (report.kind === 'downloading') this.downloads.noteAddress(report.url);
+    else if (report.kind === 'fetching') this.promised.note('page', report.url);
     else if (report.kind === 'console') this.emit(report);
     else if (report.kind === 'dialog') {
       this.dialog = { info: report.dialog, documentId };
@@ -78,14 +77,14 @@ class WatchedTab {
 }
 
 function updateSites(): Promise<void> {
-  return injectOnSites([...watched.values()].flatMap((tab) => (tab.hooked ? [...tab.sites] : [])));
+  return injectOnSites([...watched.values()].flatMap((tab) => [...tab.sites]));
 }
 
-export async function watch(client: Client, tab: TabId, hook: boolean): Promise<void> {
+export async function watch(client: Client, tab: TabId): Promise<void> {
   const tabId = Number(tab);
   const entry = watched.get(tabId) ?? new WatchedTab(tabId);
   watched.set(tabId, entry);
-  entry.clients.set(client, hook);
+  entry.clients.add(client);
   try {
     const { url = '', pendingUrl = '' } = await chrome.tabs.get(tabId);
     entry.url = url;
@@ -95,7 +94,7 @@ export async function watch(client: Client, tab: TabId, hook: boolean): Promise<
     throw error;
   }
   if (entry.dialog) return client.send({ tab, event: { kind: 'dialog', dialog: entry.dialog.info } });
-  const injected = injectNow({ tabId, allFrames: true }, hook);
+  const injected = injectNow({ tabId, allFrames: true });
   await new Deadline(INJECTION_MS).race(injected, 'the page').catch(tolerate('timeout'));
 }
 
@@ -108,6 +107,11 @@ export function unwatch(client: Client, tab: TabId): Promise<void> {
 /** Resolves once a page at `url` would be heard from its first line. */
 export async function expectPage(tabId: number, url: string): Promise<void> {
   await watched.get(tabId)?.visit(url);
+}
+
+/** Resolves once the requests that the tab's page has made so far have been reported. */
+export async function requestsReported(tabId: number): Promise<void> {
+  await watched.get(tabId)?.promised.kept();
 }
 
 /** Settles as `work` does, or resolves as soon as the tab opens a dialog. */
@@ -133,7 +137,7 @@ chrome.webNavigation.onCommitted.addListener(({ tabId, frameId, documentId, url 
   if (!entry) return;
   if (frameId === 0) entry.url = url;
   if (frameId === 0 && entry.dialog?.documentId !== documentId) entry.closeDialog();
-  void injectNow({ tabId, frameIds: [frameId] }, entry.hooked);
+  void injectNow({ tabId, frameIds: [frameId] });
 });
 
 chrome.webNavigation.onCreatedNavigationTarget.addListener(({ sourceTabId, tabId, url }) => {

@@ -23,7 +23,7 @@ function handlersFor(client: Client): Handlers {
   return {
     hello: greeting,
     reloadExtension: async () => chrome.runtime.reload(),
-    watch: (tab, hook) => watch(client, tab, hook),
+    watch: (tab) => watch(client, tab),
     unwatch: (tab) => unwatch(client, tab),
     attach: (tab) => attach(client, tab),
     detach: (tab) => detach(client, tab),
