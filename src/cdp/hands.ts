@@ -100,8 +100,9 @@ export class CdpHands implements Hands {
     return this.deliver(chordEvents(chord).map((event) => this.key(event)));
   }
 
-  async type(text: string, { keyPauseMs, betweenBursts }: TypingOptions = {}): Promise<void> {
+  async type(text: string, { keyPauseMs, betweenBursts, wholesale }: TypingOptions = {}): Promise<void> {
     const characters = [...text];
+    if (wholesale && characters.length > 3) return this.typeWholesale(characters);
     const burst = keyPauseMs ? 1 : KEYS_PER_BURST;
     for (let start = 0; start < characters.length && !this.tab.dialog; start += burst) {
       if (keyPauseMs) await this.deadline.pause(keyPauseMs());
@@ -109,6 +110,14 @@ export class CdpHands implements Hands {
       const events = characters.slice(start, start + burst).flatMap(characterEvents);
       await this.deliver(events.map((event) => this.key(event)));
     }
+  }
+
+  /** Text takes another road to the page than keys do, so each part waits for the one before. */
+  private async typeWholesale(characters: string[]): Promise<void> {
+    await this.type(characters.slice(0, 1).join(''));
+    if (this.tab.dialog) return;
+    await this.deliver([this.tab.link.send('Input.insertText', { text: characters.slice(1, -1).join('') })]);
+    await this.type(characters.slice(-1).join(''));
   }
 
   async insert(text: string, landed: () => Promise<void>): Promise<void> {

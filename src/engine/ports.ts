@@ -127,6 +127,8 @@ export interface ClickOptions {
 export interface TypingOptions {
   /** The pause before each key. Without it, keys go as fast as they arrive safely. */
   keyPauseMs?: () => number;
+  /** Only the first and the last character need be keys, where the rest can go in at once as an input method's would. */
+  wholesale?: boolean;
   /** Never goes through the clipboard or a process argument. */
   secret?: boolean;
   /** Called between bursts of OS input. Throws if the field has lost the focus. */

@@ -19,6 +19,8 @@ export interface Entry {
 
 /** Longer text is pasted. */
 const LONGEST_TYPED = 500;
+/** Numbers and codes go key by key, since that is what masks and filters listen to. Words need not. */
+const WORDS = /\p{Ll}{3}|\p{Lo}{2}/u;
 /** How long a field is given to catch up once input has stopped arriving. */
 const CATCH_UP_MS = 350;
 const FOCUS_MS = 700;
@@ -175,9 +177,11 @@ export async function enterText(act: Act, target: Target, given: Entry): Promise
       const now = await act.ask(target, 'fieldState', undefined);
       if (now.receipt.strayedTo || !now.focused) throw focusLost(target, now);
     };
+    // A narrow field may be one box of a code, which moves the focus on with each key.
+    const wholesale = !keyPauseMs && target.found.box.width > target.found.box.height * 3 && WORDS.test(text);
     if (text === '') await hands.press({ modifiers: [], key: 'Backspace' });
     else if (paste) await hands.insert(text, landed);
-    else await act.tab.unlessInterrupted(hands.type(text, { keyPauseMs, secret, betweenBursts }));
+    else await act.tab.unlessInterrupted(hands.type(text, { keyPauseMs, secret, betweenBursts, wholesale }));
     if (text === '' || !paste) await landed();
 
     if (!state) {

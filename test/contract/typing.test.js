@@ -98,7 +98,7 @@ describe('options of type', () => {
 
   test('a list that listens for keys opens', async () => {
     await open(`${field(`onkeyup="hints.textContent = 'Results for ' + this.value"`)}<p id="hints"></p>`);
-    expect(await type('ber', { expectText: 'Results for ber' })).toMatchObject({ ok: true });
+    expect(await type('berlin', { expectText: 'Results for berlin' })).toMatchObject({ ok: true });
   });
 });
 
@@ -107,6 +107,7 @@ describe('a field that does not take the text', () => {
     ['cuts at maxlength', 'maxlength="5"', '1234567890', '12345'],
     ['cancels letters', `onbeforeinput="return !/[a-z]/.test(event.data)"`, 'abc', ''],
     ['cancels keys', 'onkeydown="return false" onpaste="return false"', 'abc', ''],
+    ['cancels the keys of a longer text', 'onkeydown="return false" onbeforeinput="return false"', 'some words', ''],
     ['strips letters', `oninput="this.value = this.value.replace(/\\D/g, '')"`, '12ab34', '1234'],
     ['drops a decimal point', `oninput="this.value = this.value.replace('.', '')"`, '12.50', '1250'],
     ['drops a minus sign', `oninput="this.value = this.value.replace('-', '')"`, '-40', '40'],
@@ -211,11 +212,11 @@ describe('special fields', () => {
     expect(await page.eval('[...sizes.children].map((box) => box.value)')).toEqual(['12', '0', '0']);
   });
 
-  test('a code with a box for each digit', async () => {
+  test.for(['480913', 'qwerty'])('the code %s with a box for each character', async (text) => {
     const box = (n) => `<input maxlength="1" size="1" aria-label="Digit ${n + 1}" oninput="this.nextSibling?.focus()">`;
     const page = await open(`<div id="code">${repeat(6, box)}</div>`);
-    await tsaagan.ok('type', { label: 'Digit 1', text: '480913' });
-    expect(await page.eval('[...code.children].map((box) => box.value).join()')).toBe('4,8,0,9,1,3');
+    await tsaagan.ok('type', { label: 'Digit 1', text });
+    expect(await page.eval('[...code.children].map((box) => box.value).join()')).toBe([...text].join());
   });
 });
 
