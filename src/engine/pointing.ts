@@ -145,7 +145,7 @@ export function pageWitness(act: Act, viewport: Viewport): PointerWitness {
 }
 
 /** A frame that the channel cannot enter tells nobody about the pointer or the press. */
-function isBlind(target: Target): boolean {
+export function isBlind(target: Target): boolean {
   const { drawn, found, frame } = target;
   return drawn?.blind ?? (frame.surface === 'pdf' || (found.role === 'iframe' && !frame.tab.channel.observant));
 }

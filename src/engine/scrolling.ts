@@ -1,6 +1,6 @@
 import type { CssPoint } from '../base/geometry.js';
 import type { Act } from './act.js';
-import { pageWitness, requireInView } from './pointing.js';
+import { isBlind, pageWitness, requireInView } from './pointing.js';
 import type { Target } from './targets.js';
 
 export type Direction = 'up' | 'down' | 'left' | 'right';
@@ -27,7 +27,9 @@ export async function scrollTo(act: Act, target: Target): Promise<void> {
 
 /** Whether the thing to scroll draws itself, so that the DOM has no position for it. */
 export function scrollsUnseen({ tab }: Act, target: Target | undefined): boolean {
-  return target ? Boolean(target.drawn) || target.found.role === 'canvas' : tab.scriptless || tab.top.surface === 'pdf';
+  return target
+    ? Boolean(target.drawn) || isBlind(target) || target.found.role === 'canvas'
+    : tab.scriptless || tab.top.surface === 'pdf';
 }
 
 export function wheelUnseen(

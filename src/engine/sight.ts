@@ -53,7 +53,7 @@ export interface Sight {
     act: Act,
     query: Query,
     want: Want,
-    options: { thorough?: boolean; whole?: boolean },
+    options: { thorough?: boolean; whole?: boolean; first?: boolean },
   ): Promise<Target | undefined>;
   /** The canvas or the unreachable frame that has the keyboard, as something to type in. */
   focused(act: Act): Promise<Target | undefined>;

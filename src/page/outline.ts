@@ -16,6 +16,7 @@ import {
   statesOf,
 } from './roles.js';
 import { meetScope } from './scopes.js';
+import { hidesContent } from './sight.js';
 import { clip, isInline, textOf, tidy, UNREAD_TAGS } from './text.js';
 
 /** A line, with the element behind it. Its handle is made only if it leaves the page, as that is the costly part. */
@@ -212,6 +213,7 @@ class Walk {
     if (is(element, 'label') && element.control) this.label(element, element.control, context);
     else if (isFrame(element)) this.frame(element, box, context);
     else if (role === 'canvas' || role === 'img') this.picture(element, role, box, context, clickable);
+    else if (hidesContent(element, box)) this.opaque(element, context);
     else if (role === 'row') this.row(element, context);
     else if (role === 'heading' || (clickable && !role.endsWith('dialog')))
       this.named(element, role === 'heading' ? role : 'clickable', context);
@@ -250,6 +252,11 @@ class Walk {
       states: role === 'canvas' ? ['opaque'] : undefined,
       addressable: true,
     });
+  }
+
+  private opaque(element: Element, context: Context): void {
+    this.flush();
+    this.add(element, context, { role: 'embed', name: labelOf(element), states: ['opaque'] });
   }
 
   private row(row: Element, context: Context): void {

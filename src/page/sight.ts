@@ -37,6 +37,13 @@ function mayHideShadow(element: Element): boolean {
   );
 }
 
+/** For the snapshot: an embed, or a custom element that has room for words and nothing to show for it. */
+export function hidesContent(element: Element, box: CssRect): boolean {
+  if (box.width < 60 || box.height < SMALLEST.height) return false;
+  if (is(element, 'embed') || is(element, 'object')) return true;
+  return element.localName.includes('-') && !element.hasChildNodes() && !shadowOf(element);
+}
+
 function kindOf(element: Element): OpaqueKind {
   if (is(element, 'canvas')) return 'canvas';
   if (element.matches('img, image')) return 'image';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { TsaaganError } from '../base/errors.js';
+import { hasCode, TsaaganError } from '../base/errors.js';
 import type { Act } from '../engine/act.js';
 import { parseModifier, primaryModifier } from '../engine/keys.js';
 import { perform, proofSchema } from '../engine/perform.js';
@@ -7,6 +7,7 @@ import { click, type DropPlace, drag, hover } from '../engine/pointing.js';
 import type { ClickOptions } from '../engine/ports.js';
 import { scrollBy, scrollsUnseen, scrollTo, wheelUnseen } from '../engine/scrolling.js';
 import { resolveTarget, targetAt } from '../engine/targets.js';
+import { scrollThrough } from '../vision/wheel.js';
 import { sessionVerb } from './define.js';
 import { actionArgs, checkedBy, optionalTarget, phrase, requiredTarget, targetArgs } from './targeting.js';
 
@@ -146,7 +147,12 @@ export const pointerVerbs = [
       perform(call, args, async (act) => {
         const { direction, pages, pixels, to_text: text } = args;
         const spec = text === undefined ? optionalTarget(args) : { query: { text }, first: true };
-        const target = spec && (await resolveTarget(act, spec));
+        const target =
+          spec &&
+          (await resolveTarget(act, spec).catch(async (error: unknown) => {
+            if (text === undefined || !hasCode(error, 'not_found') || !(await scrollThrough(act, text))) throw error;
+            return act.target;
+          }));
         if (target && (text !== undefined || (direction ?? pages ?? pixels) === undefined))
           return scrollTo(act, target);
         const move = [

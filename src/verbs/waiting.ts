@@ -29,12 +29,19 @@ async function evaluate(
   { text, gone, selector, url }: Conditions,
   deadline: Deadline,
   inPixels: (text: string) => Promise<boolean | undefined> | boolean | undefined,
+  /** What has left the DOM need not be looked for in pixels. */
+  seenInDom = new Set<string>(),
 ): Promise<Partial<Record<keyof Conditions, boolean>>> {
   const { ready } = await tab.top.call('state', undefined, deadline);
+  const isGone = async (words: string): Promise<boolean> => {
+    if ((await countText(tab, words, deadline)) === 0) return seenInDom.has(words) || (await inPixels(words)) === false;
+    seenInDom.add(words);
+    return false;
+  };
   return {
     ...(text !== undefined && { text: (await countText(tab, text, deadline)) > 0 || (await inPixels(text)) === true }),
     ...(gone !== undefined && {
-      gone: ready !== 'loading' && (await countText(tab, gone, deadline)) === 0 && (await inPixels(gone)) === false,
+      gone: ready !== 'loading' && (await isGone(gone)),
     }),
     ...(selector !== undefined && {
       selector: (await findMatches(tab, { selector, visible: true }, 'any', 1, deadline)).count > 0,
@@ -88,6 +95,7 @@ export const waitingVerbs = [
       const tab = await session.tab(deadline);
       if (args.js) await untilTruthy(call, args.js);
       const isIdle = idleWatch(tab, deadline);
+      const seenInDom = new Set<string>();
       const lookouts = new Lookouts((text) => session.sight.shows(gazeOf(call, tab), text));
       let usedOcr = false;
       const inPixels = (text: string): boolean | undefined => {
@@ -96,7 +104,7 @@ export const waitingVerbs = [
         return shown;
       };
       const holds = async (): Promise<boolean> =>
-        Object.values(await evaluate(tab, args, deadline, inPixels)).every(Boolean) &&
+        Object.values(await evaluate(tab, args, deadline, inPixels, seenInDom)).every(Boolean) &&
         (!args.networkidle || (await isIdle()));
       await deadline.until(describe(args), () =>
         holds().catch((error: unknown) =>

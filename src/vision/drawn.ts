@@ -17,7 +17,16 @@ import type { Target } from '../engine/targets.js';
 import type { Found, Want } from '../page/protocol.js';
 import { photograph, surveyTab, toImage } from './camera.js';
 import { fieldsNamedBy } from './fields.js';
-import { expectedBox, isSamePlace, isSameRegion, recognise, type Sketch, sketchOf, staleError } from './sketch.js';
+import {
+  expectedBox,
+  isSamePlace,
+  isSameRegion,
+  phraseAt,
+  recognise,
+  type Sketch,
+  sketchOf,
+  staleError,
+} from './sketch.js';
 import { enterByPixels } from './typing.js';
 import { type Item, look, type Reached, reach, readPhoto, textItems, type View } from './view.js';
 import { steadyPhoto, watchFrom } from './watch.js';
@@ -103,7 +112,8 @@ export async function targetFor(act: Act, view: View, reached: Reached<Item>, ro
       node,
       origin: element.origin,
       role: item.role,
-      name: item.name,
+      // The guards must judge the whole label, whichever of its words were asked for.
+      name: (item.role === 'text' && phraseAt(view, item.box)) || item.name,
       row,
       box: mapRect(toFrame, box),
       field: item.role === 'textbox' ? 'line' : undefined,

@@ -34,7 +34,18 @@ async function sightingsOf(gaze: Gaze, view: View, words: string, within: string
     : sightings.filter(({ box }) => cards.some((card) => contains(card, centreOf(box))));
 }
 
-async function choose(act: Act, view: View, query: Query, want: Want, whole: boolean): Promise<Target | undefined> {
+/** "Don't save" is no way to "Save". */
+function isNegated({ line, box }: Sighting): boolean {
+  return /^(not?|never|don.?t)$/i.test(line.words.findLast((word) => centreOf(word.box).x < box.x)?.text ?? '');
+}
+
+async function choose(
+  act: Act,
+  view: View,
+  query: Query,
+  want: Want,
+  { whole, first }: { whole?: boolean; first?: boolean },
+): Promise<Target | undefined> {
   const { gaze } = act;
   const words = wordsOf(query) as string;
   const reached = await reach(gaze, view, await sightingsOf(gaze, view, words, query.within));
@@ -43,7 +54,7 @@ async function choose(act: Act, view: View, query: Query, want: Want, whole: boo
   const drawn = reached.filter(({ cover }) => !cover || matcher.spans(cover.name.split(' ')).length === 0);
   const clear = drawn.filter(({ cover }) => !cover);
   const sightings = contenders((clear.length > 0 ? clear : drawn).map(({ item }) => item)).filter(
-    (sighting) => sighting.whole || !whole,
+    (sighting) => sighting.whole || !(whole || isNegated(sighting)),
   );
   const wantsField = want !== 'any' || query.label !== undefined;
   const items = sightings.flatMap(({ box, text }): Item[] =>
@@ -56,7 +67,7 @@ async function choose(act: Act, view: View, query: Query, want: Want, whole: boo
     view,
     items.filter((item, index) => items.findIndex(({ box }) => box === item.box) === index),
   );
-  if (best && rivals.length === 0) return targetFor(act, view, best, query.within !== undefined);
+  if (best && (first || rivals.length === 0)) return targetFor(act, view, best, query.within !== undefined);
   if (!best) return undefined;
   throw new TsaaganError(
     'ambiguous_target',
@@ -70,7 +81,7 @@ async function choose(act: Act, view: View, query: Query, want: Want, whole: boo
 
 const isCutOff = ({ box, shown }: Region): boolean => areaOf(shown) < areaOf(box) * 0.98;
 
-export const locate: Sight['locate'] = async (act, query, want, { thorough = false, whole = false }) => {
+export const locate: Sight['locate'] = async (act, query, want, { thorough = false, ...choice }) => {
   if (wordsOf(query) === undefined || !['any', 'text', 'field'].includes(want)) return undefined;
   const lookIn = async (wanted: (region: Region) => boolean): Promise<Target | undefined> => {
     // Reading is no delay of the page's, so it does not use up the time for the action, unless the caller set one.
@@ -81,7 +92,7 @@ export const locate: Sight['locate'] = async (act, query, want, { thorough = fal
       act.unseen = error as TsaaganError;
       return undefined;
     });
-    const target = view && (await choose(act, view, query, want, whole));
+    const target = view && (await choose(act, view, query, want, choice));
     if (!act.call.patient) act.deadline = act.deadline.within(remainingMs);
     return target;
   };

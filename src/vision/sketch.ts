@@ -81,7 +81,7 @@ function standsAlone(view: View, sketch: Sketch, box: ImageRect): boolean {
   return sketch.role === 'icon' || phraseAt(view, box).length <= sketch.phraseLength + 1;
 }
 
-function phraseAt(view: View, box: ImageRect): string {
+export function phraseAt(view: View, box: ImageRect): string {
   return textItems(view).find((item) => contains(item.box, centreOf(box)))?.name ?? '';
 }
 

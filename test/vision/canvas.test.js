@@ -34,9 +34,10 @@ describe('a canvas', () => {
     expect(unmet.code).toBe('expectation_failed');
   });
 
-  test('gets no click for another number, or for one of two alike', async () => {
-    const page = await open([...toolbar, ...rows]);
-    expect(await tsaagan.call('click', { text: 'Invoice 1048' })).toMatchObject({ code: 'not_found' });
+  test('gets no click for another number, the opposite, or for one of two alike', async () => {
+    const page = await open([...toolbar, ...rows, { text: "Don't print", x: 470, y: 20 }]);
+    for (const text of ['Invoice 1048', 'Print'])
+      expect(await tsaagan.call('click', { text })).toMatchObject({ code: 'not_found' });
     const { code, candidates } = await tsaagan.call('click', { text: 'Remove' });
     expect([code, candidates.map(({ row }) => row).sort()]).toEqual(['ambiguous_target', ['Alice', 'Bob']]);
     expect(await page.saw()).toEqual([]);

@@ -39,12 +39,13 @@ test("a link in Chrome's PDF viewer is followed by its text", async () => {
     text: `Open invoice ${number}`,
     url: site.page(`<h1>Invoice page ${number}</h1>`),
   }));
-  const pdf = pdfOf([{ text: 'Quarterly statement' }, ...invoices]);
+  const pdf = pdfOf([{ text: 'Quarterly statement' }, ...Array(14).fill({ text: '' }), ...invoices]);
   const url = site.route('/statement.pdf', (_, response) =>
     response.writeHead(200, { 'content-type': 'application/pdf' }).end(pdf),
   );
   await tsaagan.ok('goto', { url, expectText: 'Quarterly statement' });
   expect((await tsaagan.ok('snapshot')).snapshot).toContain('PDF');
+  await tsaagan.ok('scroll', { to_text: 'Open invoice 1049', timeout: 50_000 });
   expect((await tsaagan.ok('extract')).text).toContain('Open invoice 1048');
   expect(await tsaagan.ok('click', { text: 'Open invoice 1049', expectText: 'Invoice page' })).toMatchObject(byPixels);
   expect(invoices.map(({ url }) => url.loads)).toEqual([0, 1]);

@@ -1,0 +1,71 @@
+import { areaOf, type CssPoint, type CssRect, centreOf, invert, mapPoint, mapRect } from '../base/geometry.js';
+import type { Act } from '../engine/act.js';
+import { pageWitness, pointAt } from '../engine/pointing.js';
+import type { Hands } from '../engine/ports.js';
+import type { Sight } from '../engine/sight.js';
+import { boundsOf, clip, crop } from './bitmap.js';
+import { type Photo, photograph, surveyTab, toImage } from './camera.js';
+import { locate } from './locate.js';
+import { steadyPhoto } from './watch.js';
+
+const MOST_PAGES = 60;
+/** Pages overlap, so that no line is cut in two on both. */
+const PAGE_SHARE = 0.7;
+const PAGE_MS = 3000;
+/** How long a turn of the wheel may take to show. */
+const STARTING_MS = 800;
+
+export async function moveByPicture(act: Act, hands: Hands, photo: Photo, point: CssPoint): Promise<void> {
+  if (photo.toScreen && hands.moveToScreen)
+    await hands.moveToScreen(mapPoint(photo.toScreen, mapPoint(toImage(photo), point)));
+  else await hands.moveTo(point, pageWitness(act, photo.layout.viewport));
+}
+
+export const wheel: Sight['wheel'] = (act, target, by) =>
+  act.withHands(async (hands) => {
+    const photo = await photograph(act.tab, act.deadline);
+    const area = mapRect(invert(toImage(photo)), boundsOf(photo.bitmap));
+    if (target) await pointAt(act, hands, target, { press: false });
+    else await moveByPicture(act, hands, photo, centreOf(area));
+    act.unobserved = true;
+    await act.markStart();
+    const { x, y } = by(target && !target.drawn ? target.found.box : area);
+    await hands.wheel(x, y);
+  });
+
+/** Turns one page of a pane, and says whether it moved. */
+async function turnPage(act: Act, pane: CssRect): Promise<boolean> {
+  const before = await photograph(act.tab, act.deadline);
+  const area = clip(before.bitmap, mapRect(toImage(before), pane));
+  const shown = mapRect(invert(toImage(before)), area);
+  await act.withHands(async (hands) => {
+    await moveByPicture(act, hands, before, centreOf(shown));
+    await act.markStart();
+    await hands.wheel(0, shown.height * PAGE_SHARE);
+  });
+  const after = await act.deadline.within(STARTING_MS).poll(async () => {
+    const photo = await photograph(act.tab, act.deadline);
+    return !crop(photo.bitmap, area).data.equals(crop(before.bitmap, area).data) && photo;
+  });
+  // At the pane's end, the wheel moves the page around it.
+  return (
+    after !== undefined &&
+    (await steadyPhoto(act.gaze, before, after)).photo.layout.viewport.scrollY === before.layout.viewport.scrollY
+  );
+}
+
+/** Pages down through the largest PDF or unreachable frame in view until it shows `text`. */
+export async function scrollThrough(act: Act, text: string): Promise<boolean> {
+  const { regions } = await surveyTab(act.tab, act.deadline);
+  const [pane] = regions
+    .flatMap(({ kind, shown }) => (shown && (kind === 'frame' || kind === 'embed') ? shown : []))
+    .sort((a, b) => areaOf(b) - areaOf(a));
+  for (let page = 0; pane && page < MOST_PAGES; page++) {
+    if (!act.call.patient) act.deadline = act.deadline.extendedBy(PAGE_MS);
+    if (!(await turnPage(act, pane))) break;
+    act.knownEffect = true;
+    act.target = await locate(act, { text }, 'any', { first: true });
+    if (act.target) return true;
+  }
+  return false;
+}
