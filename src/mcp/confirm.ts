@@ -1,38 +1,59 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
-import { messageOf } from '../base/errors.js';
+import { type Failure, messageOf } from '../base/errors.js';
 import { isRecord, type Reply, type Request } from '../daemon/wire.js';
 import { escapeControls } from '../render/safe-text.js';
+import { ANSWER_MS, askOnDesktop } from './desktop-prompt.js';
 
-const ANSWER_MS = 5 * 60_000;
+const REFUSED = 'The user did not allow it. Do not try it another way.';
 
 type Send = (request: Request, humanAsked?: boolean) => Promise<Reply>;
 
-/** Sends a request, and if it is held, asks the human through the host. The model's own `confirm` is then ignored. */
-export async function sendAskingHuman(
-  server: Server,
-  request: Request,
-  send: Send,
-  signal: AbortSignal,
-): Promise<Reply> {
-  if (!server.getClientCapabilities()?.elicitation?.form) return send(request);
+const confirmed = ({ action, args }: Request): Request => ({ action, args: { ...args, confirm: true } });
 
-  const { confirm, ...args } = request.args;
-  const held = await send({ ...request, args });
-  if (held.ok || held.code !== 'needs_confirmation') return held;
-  // Sending it again would repeat the part that has already run.
-  if (request.action === 'batch' || (isRecord(held.verify) && held.verify.actionTaken)) {
-    return { ...held, hint: 'Call the tool for the held step by itself, and the user will be asked.' };
+/** Puts held actions to the human: through the host if it can ask, and otherwise on the desktop. */
+export class Confirmer {
+  private lastHeld: { request: Request; failure: Failure } | undefined;
+
+  constructor(private readonly server: Server) {}
+
+  async run({ action, args: { confirm, ...args } }: Request, send: Send, signal: AbortSignal): Promise<Reply> {
+    const request = { action, args };
+    const { lastHeld } = this;
+    if (String(confirm) === 'true' && lastHeld && isDeepStrictEqual(lastHeld.request, request)) {
+      this.lastHeld = undefined;
+      const answer = await askOnDesktop(escapeControls(lastHeld.failure.error), signal);
+      return answer === 'refused'
+        ? { ...lastHeld.failure, hint: REFUSED }
+        : send(confirmed(request), answer === 'allowed');
+    }
+
+    const reply = await send(request);
+    if (reply.ok || reply.code !== 'needs_confirmation') return reply;
+    // The daemon remembers only the latest held action, so an earlier one must not be the one that is shown.
+    this.lastHeld = undefined;
+    // Sending it again would repeat the part that has already run.
+    if (action === 'batch' || (isRecord(reply.verify) && reply.verify.actionTaken)) {
+      return { ...reply, hint: 'Call the tool for the held step by itself.' };
+    }
+    if (this.server.getClientCapabilities()?.elicitation?.form) {
+      const objection = await this.elicit(reply.error, signal);
+      return objection ? { ...reply, hint: objection } : send(confirmed(request), true);
+    }
+    this.lastHeld = { request, failure: reply };
+    return reply;
   }
 
-  try {
-    const question = {
-      message: `${escapeControls(held.error)} Allow it?`,
-      requestedSchema: { type: 'object', properties: {} },
-    } as const;
-    const { action } = await server.elicitInput(question, { signal, timeout: ANSWER_MS });
-    if (action !== 'accept') return { ...held, hint: 'The user did not allow it. Do not try it another way.' };
-  } catch (error) {
-    return { ...held, hint: `The user gave no answer (${messageOf(error)}). Ask them before trying again.` };
+  /** Gives the reason not to go ahead, if there is one. */
+  private async elicit(action: string, signal: AbortSignal): Promise<string | undefined> {
+    try {
+      const answer = await this.server.elicitInput(
+        { message: `${escapeControls(action)} Allow it?`, requestedSchema: { type: 'object', properties: {} } },
+        { signal, timeout: ANSWER_MS },
+      );
+      return answer.action === 'accept' ? undefined : REFUSED;
+    } catch (error) {
+      return `The user gave no answer (${messageOf(error)}). Ask them before trying again.`;
+    }
   }
-  return send({ ...request, args: { ...args, confirm: true } }, true);
 }

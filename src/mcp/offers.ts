@@ -38,7 +38,7 @@ export const everyday: Offer[] = [
     verb: 'drag',
     args: ['from', 'to', 'fromSelector', 'toSelector', 'toX', 'toY', 'dx', 'dy', 'expectText', 'confirm'],
   },
-  { verb: 'type', args: [...FIELD, 'text', 'secret', 'submit', 'clear', ...EXPECT, 'confirm'] },
+  { verb: 'type', args: [...FIELD, 'text', 'secret', 'account', 'submit', 'clear', ...EXPECT, 'confirm'] },
   { verb: 'fill_form', args: ['fields', 'submit', 'expectText', 'confirm'] },
   { verb: 'select', args: [...FIELD, 'value', 'values', 'expectText', 'confirm'] },
   { verb: 'check', args: [...TARGET, 'checked', 'confirm'] },

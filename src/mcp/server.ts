@@ -9,7 +9,7 @@ import { controlDaemon } from '../daemon/client.js';
 import { SessionClient, startFromEnvironment } from '../daemon/session-client.js';
 import type { Reply, Request } from '../daemon/wire.js';
 import { renderReply } from '../render/reply.js';
-import { sendAskingHuman } from './confirm.js';
+import { Confirmer } from './confirm.js';
 import { INSTRUCTIONS } from './instructions.js';
 import { everyday, rarer } from './offers.js';
 import { Toolbox } from './toolbox.js';
@@ -25,6 +25,7 @@ export async function serveMcp({ tools, mode }: { tools: 'default' | 'all'; mode
     { name: 'tsaagan', version: catalogue.version },
     { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
   );
+  const confirmer = new Confirmer(server);
 
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: toolbox.list() }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, sendNotification }) => {
@@ -44,7 +45,7 @@ export async function serveMcp({ tools, mode }: { tools: 'default' | 'all'; mode
     };
     try {
       const request = toolbox.admit(params.name, params.arguments ?? {});
-      return await toolResult(request.action, await sendAskingHuman(server, request, send, signal));
+      return await toolResult(request.action, await confirmer.run(request, send, signal));
     } catch (error) {
       return toolResult(params.name, toFailure(error));
     }
