@@ -14,6 +14,8 @@ export type ErrorCode =
   | 'value_mismatch'
   | 'expectation_failed'
   | 'navigation_failed'
+  | 'request_failed'
+  | 'login_rejected'
   | 'script_error'
   | 'dialog_open'
   | 'restricted_page'
@@ -98,6 +100,8 @@ export interface Verbs {
       mode?: "fresh" | "native" | "extension" | "live" | "clone" | "auto";
       /** chrome, chromium, brave, edge, or the path of an executable. */
       browser?: string;
+      /** The same as `browser`. */
+      channel?: string;
       /** In native and extension modes, open a browser of its own rather than use the person's. */
       launch?: boolean;
       /** Show no window. */
@@ -108,12 +112,24 @@ export interface Verbs {
       userdata?: string;
       /** In clone mode, which profile of that folder. */
       profile?: string;
-      /** In live mode, the http or ws address of the debugging endpoint. */
+      /** The http or ws address of the debugging endpoint, for live mode or native mode's fallback. */
       cdp?: string;
       /** A proxy server, such as http://host:3128. */
       proxy?: string;
       /** A time zone, such as Europe/Vienna. */
       timezone?: string;
+      /** With off, consequential actions are never held; with on, always. */
+      confirm?: boolean;
+      /** The only sites that the session may be on. */
+      allow?: string[];
+      /** Allow file: addresses. */
+      files?: boolean;
+      /** The pace of sites that have none of their own. */
+      pace?: "fast" | "slow" | "human";
+      /** The language for OCR, such as deu, or eng+deu. */
+      lang?: string;
+      /** With off, native mode never uses the debugger in this session. */
+      fallback?: boolean;
       /** Also serve the HTTP protocol on this loopback port. */
       port?: number;
     };
@@ -126,6 +142,8 @@ export interface Verbs {
       tabs: number;
       uptimeSec: number;
       via: Via;
+      /** What does not work in this session, and the cure. */
+      degraded?: string;
       already?: boolean;
       [key: string]: unknown;
     };
@@ -142,6 +160,8 @@ export interface Verbs {
       tabs: number;
       uptimeSec: number;
       via: Via;
+      /** What does not work in this session, and the cure. */
+      degraded?: string;
       [key: string]: unknown;
     };
   };
@@ -160,6 +180,8 @@ export interface Verbs {
       url: string;
       /** How far the page must have loaded. */
       waitUntil?: "domcontentloaded" | "load";
+      /** The language for OCR, such as deu, or eng+deu. */
+      lang?: string;
       /** Text that must show afterwards. */
       expectText?: string;
       /** Text that must be gone afterwards. */
@@ -177,6 +199,16 @@ export interface Verbs {
       selfHealed?: boolean;
       healedFrom?: string;
       healedTo?: string;
+      /** The action may buy, pay, send or delete. */
+      consequential?: boolean;
+      caution?: string;
+      /** What the page now needs a human for. */
+      wall?: { kind: string; signal: string };
+      /** The same as `wall.signal`. */
+      abuse?: string;
+      pace?: string;
+      /** How long the action waited for the site's pace. */
+      waitedMs?: number;
       url: string;
       title: string;
       status?: number;
@@ -185,6 +217,8 @@ export interface Verbs {
   /** Go back in the history. */
   'back': {
     args: CommonArgs & {
+      /** The language for OCR, such as deu, or eng+deu. */
+      lang?: string;
       /** Text that must show afterwards. */
       expectText?: string;
       /** Text that must be gone afterwards. */
@@ -202,6 +236,16 @@ export interface Verbs {
       selfHealed?: boolean;
       healedFrom?: string;
       healedTo?: string;
+      /** The action may buy, pay, send or delete. */
+      consequential?: boolean;
+      caution?: string;
+      /** What the page now needs a human for. */
+      wall?: { kind: string; signal: string };
+      /** The same as `wall.signal`. */
+      abuse?: string;
+      pace?: string;
+      /** How long the action waited for the site's pace. */
+      waitedMs?: number;
       url: string;
       title: string;
       status?: number;
@@ -210,6 +254,8 @@ export interface Verbs {
   /** Go forward in the history. */
   'forward': {
     args: CommonArgs & {
+      /** The language for OCR, such as deu, or eng+deu. */
+      lang?: string;
       /** Text that must show afterwards. */
       expectText?: string;
       /** Text that must be gone afterwards. */
@@ -227,6 +273,16 @@ export interface Verbs {
       selfHealed?: boolean;
       healedFrom?: string;
       healedTo?: string;
+      /** The action may buy, pay, send or delete. */
+      consequential?: boolean;
+      caution?: string;
+      /** What the page now needs a human for. */
+      wall?: { kind: string; signal: string };
+      /** The same as `wall.signal`. */
+      abuse?: string;
+      pace?: string;
+      /** How long the action waited for the site's pace. */
+      waitedMs?: number;
       url: string;
       title: string;
       status?: number;
@@ -235,6 +291,8 @@ export interface Verbs {
   /** Load the page again. */
   'reload': {
     args: CommonArgs & {
+      /** The language for OCR, such as deu, or eng+deu. */
+      lang?: string;
       /** Text that must show afterwards. */
       expectText?: string;
       /** Text that must be gone afterwards. */
@@ -252,6 +310,16 @@ export interface Verbs {
       selfHealed?: boolean;
       healedFrom?: string;
       healedTo?: string;
+      /** The action may buy, pay, send or delete. */
+      consequential?: boolean;
+      caution?: string;
+      /** What the page now needs a human for. */
+      wall?: { kind: string; signal: string };
+      /** The same as `wall.signal`. */
+      abuse?: string;
+      pace?: string;
+      /** How long the action waited for the site's pace. */
+      waitedMs?: number;
       url: string;
       title: string;
       status?: number;
@@ -264,6 +332,8 @@ export interface Verbs {
       accept: boolean;
       /** What to enter in a prompt. */
       text?: string;
+      /** The language for OCR, such as deu, or eng+deu. */
+      lang?: string;
       /** Text that must show afterwards. */
       expectText?: string;
       /** Text that must be gone afterwards. */
@@ -281,11 +351,29 @@ export interface Verbs {
       selfHealed?: boolean;
       healedFrom?: string;
       healedTo?: string;
+      /** The action may buy, pay, send or delete. */
+      consequential?: boolean;
+      caution?: string;
+      /** What the page now needs a human for. */
+      wall?: { kind: string; signal: string };
+      /** The same as `wall.signal`. */
+      abuse?: string;
+      pace?: string;
+      /** How long the action waited for the site's pace. */
+      waitedMs?: number;
     };
   };
   /** Show the page as lines of text and controls, with refs to act on. */
   'snapshot': {
     args: CommonArgs & {
+      /** `vision` gives a picture with a number on each target, and reads canvases, images and PDFs. */
+      mode?: "a11y" | "vision";
+      /** Also show the numbers in the page, until the next action. */
+      overlay?: boolean;
+      /** Where to save the image. By default, under `shots` in the state folder. */
+      path?: string;
+      /** The language for OCR, such as deu, or eng+deu. */
+      lang?: string;
       /** The whole page, not only what is near the viewport. */
       full?: boolean;
       /** Controls only. */
@@ -302,6 +390,16 @@ export interface Verbs {
       title: string;
       refs: number;
       snapshot: string;
+      mode: "a11y" | "vision";
+      /** The path of the annotated image. */
+      screenshot?: string;
+      width?: number;
+      height?: number;
+      /** Pixels of the image per CSS pixel. */
+      scale?: number;
+      count?: number;
+      /** By number. `cx` and `cy` are in CSS pixels. */
+      marks?: { [key: string]: { ref: string; role: string; name: string; cx: number; cy: number; source: "dom" | "ocr" } };
       truncated?: boolean;
     };
   };
@@ -320,11 +418,14 @@ export interface Verbs {
       label?: string;
       /** Text of the row or card that holds the target. */
       within?: string;
+      /** The language for OCR, such as deu, or eng+deu. */
+      lang?: string;
       /** How many to list. */
       limit?: number;
     };
     result: {
       count: number;
+      via: { perception: "applescript" | "extension" | "cdp" | "ocr" };
       matches: { ref: string; role: string; name: string; row?: string; value?: string; checked?: boolean; box?: { x: number; y: number; width: number; height: number } }[];
     };
   };
@@ -333,6 +434,8 @@ export interface Verbs {
     args: CommonArgs & {
       /** Keep only the paragraphs and rows that have these words, or stand under a heading that does. */
       query?: string;
+      /** The language for OCR, such as deu, or eng+deu. */
+      lang?: string;
       /** Markdown keeps headings and links. */
       format?: "text" | "markdown";
       /** Only the parts that match this CSS selector. */
@@ -344,6 +447,7 @@ export interface Verbs {
       url: string;
       title: string;
       query?: string;
+      via: { perception: "applescript" | "extension" | "cdp" | "ocr" };
       text: string;
       tables?: string[][][];
       truncated?: boolean;
@@ -385,6 +489,8 @@ export interface Verbs {
       modifiers?: string[];
       /** Open the link in a new tab. */
       newTab?: boolean;
+      /** The language for OCR, such as deu, or eng+deu. */
+      lang?: string;
       /** Text that must show afterwards. */
       expectText?: string;
       /** Text that must be gone afterwards. */
@@ -402,6 +508,16 @@ export interface Verbs {
       selfHealed?: boolean;
       healedFrom?: string;
       healedTo?: string;
+      /** The action may buy, pay, send or delete. */
+      consequential?: boolean;
+      caution?: string;
+      /** What the page now needs a human for. */
+      wall?: { kind: string; signal: string };
+      /** The same as `wall.signal`. */
+      abuse?: string;
+      pace?: string;
+      /** How long the action waited for the site's pace. */
+      waitedMs?: number;
     };
   };
   /** Click at a point of the viewport. */
@@ -421,6 +537,8 @@ export interface Verbs {
       modifiers?: string[];
       /** Open the link in a new tab. */
       newTab?: boolean;
+      /** The language for OCR, such as deu, or eng+deu. */
+      lang?: string;
       /** Text that must show afterwards. */
       expectText?: string;
       /** Text that must be gone afterwards. */
@@ -438,6 +556,16 @@ export interface Verbs {
       selfHealed?: boolean;
       healedFrom?: string;
       healedTo?: string;
+      /** The action may buy, pay, send or delete. */
+      consequential?: boolean;
+      caution?: string;
+      /** What the page now needs a human for. */
+      wall?: { kind: string; signal: string };
+      /** The same as `wall.signal`. */
+      abuse?: string;
+      pace?: string;
+      /** How long the action waited for the site's pace. */
+      waitedMs?: number;
     };
   };
   /** Rest the pointer on an element, and report what that revealed. */
@@ -465,6 +593,8 @@ export interface Verbs {
       heal?: boolean;
       /** Visible text of the target. */
       text?: string;
+      /** The language for OCR, such as deu, or eng+deu. */
+      lang?: string;
       /** Text that must show afterwards. */
       expectText?: string;
       /** Text that must be gone afterwards. */
@@ -482,6 +612,16 @@ export interface Verbs {
       selfHealed?: boolean;
       healedFrom?: string;
       healedTo?: string;
+      /** The action may buy, pay, send or delete. */
+      consequential?: boolean;
+      caution?: string;
+      /** What the page now needs a human for. */
+      wall?: { kind: string; signal: string };
+      /** The same as `wall.signal`. */
+      abuse?: string;
+      pace?: string;
+      /** How long the action waited for the site's pace. */
+      waitedMs?: number;
     };
   };
   /** Drag an element onto another, to a point, or by a distance. */
@@ -503,6 +643,8 @@ export interface Verbs {
       dx?: number;
       /** How far to drag it down. */
       dy?: number;
+      /** The language for OCR, such as deu, or eng+deu. */
+      lang?: string;
       /** Text that must show afterwards. */
       expectText?: string;
       /** Text that must be gone afterwards. */
@@ -520,6 +662,16 @@ export interface Verbs {
       selfHealed?: boolean;
       healedFrom?: string;
       healedTo?: string;
+      /** The action may buy, pay, send or delete. */
+      consequential?: boolean;
+      caution?: string;
+      /** What the page now needs a human for. */
+      wall?: { kind: string; signal: string };
+      /** The same as `wall.signal`. */
+      abuse?: string;
+      pace?: string;
+      /** How long the action waited for the site's pace. */
+      waitedMs?: number;
     };
   };
   /** Scroll the page or the pane around a target, or bring a text or a target into view. */
@@ -555,6 +707,8 @@ export interface Verbs {
       heal?: boolean;
       /** Visible text of the target. */
       text?: string;
+      /** The language for OCR, such as deu, or eng+deu. */
+      lang?: string;
       /** Text that must show afterwards. */
       expectText?: string;
       /** Text that must be gone afterwards. */
@@ -572,6 +726,16 @@ export interface Verbs {
       selfHealed?: boolean;
       healedFrom?: string;
       healedTo?: string;
+      /** The action may buy, pay, send or delete. */
+      consequential?: boolean;
+      caution?: string;
+      /** What the page now needs a human for. */
+      wall?: { kind: string; signal: string };
+      /** The same as `wall.signal`. */
+      abuse?: string;
+      pace?: string;
+      /** How long the action waited for the site's pace. */
+      waitedMs?: number;
       position?: { x: number; y: number; maxX: number; maxY: number };
     };
   };
@@ -599,13 +763,19 @@ export interface Verbs {
       /** With false, a ref never moves to a re-rendered element. */
       heal?: boolean;
       /** The text to enter. */
-      text: string;
+      text?: string;
+      /** Instead of `text`: the name of a stored password or TOTP seed, for its own origin only. */
+      secret?: string;
+      /** With `secret`, where the service has several accounts. */
+      account?: string;
       /** Press Enter once the field holds it. */
       submit?: boolean;
       /** Replace what the field holds. `paste` adds to it by default. */
       clear?: boolean;
       /** Key by key, at a pace that a person can follow. */
       slowly?: boolean;
+      /** The language for OCR, such as deu, or eng+deu. */
+      lang?: string;
       /** Text that must show afterwards. */
       expectText?: string;
       /** Text that must be gone afterwards. */
@@ -623,6 +793,16 @@ export interface Verbs {
       selfHealed?: boolean;
       healedFrom?: string;
       healedTo?: string;
+      /** The action may buy, pay, send or delete. */
+      consequential?: boolean;
+      caution?: string;
+      /** What the page now needs a human for. */
+      wall?: { kind: string; signal: string };
+      /** The same as `wall.signal`. */
+      abuse?: string;
+      pace?: string;
+      /** How long the action waited for the site's pace. */
+      waitedMs?: number;
     };
   };
   /** As `type`, key by key, at a pace that a person can follow. */
@@ -649,13 +829,19 @@ export interface Verbs {
       /** With false, a ref never moves to a re-rendered element. */
       heal?: boolean;
       /** The text to enter. */
-      text: string;
+      text?: string;
+      /** Instead of `text`: the name of a stored password or TOTP seed, for its own origin only. */
+      secret?: string;
+      /** With `secret`, where the service has several accounts. */
+      account?: string;
       /** Press Enter once the field holds it. */
       submit?: boolean;
       /** Replace what the field holds. `paste` adds to it by default. */
       clear?: boolean;
       /** Key by key, at a pace that a person can follow. */
       slowly?: boolean;
+      /** The language for OCR, such as deu, or eng+deu. */
+      lang?: string;
       /** Text that must show afterwards. */
       expectText?: string;
       /** Text that must be gone afterwards. */
@@ -673,6 +859,16 @@ export interface Verbs {
       selfHealed?: boolean;
       healedFrom?: string;
       healedTo?: string;
+      /** The action may buy, pay, send or delete. */
+      consequential?: boolean;
+      caution?: string;
+      /** What the page now needs a human for. */
+      wall?: { kind: string; signal: string };
+      /** The same as `wall.signal`. */
+      abuse?: string;
+      pace?: string;
+      /** How long the action waited for the site's pace. */
+      waitedMs?: number;
     };
   };
   /** Paste text into a field, or at the caret, and read it back. The clipboard is put back. */
@@ -699,13 +895,19 @@ export interface Verbs {
       /** With false, a ref never moves to a re-rendered element. */
       heal?: boolean;
       /** The text to enter. */
-      text: string;
+      text?: string;
+      /** Instead of `text`: the name of a stored password or TOTP seed, for its own origin only. */
+      secret?: string;
+      /** With `secret`, where the service has several accounts. */
+      account?: string;
       /** Press Enter once the field holds it. */
       submit?: boolean;
       /** Replace what the field holds. `paste` adds to it by default. */
       clear?: boolean;
       /** Key by key, at a pace that a person can follow. */
       slowly?: boolean;
+      /** The language for OCR, such as deu, or eng+deu. */
+      lang?: string;
       /** Text that must show afterwards. */
       expectText?: string;
       /** Text that must be gone afterwards. */
@@ -723,6 +925,16 @@ export interface Verbs {
       selfHealed?: boolean;
       healedFrom?: string;
       healedTo?: string;
+      /** The action may buy, pay, send or delete. */
+      consequential?: boolean;
+      caution?: string;
+      /** What the page now needs a human for. */
+      wall?: { kind: string; signal: string };
+      /** The same as `wall.signal`. */
+      abuse?: string;
+      pace?: string;
+      /** How long the action waited for the site's pace. */
+      waitedMs?: number;
     };
   };
   /** Press keys, on a target or wherever the focus is. */
@@ -752,6 +964,8 @@ export interface Verbs {
       heal?: boolean;
       /** Visible text of the target. */
       text?: string;
+      /** The language for OCR, such as deu, or eng+deu. */
+      lang?: string;
       /** Text that must show afterwards. */
       expectText?: string;
       /** Text that must be gone afterwards. */
@@ -769,6 +983,16 @@ export interface Verbs {
       selfHealed?: boolean;
       healedFrom?: string;
       healedTo?: string;
+      /** The action may buy, pay, send or delete. */
+      consequential?: boolean;
+      caution?: string;
+      /** What the page now needs a human for. */
+      wall?: { kind: string; signal: string };
+      /** The same as `wall.signal`. */
+      abuse?: string;
+      pace?: string;
+      /** How long the action waited for the site's pace. */
+      waitedMs?: number;
     };
   };
   /** The same as `press`. */
@@ -798,6 +1022,8 @@ export interface Verbs {
       heal?: boolean;
       /** Visible text of the target. */
       text?: string;
+      /** The language for OCR, such as deu, or eng+deu. */
+      lang?: string;
       /** Text that must show afterwards. */
       expectText?: string;
       /** Text that must be gone afterwards. */
@@ -815,6 +1041,16 @@ export interface Verbs {
       selfHealed?: boolean;
       healedFrom?: string;
       healedTo?: string;
+      /** The action may buy, pay, send or delete. */
+      consequential?: boolean;
+      caution?: string;
+      /** What the page now needs a human for. */
+      wall?: { kind: string; signal: string };
+      /** The same as `wall.signal`. */
+      abuse?: string;
+      pace?: string;
+      /** How long the action waited for the site's pace. */
+      waitedMs?: number;
     };
   };
   /** Fill several fields of any kind, read them all back, and optionally submit. */
@@ -824,6 +1060,8 @@ export interface Verbs {
       fields: { target?: string; ref?: string; som?: number; i?: number; selector?: string; role?: string; name?: string; label?: string; within?: string; heal?: boolean; value?: string; text?: string }[];
       /** Submit the form once every field is right. */
       submit?: boolean;
+      /** The language for OCR, such as deu, or eng+deu. */
+      lang?: string;
       /** Text that must show afterwards. */
       expectText?: string;
       /** Text that must be gone afterwards. */
@@ -841,6 +1079,16 @@ export interface Verbs {
       selfHealed?: boolean;
       healedFrom?: string;
       healedTo?: string;
+      /** The action may buy, pay, send or delete. */
+      consequential?: boolean;
+      caution?: string;
+      /** What the page now needs a human for. */
+      wall?: { kind: string; signal: string };
+      /** The same as `wall.signal`. */
+      abuse?: string;
+      pace?: string;
+      /** How long the action waited for the site's pace. */
+      waitedMs?: number;
       fields: { target: string; ok: boolean; value?: string; error?: string }[];
     };
   };
@@ -873,6 +1121,8 @@ export interface Verbs {
       value?: string;
       /** Several options, for a list that takes them. */
       values?: string[];
+      /** The language for OCR, such as deu, or eng+deu. */
+      lang?: string;
       /** Text that must show afterwards. */
       expectText?: string;
       /** Text that must be gone afterwards. */
@@ -890,6 +1140,16 @@ export interface Verbs {
       selfHealed?: boolean;
       healedFrom?: string;
       healedTo?: string;
+      /** The action may buy, pay, send or delete. */
+      consequential?: boolean;
+      caution?: string;
+      /** What the page now needs a human for. */
+      wall?: { kind: string; signal: string };
+      /** The same as `wall.signal`. */
+      abuse?: string;
+      pace?: string;
+      /** How long the action waited for the site's pace. */
+      waitedMs?: number;
     };
   };
   /** Tick or clear a checkbox or a switch, or choose a radio button. */
@@ -919,6 +1179,8 @@ export interface Verbs {
       text?: string;
       /** The state to leave it in. */
       checked?: boolean;
+      /** The language for OCR, such as deu, or eng+deu. */
+      lang?: string;
       /** Text that must show afterwards. */
       expectText?: string;
       /** Text that must be gone afterwards. */
@@ -936,6 +1198,16 @@ export interface Verbs {
       selfHealed?: boolean;
       healedFrom?: string;
       healedTo?: string;
+      /** The action may buy, pay, send or delete. */
+      consequential?: boolean;
+      caution?: string;
+      /** What the page now needs a human for. */
+      wall?: { kind: string; signal: string };
+      /** The same as `wall.signal`. */
+      abuse?: string;
+      pace?: string;
+      /** How long the action waited for the site's pace. */
+      waitedMs?: number;
     };
   };
   /** Give files to a file input, to the button that opens one, or to a drop zone. */
@@ -965,6 +1237,8 @@ export interface Verbs {
       text?: string;
       /** The files: a list, or paths with commas between. */
       path: string[];
+      /** The language for OCR, such as deu, or eng+deu. */
+      lang?: string;
       /** Text that must show afterwards. */
       expectText?: string;
       /** Text that must be gone afterwards. */
@@ -982,6 +1256,16 @@ export interface Verbs {
       selfHealed?: boolean;
       healedFrom?: string;
       healedTo?: string;
+      /** The action may buy, pay, send or delete. */
+      consequential?: boolean;
+      caution?: string;
+      /** What the page now needs a human for. */
+      wall?: { kind: string; signal: string };
+      /** The same as `wall.signal`. */
+      abuse?: string;
+      pace?: string;
+      /** How long the action waited for the site's pace. */
+      waitedMs?: number;
     };
   };
   /** Wait until all the stated conditions hold. */
@@ -993,14 +1277,19 @@ export interface Verbs {
       gone?: string;
       /** A CSS selector that must match something visible. */
       selector?: string;
+      /** The language for OCR, such as deu, or eng+deu. */
+      lang?: string;
       /** A part of the address, or a regular expression for it. */
       url?: string;
       /** No request for half a second. */
       networkidle?: boolean;
+      /** A script whose value must be truthy. Off unless TSG_ENABLE_EVAL=1. */
+      js?: string;
     };
     result: {
       url: string;
       waitedMs: number;
+      via: { perception: "applescript" | "extension" | "cdp" | "ocr" };
     };
   };
   /** Check the page as it is now, and fail unless all the stated conditions hold. */
@@ -1008,6 +1297,8 @@ export interface Verbs {
     args: CommonArgs & {
       /** Text that must show. */
       text?: string;
+      /** The language for OCR, such as deu, or eng+deu. */
+      lang?: string;
       /** A part of the address, or a regular expression for it. */
       url?: string;
       /** A CSS selector that must match something visible. */
@@ -1015,8 +1306,70 @@ export interface Verbs {
     };
     result: {
       passed: boolean;
+      via: { perception: "applescript" | "extension" | "cdp" | "ocr" };
       url: string;
       checks: { text?: boolean; url?: boolean; selectorVisible?: boolean };
+    };
+  };
+  /** Save a picture of the viewport, of one element, or of the whole page. Secret fields are blanked. */
+  'screenshot': {
+    args: CommonArgs & {
+      /** Where to save the image. By default, under `shots` in the state folder. */
+      path?: string;
+      /** The whole page, beyond the viewport. */
+      fullPage?: boolean;
+      /** A ref such as e5, or else visible text. */
+      target?: string;
+      /** A ref from a snapshot, such as e5. */
+      ref?: string;
+      /** The number of a mark. */
+      som?: number;
+      /** The same as `som`. */
+      i?: number;
+      /** A CSS selector. It reaches into shadow roots and frames. */
+      selector?: string;
+      /** An ARIA role, such as button. Goes with `name`. */
+      role?: string;
+      /** The accessible name. */
+      name?: string;
+      /** A field's label or placeholder. */
+      label?: string;
+      /** Text of the row or card that holds the target. */
+      within?: string;
+      /** With false, a ref never moves to a re-rendered element. */
+      heal?: boolean;
+      /** Visible text of the target. */
+      text?: string;
+    };
+    result: {
+      path: string;
+      width: number;
+      height: number;
+      /** Pixels of the image per CSS pixel. */
+      scale: number;
+      warning?: string;
+    };
+  };
+  /** Compare two images, or an earlier screenshot with the viewport as it is now. */
+  'diff': {
+    args: CommonArgs & {
+      /** An image. By default, the session's latest screenshot of the viewport. */
+      before?: string;
+      /** An image of the same size. By default, a new screenshot. */
+      after?: string;
+      /** How far two colours may be apart and count as one, from 0 to 1. */
+      threshold?: number;
+      /** Where to save the image. By default, under `shots` in the state folder. */
+      path?: string;
+    };
+    result: {
+      changed: boolean;
+      changedPixels: number;
+      percent: number;
+      /** The 20 largest, in pixels of the image. */
+      regions: { x: number; y: number; width: number; height: number }[];
+      /** An image with the changes in red. */
+      path: string;
     };
   };
   /** List the tabs. The active one is the one that this session works on. */
@@ -1050,6 +1403,8 @@ export interface Verbs {
     args: CommonArgs & {
       /** The address to open in it. */
       url?: string;
+      /** The language for OCR, such as deu, or eng+deu. */
+      lang?: string;
       /** Text that must show afterwards. */
       expectText?: string;
       /** Text that must be gone afterwards. */
@@ -1067,6 +1422,16 @@ export interface Verbs {
       selfHealed?: boolean;
       healedFrom?: string;
       healedTo?: string;
+      /** The action may buy, pay, send or delete. */
+      consequential?: boolean;
+      caution?: string;
+      /** What the page now needs a human for. */
+      wall?: { kind: string; signal: string };
+      /** The same as `wall.signal`. */
+      abuse?: string;
+      pace?: string;
+      /** How long the action waited for the site's pace. */
+      waitedMs?: number;
       url: string;
       title: string;
       status?: number;
@@ -1106,6 +1471,581 @@ export interface Verbs {
       title: string;
     };
   };
+  /** Get cookie banners and pop-ups out of the way: by rejecting, else by closing, and only else by accepting. */
+  'dismiss_overlays': {
+    args: CommonArgs & {
+      /** With false, leave a banner that can only be accepted. */
+      accept?: boolean;
+    };
+    result: {
+      verify: Verify;
+      via: Via;
+      target?: { ref?: string; role: string; name: string };
+      warning?: string;
+      selfHealed?: boolean;
+      healedFrom?: string;
+      healedTo?: string;
+      /** The action may buy, pay, send or delete. */
+      consequential?: boolean;
+      caution?: string;
+      /** What the page now needs a human for. */
+      wall?: { kind: string; signal: string };
+      /** The same as `wall.signal`. */
+      abuse?: string;
+      pace?: string;
+      /** How long the action waited for the site's pace. */
+      waitedMs?: number;
+      /** The buttons that were pressed, and then went. */
+      dismissed: string[];
+      url: string;
+    };
+  };
+  /** List the tab's latest requests, with tokens and credentials masked. */
+  'network': {
+    args: CommonArgs & {
+      /** A part of the address, or a pattern with *. */
+      filter?: string;
+      /** How many of the latest. */
+      limit?: number;
+      /** Only those with an error, or a status of 400 or more. */
+      failed?: boolean;
+      /** With false, leave out scripts, styles, images and fonts. */
+      static?: boolean;
+      /** Add the headers. */
+      headers?: boolean;
+      /** Add the bodies. */
+      bodies?: boolean;
+      /** One request, with its headers and bodies. */
+      id?: number;
+    };
+    result: {
+      via: Via;
+      requests: { id?: number; method?: string; url: string; type: string; ts: number; status?: number; error?: string; durationMs?: number; requestHeaders?: { [key: string]: string }; responseHeaders?: { [key: string]: string }; requestBody?: string; responseBody?: string | null }[];
+      responses: { url: string; status: number; ts: number }[];
+      total: number;
+      note?: string;
+    };
+  };
+  /** List what the tab logged and threw. */
+  'console_log': {
+    args: CommonArgs & {
+      /** How many of the latest. */
+      limit?: number;
+      /** The mildest kind to list. */
+      level?: "error" | "warning" | "warn" | "info" | "log" | "debug" | "all";
+      /** Text that an entry must hold. */
+      filter?: string;
+    };
+    result: {
+      via: Via;
+      entries: { type: "pageerror" | "error" | "warning" | "info" | "log" | "debug"; text: string; ts: number }[];
+      total: number;
+    };
+  };
+  /** List the session's latest downloads. */
+  'downloads': {
+    args: CommonArgs & {
+      /** How many of the latest. */
+      limit?: number;
+      /** Wait until there is one, and all have ended. */
+      wait?: boolean;
+    };
+    result: {
+      /** Where the latest was saved. Null while the person's browser has saved none. */
+      dir: string | null;
+      downloads: { suggested: string; url: string; ts: number; state: "running" | "done" | "failed"; path?: string; size?: number }[];
+    };
+  };
+  /** List, set or delete the cookies of the page's site. Values are given only on request. */
+  'cookies': {
+    args: CommonArgs & {
+      /** List only the cookies of this name. */
+      name?: string;
+      /** List those of every site. */
+      all?: boolean;
+      /** Give the values too. */
+      values?: boolean;
+      /** Cookies to set: JSON, or a header such as "a=1; b=2". */
+      set?: unknown;
+      /** A file of cookies to set: JSON or cookies.txt. */
+      path?: string;
+      /** The name of a cookie of the page's site to delete. */
+      delete?: string;
+    };
+    result: {
+      via: Via;
+      cookies?: { name: string; value?: string; domain: string; path: string; expires?: number; httpOnly: boolean; secure: boolean; sameSite?: string }[];
+      added?: number;
+      /** How many were left out, as their time has passed. */
+      expired?: number;
+      deleted?: number;
+    };
+  };
+  /** Save the cookies and the page's web storage under a name, in a private file. No value is shown. */
+  'state_save': {
+    args: CommonArgs & {
+      /** The name to save it under. */
+      name: string;
+      /** Save the cookies of every site. By default so in fresh mode, and otherwise only this site's. */
+      all?: boolean;
+      /** Replace the state of this name. */
+      overwrite?: boolean;
+    };
+    result: {
+      via: Via;
+      name: string;
+      path: string;
+      cookies: number;
+      storageKeys: number;
+    };
+  };
+  /** Put a saved state back, and open the page that it was saved on. */
+  'state_load': {
+    args: CommonArgs & {
+      /** The name that it was saved under. */
+      name: string;
+      /** Another page to open. */
+      url?: string;
+    };
+    result: {
+      verify: Verify;
+      via: Via;
+      target?: { ref?: string; role: string; name: string };
+      warning?: string;
+      selfHealed?: boolean;
+      healedFrom?: string;
+      healedTo?: string;
+      /** The action may buy, pay, send or delete. */
+      consequential?: boolean;
+      caution?: string;
+      /** What the page now needs a human for. */
+      wall?: { kind: string; signal: string };
+      /** The same as `wall.signal`. */
+      abuse?: string;
+      pace?: string;
+      /** How long the action waited for the site's pace. */
+      waitedMs?: number;
+      url: string;
+      title: string;
+      status?: number;
+      cookies: number;
+      expired?: number;
+      storageKeys: number;
+    };
+  };
+  /** Sign out: delete cookies and storage, routes and the viewport size. In a person's browser, only this site's. */
+  'reset': {
+    args: CommonArgs & {
+      /** Go ahead, in a profile that is kept. */
+      confirm?: boolean;
+    };
+    result: {
+      via: Via;
+      cleared: string;
+      cookies: number;
+    };
+  };
+  /** Answer or block the session's requests that match a pattern. The latest route that matches wins. */
+  'route': {
+    args: CommonArgs & {
+      /** A part of the address, or a pattern with *. */
+      url: string;
+      /** Only requests of this method. */
+      method?: string;
+      /** Block the requests. */
+      abort?: boolean;
+      /** The status to answer with. 200 by default. */
+      status?: number;
+      /** The text to answer with. */
+      body?: string;
+      /** The type of the body. By default, JSON, HTML or plain text, by how it starts. */
+      contentType?: string;
+      /** Further headers to answer with. */
+      headers?: { [key: string]: string };
+    };
+    result: {
+      routes: { url: string; method?: string; status?: number; abort?: boolean; hits: number }[];
+      via: Via;
+    };
+  };
+  /** Remove a route, or all of them. */
+  'unroute': {
+    args: CommonArgs & {
+      /** The pattern, as it was given to `route`. */
+      url?: string;
+      /** Remove every route. */
+      all?: boolean;
+    };
+    result: {
+      routes: { url: string; method?: string; status?: number; abort?: boolean; hits: number }[];
+      removed: number;
+    };
+  };
+  /** Set the size of the session's viewport. The window keeps its own. */
+  'resize': {
+    args: CommonArgs & {
+      /** A usual size. `reset` gives the window's back. */
+      preset?: "mobile" | "tablet" | "laptop" | "desktop" | "reset";
+      /** In CSS pixels. */
+      width?: number;
+      /** In CSS pixels. */
+      height?: number;
+    };
+    result: {
+      via: Via;
+      width: number;
+      height: number;
+    };
+  };
+  /** Print the page to a new PDF file. */
+  'pdf': {
+    args: CommonArgs & {
+      /** Where to write it. By default, in the state folder. */
+      path?: string;
+      /** The paper, unless the page sets its own. */
+      paper?: "letter" | "legal" | "a3" | "a4" | "a5";
+      /** Turn the paper. */
+      landscape?: boolean;
+    };
+    result: {
+      via: Via;
+      path: string;
+      size: number;
+    };
+  };
+  /** Give the markup of an element or of the page, with shadow roots, and without passwords or tokens. */
+  'html': {
+    args: CommonArgs & {
+      /** A ref such as e5, or else visible text. */
+      target?: string;
+      /** A ref from a snapshot, such as e5. */
+      ref?: string;
+      /** The number of a mark. */
+      som?: number;
+      /** The same as `som`. */
+      i?: number;
+      /** A CSS selector. It reaches into shadow roots and frames. */
+      selector?: string;
+      /** An ARIA role, such as button. Goes with `name`. */
+      role?: string;
+      /** The accessible name. */
+      name?: string;
+      /** A field's label or placeholder. */
+      label?: string;
+      /** Text of the row or card that holds the target. */
+      within?: string;
+      /** With false, a ref never moves to a re-rendered element. */
+      heal?: boolean;
+      /** Visible text of the target. */
+      text?: string;
+      /** The most characters to give. */
+      limit?: number;
+    };
+    result: {
+      url: string;
+      html: string;
+      truncated?: boolean;
+    };
+  };
+  /** Name the component that made an element, in a development build of React, Vue or Svelte. */
+  'source': {
+    args: CommonArgs & {
+      /** A ref such as e5, or else visible text. */
+      target?: string;
+      /** A ref from a snapshot, such as e5. */
+      ref?: string;
+      /** The number of a mark. */
+      som?: number;
+      /** The same as `som`. */
+      i?: number;
+      /** A CSS selector. It reaches into shadow roots and frames. */
+      selector?: string;
+      /** An ARIA role, such as button. Goes with `name`. */
+      role?: string;
+      /** The accessible name. */
+      name?: string;
+      /** A field's label or placeholder. */
+      label?: string;
+      /** Text of the row or card that holds the target. */
+      within?: string;
+      /** With false, a ref never moves to a re-rendered element. */
+      heal?: boolean;
+      /** Visible text of the target. */
+      text?: string;
+    };
+    result: {
+      via: Via;
+      framework: "react" | "vue" | "svelte";
+      component?: string;
+      /** The components around it, nearest first. */
+      parents: string[];
+      file?: string;
+      line?: number;
+      column?: number;
+      /** The place is in the script as it was served. */
+      compiled?: boolean;
+    };
+  };
+  /** Run a script in the page, and give its value. Off unless TSG_ENABLE_EVAL=1. */
+  'eval': {
+    args: CommonArgs & {
+      /** The script. Its last expression is its value, and a promise is awaited. */
+      js: string;
+    };
+    result: {
+      via: Via;
+      value: unknown;
+    };
+  };
+  /** Forbid or allow the debugger in native mode on a site and its subdomains, or list where it is forbidden. */
+  'fallback': {
+    args: CommonArgs & {
+      /** Whether the debugger may be used. */
+      set?: "on" | "off";
+      /** The site. */
+      domain?: string;
+    };
+    result: {
+      off: string[];
+    };
+  };
+  /** Keep passwords, TOTP seeds and API keys in the OS keychain. No operation prints one. */
+  'vault': {
+    args: CommonArgs & {
+      /** What to do. */
+      op?: "list" | "set" | "get" | "delete" | "import" | "capture";
+      /** The name that the secret is stored under. */
+      service?: string;
+      /** The user name, which `login` types. Needed where a service has several. */
+      account?: string;
+      /** password, totp or api. */
+      kind?: "password" | "totp" | "api";
+      /** The only origins that the secret may go to. */
+      origin?: string[];
+      /** For `set`. The command line reads it from a hidden prompt or stdin. */
+      secret?: string;
+      /** For `import`: a CSV export of Chrome, Apple Passwords, 1Password or Bitwarden. */
+      path?: string;
+      /** For `capture`: the element that shows a new API key. */
+      ref?: string;
+      /** For `capture`: the same, as a CSS selector. */
+      selector?: string;
+    };
+    result: {
+      service?: string;
+      account?: string;
+      kind?: "password" | "totp" | "api";
+      origins?: string[];
+      rejected?: boolean;
+      backend?: string;
+      exists?: boolean;
+      items?: { service: string; account: string; kind: "password" | "totp" | "api"; origins: string[]; rejected?: boolean }[];
+      /** The accounts of each service. */
+      vault?: { [key: string]: string[] };
+      imported?: number;
+      skipped?: { line: number; reason: string }[];
+      warning?: string;
+    };
+  };
+  /** Confirm that an item of the vault is in the keychain, without printing it. */
+  'keychain': {
+    args: CommonArgs & {
+      /** The name that the secret is stored under. */
+      service?: string;
+      /** The user name, which `login` types. Needed where a service has several. */
+      account?: string;
+      /** password, totp or api. */
+      kind?: "password" | "totp" | "api";
+    };
+    result: {
+      service?: string;
+      account?: string;
+      kind?: "password" | "totp" | "api";
+      origins?: string[];
+      rejected?: boolean;
+      backend?: string;
+      exists?: boolean;
+      items?: { service: string; account: string; kind: "password" | "totp" | "api"; origins: string[]; rejected?: boolean }[];
+      /** The accounts of each service. */
+      vault?: { [key: string]: string[] };
+      imported?: number;
+      skipped?: { line: number; reason: string }[];
+      warning?: string;
+    };
+  };
+  /** Sign in on the open page with a stored account: the named one, or the one bound to this origin. */
+  'login': {
+    args: CommonArgs & {
+      /** The name that the secret is stored under. */
+      service?: string;
+      /** The user name, which `login` types. Needed where a service has several. */
+      account?: string;
+      /** The user name field, if it is not found by itself. */
+      userSelector?: string;
+      /** The password field. */
+      passSelector?: string;
+      /** The field of the one-time code. */
+      totpSelector?: string;
+      /** The button that sends the form. */
+      submitSelector?: string;
+      /** Send a password that the site rejected before. */
+      retry?: boolean;
+      /** Text that must show once signed in. */
+      expectText?: string;
+      /** Go ahead with an action that was held as consequential. */
+      confirm?: boolean;
+    };
+    result: {
+      verify: Verify;
+      via: Via;
+      target?: { ref?: string; role: string; name: string };
+      warning?: string;
+      selfHealed?: boolean;
+      healedFrom?: string;
+      healedTo?: string;
+      /** The action may buy, pay, send or delete. */
+      consequential?: boolean;
+      caution?: string;
+      /** What the page now needs a human for. */
+      wall?: { kind: string; signal: string };
+      /** The same as `wall.signal`. */
+      abuse?: string;
+      pace?: string;
+      /** How long the action waited for the site's pace. */
+      waitedMs?: number;
+      outcome: "signed_in";
+      service?: string;
+      account?: string;
+      steps: string[];
+      url: string;
+    };
+  };
+  /** Give the one-time code of a stored seed, while a page of its origin is open, or of a given seed. */
+  'totp': {
+    args: CommonArgs & {
+      /** The name that the secret is stored under. */
+      service?: string;
+      /** The user name, which `login` types. Needed where a service has several. */
+      account?: string;
+      /** A base32 seed or an otpauth:// address, instead of a stored one. */
+      secret?: string;
+      /** With `secret`: the time, in milliseconds since 1970. */
+      t?: number;
+    };
+    result: {
+      code: string;
+    };
+  };
+  /** Set or show a site's pace and budgets, which all sessions share and restarts keep. */
+  'pace': {
+    args: CommonArgs & {
+      /** The gap between actions: none, 0.6 to 1.5 s, or 1.5 to 4 s. */
+      set?: "fast" | "slow" | "human";
+      /** The site. The open page's by default. */
+      domain?: string;
+      /** The most actions in a minute. */
+      perMinute?: number;
+      /** The most actions in a day. */
+      perDay?: number;
+    };
+    result: {
+      domain: string;
+      pace: "fast" | "slow" | "human";
+      perMinute?: number;
+      perDay?: number;
+      actionsToday: number;
+      /** The wall that slowed the site down. */
+      why?: string;
+      until?: string;
+    };
+  };
+  /** Say whether the page shows a wall: a CAPTCHA, a challenge page or a rate limit. */
+  'detect_captcha': {
+    args: CommonArgs & {};
+    result: {
+      captcha: boolean;
+      signal: string | null;
+      kind?: string;
+    };
+  };
+  /** Give the browser to the person, for a CAPTCHA, a code or a passkey, and wait until they have finished. */
+  'handoff': {
+    args: CommonArgs & {
+      /** What the person is needed for. */
+      reason?: string;
+    };
+    result: {
+      endedBy: "cleared" | "resume";
+      /** The desktop took a notification. */
+      notified: boolean;
+      /** The browser was headless, and now has a window. Refs are new. */
+      reopened?: boolean;
+      waitedMs: number;
+      urlBefore: string;
+      url: string;
+      changes: string[];
+    };
+  };
+  /** Hand the browser back, which ends a `handoff`. */
+  'resume': {
+    args: CommonArgs & {};
+    result: {
+      /** The sessions that were waiting. */
+      resumed: string[];
+    };
+  };
+  /** Read the lasting log of what was done, oldest first. */
+  'audit': {
+    args: CommonArgs & {
+      /** How many of the latest entries. */
+      n?: number;
+      /** Only those of this verb. */
+      verb?: string;
+      /** Only failures, or with false only successes. */
+      failed?: boolean;
+    };
+    result: {
+      entries: { version: 1; ts: string; verb: string; face: string; session?: string; ok: boolean; code?: string; durationMs: number; [key: string]: unknown }[];
+    };
+  };
+  /** Call a service's own API with its stored key, find out whether a site has one, or list the known ones. */
+  'api': {
+    args: CommonArgs & {
+      /** List the known providers. */
+      op?: "providers";
+      /** The same. */
+      providers?: boolean;
+      /** An address. Says which known provider it belongs to. */
+      detect?: string;
+      /** The name that the secret is stored under. */
+      service?: string;
+      /** The user name, which `login` types. Needed where a service has several. */
+      account?: string;
+      /** The path and query, under the provider's base or the key's origin. */
+      path?: string;
+      /** A whole address instead, on an origin that the key is bound to. */
+      url?: string;
+      /** GET by default. */
+      method?: "GET" | "POST" | "PUT" | "PATCH" | "DELETE" | "HEAD";
+      /** JSON, or form fields as a=1&b=2. */
+      body?: unknown;
+      /** Go ahead with an action that was held as consequential. */
+      confirm?: boolean;
+    };
+    result: {
+      providers?: string[];
+      found?: boolean;
+      service?: string;
+      keyUrl?: string;
+      docs?: string;
+      status?: number;
+      url?: string;
+      json?: unknown;
+      text?: string;
+      truncated?: boolean;
+      waitedMs?: number;
+    };
+  };
   /** Run many verbs in one call, stopping at the first failure. */
   'batch': {
     args: CommonArgs & {
@@ -1116,6 +2056,32 @@ export interface Verbs {
       completed: number;
       total: number;
       results: { action?: string; ok: boolean; [key: string]: unknown }[];
+    };
+  };
+  /** Prepare your own browser for Tsaagan's extension, or open a browser that has it ready. */
+  'ext-setup': {
+    args: CommonArgs & {
+      /** chrome, chromium, brave, edge, or the path of an executable. By default, each that you use. */
+      browser?: string;
+      /** `own` prepares your browser. `fresh` opens one on Tsaagan's profile, `clone` on a copy of yours. */
+      profile?: "own" | "fresh" | "clone";
+      /** The same as profile=fresh. */
+      launch?: boolean;
+      /** An address for the opened browser to go to. Alone, it implies profile=fresh. */
+      url?: string;
+      /** Show no window for the opened browser. */
+      headless?: boolean;
+      /** The browser's user data folder, if it is not the usual one. */
+      userdata?: string;
+    };
+    result: {
+      connected: boolean;
+      browser: string;
+      note: string;
+      profile?: string;
+      folder?: string;
+      manifests?: string[];
+      steps?: string[];
     };
   };
   /** Check what native mode needs on this machine, and give the fix for what is missing. */
@@ -1195,6 +2161,10 @@ export interface VerbMethods {
   waitFor: { verb: 'wait_for'; main: 'text' };
   /** Check the page as it is now, and fail unless all the stated conditions hold. */
   assert: { verb: 'assert'; main: 'text' };
+  /** Save a picture of the viewport, of one element, or of the whole page. Secret fields are blanked. */
+  screenshot: { verb: 'screenshot'; main: 'path' };
+  /** Compare two images, or an earlier screenshot with the viewport as it is now. */
+  diff: { verb: 'diff'; main: 'before' };
   /** List the tabs. The active one is the one that this session works on. */
   tabs: { verb: 'tabs'; main: 'filter' };
   /** Work on another tab. */
@@ -1207,8 +2177,62 @@ export interface VerbMethods {
   windows: { verb: 'windows'; main: undefined };
   /** Work on the selected tab of another window. */
   targetWindow: { verb: 'target_window'; main: 'id' };
+  /** Get cookie banners and pop-ups out of the way: by rejecting, else by closing, and only else by accepting. */
+  dismissOverlays: { verb: 'dismiss_overlays'; main: undefined };
+  /** List the tab's latest requests, with tokens and credentials masked. */
+  network: { verb: 'network'; main: 'filter' };
+  /** List what the tab logged and threw. */
+  consoleLog: { verb: 'console_log'; main: 'level' };
+  /** List the session's latest downloads. */
+  downloads: { verb: 'downloads'; main: undefined };
+  /** List, set or delete the cookies of the page's site. Values are given only on request. */
+  cookies: { verb: 'cookies'; main: 'name' };
+  /** Save the cookies and the page's web storage under a name, in a private file. No value is shown. */
+  stateSave: { verb: 'state_save'; main: 'name' };
+  /** Put a saved state back, and open the page that it was saved on. */
+  stateLoad: { verb: 'state_load'; main: 'name' };
+  /** Sign out: delete cookies and storage, routes and the viewport size. In a person's browser, only this site's. */
+  reset: { verb: 'reset'; main: undefined };
+  /** Answer or block the session's requests that match a pattern. The latest route that matches wins. */
+  route: { verb: 'route'; main: 'url' };
+  /** Remove a route, or all of them. */
+  unroute: { verb: 'unroute'; main: 'url' };
+  /** Set the size of the session's viewport. The window keeps its own. */
+  resize: { verb: 'resize'; main: 'preset' };
+  /** Print the page to a new PDF file. */
+  pdf: { verb: 'pdf'; main: 'path' };
+  /** Give the markup of an element or of the page, with shadow roots, and without passwords or tokens. */
+  html: { verb: 'html'; main: 'target' };
+  /** Name the component that made an element, in a development build of React, Vue or Svelte. */
+  source: { verb: 'source'; main: 'target' };
+  /** Run a script in the page, and give its value. Off unless TSG_ENABLE_EVAL=1. */
+  eval: { verb: 'eval'; main: 'js' };
+  /** Forbid or allow the debugger in native mode on a site and its subdomains, or list where it is forbidden. */
+  fallback: { verb: 'fallback'; main: 'set' };
+  /** Keep passwords, TOTP seeds and API keys in the OS keychain. No operation prints one. */
+  vault: { verb: 'vault'; main: 'op' };
+  /** Confirm that an item of the vault is in the keychain, without printing it. */
+  keychain: { verb: 'keychain'; main: 'service' };
+  /** Sign in on the open page with a stored account: the named one, or the one bound to this origin. */
+  login: { verb: 'login'; main: 'service' };
+  /** Give the one-time code of a stored seed, while a page of its origin is open, or of a given seed. */
+  totp: { verb: 'totp'; main: 'service' };
+  /** Set or show a site's pace and budgets, which all sessions share and restarts keep. */
+  pace: { verb: 'pace'; main: 'set' };
+  /** Say whether the page shows a wall: a CAPTCHA, a challenge page or a rate limit. */
+  detectCaptcha: { verb: 'detect_captcha'; main: undefined };
+  /** Give the browser to the person, for a CAPTCHA, a code or a passkey, and wait until they have finished. */
+  handoff: { verb: 'handoff'; main: 'reason' };
+  /** Hand the browser back, which ends a `handoff`. */
+  resume: { verb: 'resume'; main: undefined };
+  /** Read the lasting log of what was done, oldest first. */
+  audit: { verb: 'audit'; main: 'n' };
+  /** Call a service's own API with its stored key, find out whether a site has one, or list the known ones. */
+  api: { verb: 'api'; main: 'op' };
   /** Run many verbs in one call, stopping at the first failure. */
   batch: { verb: 'batch'; main: 'steps' };
+  /** Prepare your own browser for Tsaagan's extension, or open a browser that has it ready. */
+  extSetup: { verb: 'ext-setup'; main: undefined };
   /** Check what native mode needs on this machine, and give the fix for what is missing. */
   doctor: { verb: 'doctor'; main: undefined };
 }
