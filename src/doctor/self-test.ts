@@ -52,9 +52,11 @@ function steps(run: RunVerb, site: TestSite, options: SelfTestOptions): Record<s
     start: () => start(run, options),
     async perception(): Promise<string> {
       await run('goto', { url: site.url });
+      const { via, degraded } = await run('status');
+      if (degraded)
+        throw new TsaaganError('scripting_off', 'The page could be read only from its pixels.', String(degraded));
       const { snapshot } = await run('snapshot');
       prove(String(snapshot).includes(site.token), 'The snapshot lacks the text of the page.');
-      const { via } = await run('status');
       return `Read a local page by ${(via as { perception: string }).perception}.`;
     },
     async click(): Promise<string> {

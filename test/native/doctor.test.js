@@ -31,6 +31,14 @@ if (channel === 'applescript') {
     expect(statuses(result).accessibility).toBe('fail');
     expect(result.hint).toContain('Accessibility');
   });
+
+  test('the self-test fails when Chrome lets no script in, with the fix', async () => {
+    standInMac(tsaagan.env).faults({ scriptingOff: true });
+    onTestFinished(() => standInMac(tsaagan.env).faults());
+    const result = await tsaagan.run('doctor', { selftest: true });
+    expect(statuses(result)['selftest-perception']).toBe('fail');
+    expect(result.hint).toContain('Allow JavaScript from Apple Events');
+  }, 120_000);
 } else {
   describe.for([
     ['no display', { DISPLAY: '' }, /DISPLAY is not set/],
