@@ -8,7 +8,7 @@ const QUIET_MS = 600;
 const PATIENCE_MS = 3000;
 /** The OS may stamp an event of ours this long after we sent it. */
 const OWN_INPUT_LAG_MS = 50;
-const RAISE_MS = 3000;
+const RAISE_MS = 6000;
 
 /** Shared by all browsers, as the idle clock is. */
 let lastOwnInputAt = Number.NEGATIVE_INFINITY;

@@ -36,7 +36,7 @@ if (channel === 'applescript') {
     standInMac(tsaagan.env).faults({ scriptingOff: true });
     onTestFinished(() => standInMac(tsaagan.env).faults());
     const result = await tsaagan.run('doctor', { selftest: true });
-    expect(statuses(result)['selftest-perception']).toBe('fail');
+    expect(statuses(result)['selftest-perception'], result.error).toBe('fail');
     expect(result.hint).toContain('Allow JavaScript from Apple Events');
   }, 120_000);
 } else {

@@ -48,7 +48,8 @@ export class X11Desktop implements Desktop {
     const glance = await this.glance(deadline);
     if (!window || !placement.active) return { ...glance, tabInFront: false };
     const front = Number(glance.front.id);
-    const tabInFront = front === window.id ? placement.focused : await this.isDialogOf(window.id, front, deadline);
+    // Not `placement.focused`, which is false while the window shows "Leave site?".
+    const tabInFront = front === window.id || (await this.isDialogOf(window.id, front, deadline));
     this.displayScale = window.bounds.width / placement.bounds.width;
     return { ...glance, tabInFront, bounds: window.bounds };
   }
@@ -142,7 +143,7 @@ export class X11Desktop implements Desktop {
     return { placement, window: await findTabWindow(this.windows, this.browser.pid, placement, deadline) };
   }
 
-  /** Chrome gives some of a page's dialogs, such as "Leave site?", a window of their own. */
+  /** Chrome may give a page's dialog a window of its own. */
   private async isDialogOf(owner: number, window: number, deadline: Deadline): Promise<boolean> {
     if (window === 0) return false;
     const [parent] = await this.x.numbers(window, 'WM_TRANSIENT_FOR', deadline);
