@@ -52,7 +52,7 @@ export const trust: TrustApi = {
       ),
       busy:
         ready === 'loading' ||
-        (text === '' && !form) ||
+        (text === '' && !form && foreignFrames.length === 0) ||
         (isStep && queryAll('body *', scopes).slice(0, 500).some(showsBusy)),
       status,
       foreignFrames: foreignFrames.filter(isInSight).map(idOf),

@@ -19,8 +19,8 @@ const WIDGETS: { name: string; frame?: RegExp; box?: string; answer?: string }[]
   { name: 'an Arkose', frame: /arkoselabs\.com\/|funcaptcha\.com\/|\/fc\/(gc|assets)\/|\/enforcement\.[\w.]*html/ },
   { name: 'a DataDome', frame: /captcha-delivery\.com\/|\/(captcha|interstitial)\/\?initialCid=/ },
   { name: 'an AWS WAF', box: 'awswaf-captcha' },
-  { name: 'a press-and-hold', box: 'px-captcha' },
-  { name: 'a GeeTest', box: 'geetest_holder', answer: 'geetest_validate' },
+  { name: 'a press-and-hold', box: '#px-captcha' },
+  { name: 'a GeeTest', box: '.geetest_holder', answer: 'geetest_validate' },
 ];
 const INTERSTITIAL_IDS = [
   'challenge-stage',
@@ -51,17 +51,15 @@ function documentsFrom(owner: Document): Document[] {
 
 function widgetIn(owner: Document, frames: HTMLIFrameElement[]): string | undefined {
   return WIDGETS.find(({ frame, box, answer }) => {
-    const answers = answer ? ([...owner.getElementsByName(answer)] as HTMLInputElement[]) : [];
-    if (answers.some(({ value }) => value !== '')) return false;
+    const answers = (): HTMLInputElement[] =>
+      answer ? ([...owner.getElementsByName(answer)] as HTMLInputElement[]) : [];
     const parts = [
       ...frames.filter(({ src }) => frame?.test(src)),
-      ...(box
-        ? [owner.getElementById(box), ...owner.getElementsByClassName(box), ...owner.getElementsByTagName(box)]
-        : []),
+      ...(box ? owner.querySelectorAll(box) : []),
       // Turnstile's frame is in a closed shadow root, in the box that holds its answer.
-      ...(answer === 'cf-turnstile-response' ? answers.map(({ parentElement }) => parentElement) : []),
+      ...(answer === 'cf-turnstile-response' ? answers().map(({ parentElement }) => parentElement) : []),
     ];
-    return parts.some((part) => part && shows(part));
+    return parts.some((part) => part && shows(part)) && answers().every(({ value }) => value === '');
   })?.name;
 }
 

@@ -74,15 +74,17 @@ export class SignIn {
     return credentials;
   }
 
-  private async look(): Promise<Look | undefined> {
+  /** With no form anywhere, it is the frame that had the last one which tells how that went. */
+  private async look(last?: Frame): Promise<Look | undefined> {
     const { tab, selectors } = this;
     const seen = await acrossFrames(tab.top, this.call.deadline, (frame, within) =>
       frame.call('signIn', selectors, within),
     ).catch(tolerate('document_gone'));
     const [top] = seen?.answers ?? [];
     if (!seen || !top) return undefined;
-    const { frame, value } = seen.answers.reduce((best, next) =>
-      (next.value.form?.score ?? 0) > (best.value.form?.score ?? 0) ? next : best,
+    const { frame, value } = seen.answers.reduce(
+      (best, next) => ((next.value.form?.score ?? 0) > (best.value.form?.score ?? 0) ? next : best),
+      seen.answers.find((answer) => answer.frame.id === last?.id) ?? top,
     );
     const wall = knownWall(
       tab,
@@ -169,7 +171,7 @@ export class SignIn {
     let shown = '';
     let shownSince = 0;
     const answer = await this.call.deadline.within(ANSWER_MS).poll(async () => {
-      const look = await this.look();
+      const look = await this.look(sent.frame);
       if (look?.wall) await refuseAt(look.wall, this.tab);
       if (!look) return undefined;
       const form = look.offersSignOut && look.form && stageOf(look.form) === 'user' ? undefined : look.form;
@@ -177,7 +179,7 @@ export class SignIn {
         look.busy ||
         this.tab.traffic
           .inFlight(ANSWER_MS)
-          .some(({ resource, method }) => resource === 'document' || (form && method === 'POST'));
+          .some(({ resource, method }) => resource === 'document' || (method === 'POST' && !look.offersSignOut));
       const state = `${look.document} ${form?.[stageOf(form)]?.node} ${waits}`;
       if (state !== shown) [shown, shownSince] = [state, performance.now()];
       const steady = !waits && performance.now() - shownSince > STEADY_MS;

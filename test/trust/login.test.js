@@ -100,6 +100,12 @@ test('signs in through a bound frame in a page of another site, with selectors',
   expect(sentTo(accounts)).toEqual([{ user: 'ada', email: '', pass: PASSWORD }]);
 });
 
+test('a rejection inside a frame is not taken for success', async () => {
+  const frame = site.page(form(site.page('<p>Wrong password.</p>')));
+  await tsaagan.open(site.page(`<h1>Portal</h1><iframe src="${frame}" width=700></iframe>`, { origin: 'foreign' }));
+  expect(await tsaagan.call('login')).toMatchObject({ code: 'login_rejected' });
+});
+
 test('type secret= puts a password in a password field only, and a code in a code field', async () => {
   await tsaagan.ok('vault', { op: 'set', service: 'forum', origin: site.origins.main, secret: PASSWORD });
   await set({ kind: 'totp', secret: SEED });

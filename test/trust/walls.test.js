@@ -53,13 +53,16 @@ test('a wall that is only drawn is judged from OCR', async () => {
 test('a handoff from headless reopens the session visibly, and ends when the wall is solved', async () => {
   const page = await tsaagan.open(site.page(BUTTON + walls['reCAPTCHA checkbox'].html));
   await page.eval("document.cookie = 'visit=7'");
-  const { child, done } = tsaagan.spawn(['handoff', '--plain']);
+  const { child, done } = tsaagan.spawn(['handoff']);
   await handoffBegun(child);
   await until('the page to be reopened', () => page.loads === 2);
   expect(await page.eval('[document.cookie, /Headless/.test(navigator.userAgent)]')).toEqual(['visit=7', false]);
   await page.eval("document.querySelector('textarea').value = 'token'; document.body.append('Thank you')");
-  const { status, stdout } = await done;
-  expect([status, stdout]).toEqual([0, expect.stringMatching(/cleared[\s\S]*Thank you/)]);
+  expect((await done).result).toMatchObject({
+    endedBy: 'cleared',
+    reopened: true,
+    changes: [expect.stringContaining('Thank you')],
+  });
   await tsaagan.ok('click', { text: 'Go on' });
   expect(await page.clicks()).toEqual(['go']);
 });
