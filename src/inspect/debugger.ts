@@ -9,14 +9,14 @@ export async function addressOf(tab: Tab, { deadline }: Pick<Call, 'deadline'>):
   return (await tab.channel.tabs(deadline)).find(({ id }) => id === tab.id)?.url ?? '';
 }
 
-export function refuseFallbackAt({ session, verb }: Call, address: string): void {
+export function refuseFallbackAt({ session, verb }: Call, address: string, subject = `\`${verb}\``): void {
   const site = session.driver.mode === 'native' && siteWithoutFallback(address);
   if (!site) return;
   const hint = `Allow it with \`fallback set=on domain=${site}\`.`;
-  throw new TsaaganError('unsupported', `\`${verb}\` needs the debugger, and the fallback is off for ${site}.`, hint);
+  throw new TsaaganError('unsupported', `${subject} needs the debugger, and the fallback is off for ${site}.`, hint);
 }
 
-async function refuseFallback(call: Call, tab: Tab): Promise<void> {
+export async function refuseFallback(call: Call, tab: Tab): Promise<void> {
   if (call.session.driver.mode !== 'native') return;
   if (!call.session.fallback) {
     const message = `\`${call.verb}\` needs the debugger, and this session has fallback=off.`;

@@ -5,7 +5,7 @@ import type { Capabilities, Route, ViewportOverride } from '../engine/capabiliti
 import type { Guard } from '../engine/hooks.js';
 import type { Session } from '../engine/session.js';
 import type { Tab } from '../engine/tab.js';
-import { refuseFallbackAt, withDebugger } from './debugger.js';
+import { refuseFallback, refuseFallbackAt, withDebugger } from './debugger.js';
 
 /** What a session has changed about its tabs. Each tab that it goes on to act in gets the same. */
 interface Overrides {
@@ -43,7 +43,12 @@ export async function override(call: Call, change: Partial<Overrides>): Promise<
   const overrides = { ...overridesOf(session), ...change };
   const state = inForce.get(session) ?? { overrides, tabs: new Set<Tab>() };
   const earlier = [...state.tabs];
-  if (!isNone(overrides) && !state.tabs.has(await session.tab(deadline))) {
+  const current = await session.tab(deadline);
+  // Undoing is always allowed, as it is how the debugger leaves.
+  const adds =
+    change.viewport !== undefined || overrides.routes.some((route) => !overridesOf(session).routes.includes(route));
+  if (adds && state.tabs.has(current)) await refuseFallback(call, current);
+  if (!isNone(overrides) && !state.tabs.has(current)) {
     await withDebugger(call, (capabilities, tab) => apply(capabilities, overrides).then(() => state.tabs.add(tab)));
   }
   if (!inForce.has(session)) {
@@ -66,6 +71,6 @@ export const overridesGuard: Guard = {
   /** They would take the debugger along to a site on which it is not allowed. */
   async approve({ call }, intent): Promise<void> {
     if (intent.input === 'navigation' && intent.url && !isNone(overridesOf(call.session)))
-      refuseFallbackAt(call, intent.url);
+      refuseFallbackAt(call, intent.url, "The session's route or viewport size");
   },
 };

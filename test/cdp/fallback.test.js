@@ -21,6 +21,9 @@ function endpointOf(dataDir) {
   return `http://127.0.0.1:${Number.parseInt(readFileSync(join(dataDir, 'DevToolsActivePort'), 'utf8'), 10)}`;
 }
 
+/** The stand-in Mac keeps a debugger of its own in a blank tab. */
+const debuggedPages = async (endpoint) => (await debuggedTabs(endpoint)).filter((url) => url !== 'about:blank');
+
 const printedTitle = async (tsaagan) =>
   readFileSync((await tsaagan.ok('pdf')).path, 'latin1').match(/\/Title \((.*?)\)/)[1];
 
@@ -37,7 +40,7 @@ function fallsBack(tsaagan, endpoint) {
         cookies: [{ name: 'sid', httpOnly: true }],
         via: { perception: 'cdp' },
       });
-      await expect.poll(() => debuggedTabs(endpoint())).toEqual([]);
+      await expect.poll(() => debuggedPages(endpoint())).toEqual([]);
       expect((await tsaagan.ok('click', { text: 'Go' })).via.input).toBe('os');
     }
     expect(await page.saw()).toEqual(['Load 1', 'Load 2']);
@@ -50,9 +53,9 @@ function fallsBack(tsaagan, endpoint) {
     expect((await tsaagan.ok('network', { static: false })).requests).toMatchObject([{ url: page.url, status: 200 }]);
     await tsaagan.ok('route', { url: '/mocked', body: 'mock' });
     expect(await page.eval(async () => (await fetch('/mocked')).text())).toBe('mock');
-    expect(await debuggedTabs(endpoint())).toEqual([page.url]);
+    expect(await debuggedPages(endpoint())).toEqual([page.url]);
     await tsaagan.ok('unroute', { all: true });
-    await expect.poll(() => debuggedTabs(endpoint())).toEqual([]);
+    await expect.poll(() => debuggedPages(endpoint())).toEqual([]);
   });
 
   test('a download is listed', async () => {
@@ -68,7 +71,7 @@ function fallsBack(tsaagan, endpoint) {
       const failure = await tsaagan.call(verb, { ...args, session });
       expect(failure).toMatchObject({ code: 'unsupported', error: expect.stringContaining('fallback') });
     }
-    expect(await debuggedTabs(endpoint())).toEqual([]);
+    expect(await debuggedPages(endpoint())).toEqual([]);
   }
 
   test('fallback=off holds for a site', async () => {
@@ -77,6 +80,16 @@ function fallsBack(tsaagan, endpoint) {
     await expectRefused();
     await tsaagan.open(site.page('Other', { origin: 'foreign', title: 'Other' }));
     expect(await printedTitle(tsaagan)).toBe('Other');
+    await tsaagan.ok('fallback', { set: 'on', domain: '127.0.0.1' });
+  });
+
+  test('a route that holds the debugger can be removed, but not added to, once the site is off', async () => {
+    await tsaagan.open(numberedPage());
+    await tsaagan.ok('route', { url: '/first', abort: true });
+    await tsaagan.ok('fallback', { set: 'off', domain: '127.0.0.1' });
+    expect((await tsaagan.call('route', { url: '/second', abort: true })).code).toBe('unsupported');
+    await tsaagan.ok('unroute', { all: true });
+    await expect.poll(() => debuggedPages(endpoint())).toEqual([]);
     await tsaagan.ok('fallback', { set: 'on', domain: '127.0.0.1' });
   });
 
