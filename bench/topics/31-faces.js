@@ -26,7 +26,7 @@ async function overhead(lab, name) {
   return async () => {
     const direct = await timed(() => tsaagan.ok('status'));
     const { ms, result } = await timed(() => call('status', {}));
-    assert.ok(result.includes(direct.result.url));
+    assert.ok(result.includes(page.url));
     return ms - direct.ms;
   };
 }
