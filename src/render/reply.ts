@@ -40,7 +40,7 @@ function replyLines(action: string, reply: Args): string[] {
     ...fieldLines(Object.fromEntries(Object.entries(entries).filter((entry) => !isOwn(entry)))),
     ...(typeof snapshot === 'string' && snapshot ? [snapshot] : []),
   ];
-  const fromPage = needsBrowser(action) || 'url' in entries;
+  const fromPage = needsBrowser(action) || ['url', 'notes', 'entries'].some((key) => key in entries);
   return [verdict, ...own, ...(fromPage ? asPageData(data) : data), ...stepLines(results)];
 }
 
