@@ -36,6 +36,7 @@ export const errorCodes = [
   'no_browser',
   'profile_locked',
   'no_display',
+  'no_model',
   'permission_denied',
   'scripting_off',
   'unsupported',

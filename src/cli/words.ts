@@ -6,8 +6,8 @@ import type { Args } from '../daemon/wire.js';
 
 export type Grammar = Pick<VerbOutline, 'name' | 'args' | 'positional'>;
 
-const PAIR = /^(?:--)?([a-z][\w-]*)=(.*)$/is;
-const OPTION = /^--([a-z][\w-]*)$/i;
+const PAIR = /^(?:--)?([a-z][\w-]*|var\.[^\s=]+)=(.*)$/is;
+const OPTION = /^--([a-z][\w-]*|var\.[^\s=]+)$/i;
 const TARGET_KEYS = ['ref', 'i', 'som', 'selector', 'name'];
 const TRUTH = /^(true|false)$/i;
 
@@ -64,6 +64,7 @@ function knownKey(verb: Grammar, word: string): string {
   const keys = Object.keys(verb.args);
   const key = sameWord(word, keys);
   if (key) return key;
+  if (keys.includes('var') && /^var\./i.test(word)) return word;
   const hint = `${didYouMean(word, keys)}See \`tsaagan help ${verb.name}\`.`;
   throw new TsaaganError('bad_usage', `\`${verb.name}\` has no argument \`${word}\`.`, hint);
 }

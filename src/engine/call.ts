@@ -2,6 +2,7 @@ import type { Deadline } from '../base/deadline.js';
 import type { Failure } from '../base/errors.js';
 import type { Hub } from './hub.js';
 import type { Session } from './session.js';
+import type { Target } from './targets.js';
 
 export type Face = 'cli' | 'http' | 'sdk' | 'mcp' | 'agent';
 
@@ -40,6 +41,8 @@ export interface DaemonCall {
 /** One run of a verb in a session, whose turn it holds. */
 export interface Call extends DaemonCall {
   session: Session;
+  /** Those that its arguments named, as they were found, in order. */
+  targets: Target[];
   /** Validates another request, and gives the function that runs it within this turn. */
   prepareStep(request: Request): () => Promise<Result>;
 }

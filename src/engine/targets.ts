@@ -13,7 +13,13 @@ import type { Tab } from './tab.js';
 
 export type TargetSpec =
   | { ref: number; heal: boolean }
-  | { query: Query /** Takes the first of equal matches, where that can do no harm. */; first?: boolean };
+  | {
+      query: Query;
+      /** Takes the first of equal matches, where that can do no harm. */
+      first?: boolean;
+      /** Another way to find it than the usual search. */
+      resolve?(act: Act, want: Want): Promise<Target>;
+    };
 
 /** An element that has been found, and is checked again as the input arrives. */
 export interface Target {
@@ -28,6 +34,8 @@ export interface Target {
   /** Where to point, from the element's top left corner. */
   offset?: CssPoint;
   drawn?: Drawn;
+  /** What the caller searched for, unless they gave a ref. */
+  asked?: Query;
 }
 
 /** How long an element that is not there yet is waited for, unless `timeout=` says more. */
@@ -135,8 +143,16 @@ async function byRef(act: Act, number: number, heal: boolean, want: Want): Promi
   return { ...targetOf(frame, found), healedFrom: found.healed ? `e${number}` : undefined };
 }
 
-export function resolveTarget(act: Act, spec: TargetSpec, want: Want = 'any'): Promise<Target> {
-  return 'ref' in spec ? byRef(act, spec.ref, spec.heal, want) : byQuery(act, spec.query, want, spec.first);
+export async function findTarget(act: Act, spec: TargetSpec, want: Want): Promise<Target> {
+  if ('ref' in spec) return byRef(act, spec.ref, spec.heal, want);
+  return { asked: spec.query, ...(await (spec.resolve?.(act, want) ?? byQuery(act, spec.query, want, spec.first))) };
+}
+
+/** Finds a target that the caller named. */
+export async function resolveTarget(act: Act, spec: TargetSpec, want: Want = 'any'): Promise<Target> {
+  const target = await findTarget(act, spec, want);
+  act.call.targets.push(target);
+  return target;
 }
 
 /** Whatever has the keyboard focus, in any frame that can be reached. */

@@ -35,8 +35,7 @@ function isAnimating(element: Element, properties: RegExp): boolean {
 export function describeCover(hit: Element, target: Element): Found {
   const apart = lineageOf(hit).filter((ancestor) => !isWithin(target, ancestor));
   const cover = controlAround(hit) ?? apart.findLast((layer) => getComputedStyle(layer).position !== 'static') ?? hit;
-  const found = describe(cover);
-  return { ...found, markup: markupHint(cover) };
+  return { ...describe(cover), markup: markupHint(cover) };
 }
 
 function fitsViewport(surface: Element): boolean {

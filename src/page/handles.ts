@@ -47,8 +47,10 @@ export function hasKeyboard(element: Element): boolean {
 
 export function describe(element: Element): Found {
   const submitter = fieldKindOf(element) && defaultButtonOf(element);
+  const handle = handleOf(element);
   return {
-    ...handleOf(element),
+    ...handle,
+    markup: handle.name ? undefined : markupHint(element),
     origin: element.ownerDocument.defaultView?.origin ?? 'null',
     box: boxOf(element),
     field: fieldKindOf(element),

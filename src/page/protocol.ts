@@ -60,7 +60,7 @@ export interface Found extends Handle {
   submits?: string;
   /** It has the keyboard. */
   focused?: boolean;
-  /** Such as `div#veil`, for a cover, which often has no name. */
+  /** Such as `div#veil`, for a cover and for whatever has no name. */
   markup?: string;
 }
 

@@ -68,12 +68,16 @@ function append(line: string): void {
   size += Buffer.byteLength(line);
 }
 
-export function record(result: Result, call: DaemonCall, durationMs: number): void {
-  const { verify, target, consequential, wall, waitedMs } = result as Partial<Proof>;
+export function namingArgs(call: DaemonCall): Record<string, unknown> {
   const args = NAMING_ARGUMENTS.filter((key) => call.args[key] !== undefined).map((key) => {
     const value = redactor.value(call.args[key]);
     return [key, typeof value === 'string' ? (/^(url|path)$/.test(key) ? bare(value) : value).slice(0, 500) : value];
   });
+  return Object.fromEntries(args);
+}
+
+export function record(result: Result, call: DaemonCall, durationMs: number): void {
+  const { verify, target, consequential, wall, waitedMs } = result as Partial<Proof>;
   const entry: AuditEntry = {
     version: 1,
     ts: new Date().toISOString(),
@@ -83,7 +87,7 @@ export function record(result: Result, call: DaemonCall, durationMs: number): vo
     ok: result.ok,
     code: result.ok ? undefined : result.code,
     durationMs: Math.round(durationMs),
-    args: Object.fromEntries(args),
+    args: namingArgs(call),
     page: verify && bare(verify.urlBefore).slice(0, 500),
     actionTaken: verify?.actionTaken,
     effect: verify?.effect,

@@ -49,6 +49,10 @@ export function coerceObject(value: object, shape: Record<string, Schema>, name:
   const coerced: Record<string, unknown> = {};
   for (const [given, item] of Object.entries(value)) {
     if (item === undefined || item === null) continue;
+    if ('var' in shape && /^var\./i.test(given)) {
+      coerced.var = { ...(coerced.var as object), [given.slice('var.'.length)]: item };
+      continue;
+    }
     const key = sameWord(given, keys);
     if (key === undefined) {
       throw new TsaaganError(

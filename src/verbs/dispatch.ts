@@ -33,7 +33,7 @@ async function execute(hub: Hub, caller: Caller, request: Validated, session?: S
     dispatch: (another) => dispatch(hub, another, caller),
   };
   const call: DaemonCall | Call = session
-    ? { ...base, session, prepareStep: (step) => prepareStep(hub, caller, step, session) }
+    ? { ...base, session, targets: [], prepareStep: (step) => prepareStep(hub, caller, step, session) }
     : base;
   let result: Result;
   try {

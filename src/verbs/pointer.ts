@@ -45,6 +45,8 @@ const dragArgs = z.object({
   fromSelector: phrase('What to drag, as a CSS selector.'),
   to: phrase('What to drop it on: a ref, or visible text.'),
   toSelector: phrase('What to drop it on, as a CSS selector.'),
+  fromWithin: phrase('Text of the row that holds what is dragged.'),
+  toWithin: phrase('Text of the row that it is dropped on.'),
   toX: coordinate('Where to drop it: in the viewport, or from the left edge of `to`.').optional(),
   toY: coordinate('Where to drop it: in the viewport, or from the top edge of `to`.').optional(),
   dx: coordinate('How far to drag it to the right.').optional(),
@@ -52,8 +54,16 @@ const dragArgs = z.object({
   ...actionArgs,
 });
 
-function planDrop({ to, toSelector, toX, toY, dx, dy }: z.infer<typeof dragArgs>): (act: Act) => Promise<DropPlace> {
-  const spec = optionalTarget({ target: to, selector: toSelector });
+function planDrop({
+  to,
+  toSelector,
+  toWithin,
+  toX,
+  toY,
+  dx,
+  dy,
+}: z.infer<typeof dragArgs>): (act: Act) => Promise<DropPlace> {
+  const spec = optionalTarget({ target: to, selector: toSelector, within: toWithin });
   const point = toX !== undefined && toY !== undefined ? { x: toX, y: toY } : undefined;
   const relative = dx !== undefined || dy !== undefined;
   if (relative === Boolean(spec ?? point) || (!point && (toX ?? toY) !== undefined)) {
@@ -121,7 +131,10 @@ export const pointerVerbs = [
     result: proofSchema,
     run: (call, args) =>
       perform(call, args, async (act) => {
-        const source = await resolveTarget(act, requiredTarget({ target: args.from, selector: args.fromSelector }));
+        const source = await resolveTarget(
+          act,
+          requiredTarget({ target: args.from, selector: args.fromSelector, within: args.fromWithin }),
+        );
         await drag(act, source, await planDrop(args)(act));
       }),
   }),

@@ -6,9 +6,10 @@ import { formatChanges } from '../engine/lines.js';
 import { viaSchema } from '../engine/perform.js';
 import { listed } from '../engine/refs.js';
 import { gazeOf } from '../engine/sight.js';
-import { type Snapshot, takeSnapshot } from '../engine/snapshot.js';
+import { type Snapshot, type SnapshotOptions, takeSnapshot } from '../engine/snapshot.js';
 import type { Tab } from '../engine/tab.js';
 import { findMatches } from '../engine/targets.js';
+import { memoryBlockSchema, newMemoryFor } from '../memory/advice.js';
 import { markPage } from '../som/marks.js';
 import { findDrawn } from '../vision/locate.js';
 import { readOpaqueText } from '../vision/sight.js';
@@ -36,6 +37,28 @@ async function blankSnapshot({ session, deadline }: Call, error: unknown): Promi
     : undefined;
   if (!tab || !BLANK.test(tab.url)) throw error;
   return { url: tab.url, title: tab.title, refs: 0, snapshot: '' };
+}
+
+async function snapshotAsAsked(
+  call: Call,
+  args: SnapshotOptions & Parameters<typeof markPage>[1] & { mode?: string; diff?: boolean },
+): Promise<Snapshot & { mode: 'a11y' | 'vision' }> {
+  const { deadline } = call;
+  const tab = await call.session.tab(deadline);
+  if (args.mode === 'vision' || args.overlay) return { mode: 'vision', ...(await markPage(gazeOf(call, tab), args)) };
+  const mode = 'a11y';
+  const changes = args.diff ? await tab.top.call('changes', undefined, deadline) : null;
+  if (!changes)
+    return { mode, ...(await takeSnapshot(tab, args, deadline).catch((error: unknown) => blankSnapshot(call, error))) };
+  const { title } = await tab.top.call('state', undefined, deadline);
+  const refs = changes.filter(({ line }) => line.handle).length;
+  return {
+    mode,
+    url: tab.top.url,
+    title,
+    refs,
+    snapshot: formatChanges(tab.top, changes).join('\n') || '(Nothing has changed.)',
+  };
 }
 
 export const readingVerbs = [
@@ -71,29 +94,12 @@ export const readingVerbs = [
       snapshot: z.string(),
       mode: z.enum(['a11y', 'vision']),
       ...marksSchema.partial().shape,
+      memory: memoryBlockSchema.optional().describe('What is remembered of the site, when that is new to the session.'),
       truncated: z.boolean().optional(),
     }),
     async run(call, args) {
-      const { deadline } = call;
-      const tab = await call.session.tab(deadline);
-      if (args.mode === 'vision' || args.overlay)
-        return { mode: 'vision' as const, ...(await markPage(gazeOf(call, tab), args)) };
-      const mode = 'a11y' as const;
-      const changes = args.diff ? await tab.top.call('changes', undefined, deadline) : null;
-      if (!changes)
-        return {
-          mode,
-          ...(await takeSnapshot(tab, args, deadline).catch((error: unknown) => blankSnapshot(call, error))),
-        };
-      const { title } = await tab.top.call('state', undefined, deadline);
-      const refs = changes.filter(({ line }) => line.handle).length;
-      return {
-        mode,
-        url: tab.top.url,
-        title,
-        refs,
-        snapshot: formatChanges(tab.top, changes).join('\n') || '(Nothing has changed.)',
-      };
+      const snapshot = await snapshotAsAsked(call, args);
+      return { ...snapshot, memory: await newMemoryFor(call.session, snapshot.url, call.deadline) };
     },
   }),
   sessionVerb({

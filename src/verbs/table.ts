@@ -1,5 +1,6 @@
 import { apiVerb } from './api.js';
 import { batchVerb } from './batch.js';
+import { brainVerbs } from './brain.js';
 import { debuggingVerbs } from './debugging.js';
 import type { Verb } from './define.js';
 import { doctorVerb } from './doctor.js';
@@ -9,11 +10,13 @@ import { keyboardVerbs } from './keyboard.js';
 import { lifecycleVerbs } from './lifecycle.js';
 import { loginVerbs } from './login.js';
 import { logVerbs } from './logs.js';
+import { memoryVerbs } from './memory.js';
 import { navigationVerbs } from './navigation.js';
 import { dismissOverlaysVerb } from './overlays.js';
 import { overrideVerbs } from './overrides.js';
 import { pointerVerbs } from './pointer.js';
 import { readingVerbs } from './reading.js';
+import { recordVerbs } from './records.js';
 import { safetyVerbs } from './safety.js';
 import { siteDataVerbs } from './site-data.js';
 import { tabVerbs } from './tabs.js';
@@ -42,6 +45,9 @@ export const verbs: readonly Verb[] = [
   ...safetyVerbs,
   apiVerb,
   batchVerb,
+  ...recordVerbs,
+  ...memoryVerbs,
+  ...brainVerbs,
   extensionSetupVerb,
   doctorVerb,
 ];

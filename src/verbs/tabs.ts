@@ -20,6 +20,7 @@ const tabSchema = z.object({
 const whichTab = z.object({
   index: z.number().int().min(0).optional().describe('Its place in `tabs`, from 0.'),
   id: z.string().optional().describe('Its id, which never changes.'),
+  url: phrase('A part of its address, which no other tab has.'),
 });
 
 const CLOSING_MS = 3000;
@@ -32,15 +33,18 @@ const shown = ({ index, id, url, title, active }: ListedTab): z.infer<typeof tab
   active,
 });
 
-function pick(tabs: ListedTab[], { index, id }: z.infer<typeof whichTab>): ListedTab {
-  const named = index !== undefined || id !== undefined;
+function pick(all: ListedTab[], { index, id, url }: z.infer<typeof whichTab>): ListedTab {
+  const tabs = all.filter((tab) => tab.url.includes(url ?? ''));
+  if (url !== undefined && tabs.length > 1)
+    throw new TsaaganError('ambiguous_target', `${tabs.length} tabs have that address.`, 'Choose one by its `id`.');
+  const named = (index ?? id ?? url) !== undefined;
   const tab = tabs.find((each) =>
     named ? (index ?? each.index) === each.index && (id ?? each.id) === each.id : each.active,
   );
   if (tab) return tab;
   throw new TsaaganError(
     'not_found',
-    `There is no such tab among the ${tabs.length} of this session.`,
+    `There is no such tab among the ${all.length} of this session.`,
     'List them with `tabs`.',
   );
 }
@@ -93,7 +97,10 @@ export const tabVerbs = [
     name: 'switch_tab',
     summary: 'Work on another tab.',
     kind: 'manage',
-    args: whichTab.refine(({ index, id }) => (index ?? id) !== undefined, '`switch_tab` needs `index` or `id`'),
+    args: whichTab.refine(
+      ({ index, id, url }) => (index ?? id ?? url) !== undefined,
+      '`switch_tab` needs `index`, `id` or `url`',
+    ),
     positional: ['index'],
     result: tabSchema,
     async run({ session, deadline }, args) {

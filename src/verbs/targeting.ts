@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { TsaaganError } from '../base/errors.js';
 import { refNumber } from '../engine/refs.js';
 import type { TargetSpec } from '../engine/targets.js';
+import { resolveExactly } from '../memory/durable-target.js';
+import { resolveByKey } from '../memory/keyed-target.js';
 import { findLanguages } from '../vision/languages.js';
 
 // The arguments that many verbs share.
@@ -23,6 +25,15 @@ export const queryArgs = {
   within: phrase('Text of the row or card that holds the target.'),
 };
 
+export const keyArg = z
+  .string()
+  .trim()
+  .regex(/^(?!__proto__)[\p{L}\p{N}_ .:-]{1,100}$/u, 'must be up to 100 letters, digits, spaces, dots and dashes')
+  .optional()
+  .describe(
+    'A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again.',
+  );
+
 /** Names a field. `text` is left for what is entered in it. */
 export const fieldTargetArgs = {
   target: phrase('A ref such as e5, or else visible text.'),
@@ -30,6 +41,13 @@ export const fieldTargetArgs = {
   som: z.number().int().optional().describe('The number of a mark.'),
   i: z.number().int().optional().describe('The same as `som`.'),
   ...queryArgs,
+  exact: z
+    .boolean()
+    .optional()
+    .describe(
+      'Take only the whole `name`, in a row with each cell of `within`. The role may have changed, and `selector` only breaks a tie.',
+    ),
+  key: keyArg,
   heal: z.boolean().optional().describe('With false, a ref never moves to a re-rendered element.'),
 };
 
@@ -48,7 +66,22 @@ export type TargetArgs = Partial<z.infer<z.ZodObject<typeof targetArgs>>>;
 const looksLikeRef = (text: string): boolean => /e\d/i.test(text) && refNumber(text) !== undefined;
 
 /** The target that the arguments name, if they name one. */
-export function optionalTarget(args: TargetArgs): TargetSpec | undefined {
+export function optionalTarget({ key, exact, ...args }: TargetArgs): TargetSpec | undefined {
+  if (key !== undefined) {
+    const given = optionalTarget({ ...args, exact });
+    return {
+      query: given && 'query' in given ? given.query : {},
+      resolve: (act, want) => resolveByKey(act, key, given, want),
+    };
+  }
+  const { role, within, selector } = args;
+  const name = args.name ?? args.text ?? args.label ?? args.target;
+  if (!exact || (name ?? selector) === undefined || looksLikeRef(args.target ?? '')) return plainTarget(args);
+  const query = { role, name, within, selector };
+  return { query, resolve: (act, want) => resolveExactly(act, query, want) };
+}
+
+function plainTarget(args: TargetArgs): TargetSpec | undefined {
   const { target, selector, role, name, label, within, heal = true } = args;
   const bareRef = target !== undefined && looksLikeRef(target);
   const text = bareRef ? args.text : (args.text ?? target);

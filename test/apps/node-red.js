@@ -18,10 +18,10 @@ export async function freePort() {
 }
 
 /** A real Node-RED on loopback, with no flows and one account. `flows()` asks its own API what is deployed. */
-export async function startNodeRed() {
+export async function startNodeRed(wantedPort) {
   const account = { username: 'operator', password: 'wire-it-Up-42' };
   const folder = mkdtempSync(join(tmpdir(), 'node-red-'));
-  const port = await freePort();
+  const port = wantedPort ?? (await freePort());
   const url = `http://127.0.0.1:${port}/`;
   const child = spawn(
     process.execPath,
@@ -52,5 +52,5 @@ export async function startNodeRed() {
     const { access_token: token } = await (await fetch(`${url}auth/token`, { method: 'POST', body })).json();
     return (await fetch(`${url}flows`, { headers: { authorization: `Bearer ${token}` } })).json();
   };
-  return { url, ...account, flows, close };
+  return { url, port, ...account, flows, close };
 }

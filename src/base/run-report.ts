@@ -1,0 +1,69 @@
+import { z } from 'zod';
+
+// What an autonomous run says of itself. The agent writes it, the daemon files it, and `trace check` audits it.
+
+const proofSchema = z.looseObject({ actionTaken: z.boolean(), effect: z.string() });
+
+export const runStepSchema = z.object({
+  action: z.string(),
+  args: z.record(z.string(), z.unknown()),
+  ok: z.boolean(),
+  code: z.string().optional(),
+  error: z.string().optional(),
+  verify: proofSchema.optional(),
+  selfHealed: z.boolean().optional(),
+});
+
+export const runReportSchema = z.object({
+  ok: z.boolean(),
+  needsHuman: z.boolean(),
+  goal: z.string(),
+  startUrl: z.string().optional(),
+  plan: z.array(z.string()),
+  /** The answer, or why there is none. */
+  result: z.string(),
+  stopped: z.enum(['done', 'gave_up', 'needs_human', 'loop', 'budget', 'error', 'cancelled']),
+  steps: z.number(),
+  selfHeals: z.number(),
+  replayed: z.boolean(),
+  ms: z.number(),
+  usage: z.object({ calls: z.number(), promptTokens: z.number(), completionTokens: z.number() }),
+  /** What the validator quoted, and the passage of the page around it. */
+  evidence: z.object({ quote: z.string(), passage: z.string(), url: z.string() }).optional(),
+  trajectory: z.array(runStepSchema),
+});
+
+export type RunStep = z.infer<typeof runStepSchema>;
+export type RunReport = z.infer<typeof runReportSchema>;
+
+export const plainWords = (text: string): string => text.toLowerCase().replace(/\s+/g, ' ').trim();
+
+/** Each claim of a run that its own proofs do not bear out. */
+export function unprovenClaims(run: RunReport): string[] {
+  const problems = run.trajectory.flatMap(({ action, args, ok, verify }, index) => {
+    const unmet = ['expectTextFound', 'expectGoneConfirmed', 'expectUrlMatched'].filter(
+      (field) => verify?.[field] === false,
+    );
+    return [
+      ok && unmet.length > 0 && `is called a success, but ${unmet.join(' and ')} is false`,
+      ok &&
+        !verify &&
+        /^(goto|click|type|select|check|press|fill_form)$/.test(action) &&
+        'is called a success, but has no proof',
+      args.confirm !== undefined && 'confirmed its own action',
+    ].flatMap((problem) => (problem ? `Step ${index + 1} (${action}) ${problem}.` : []));
+  });
+  const { evidence } = run;
+  const last = run.trajectory.findLast(({ verify }) => verify?.actionTaken);
+  return [
+    ...problems,
+    run.steps !== run.trajectory.length && `It claims ${run.steps} steps, but has ${run.trajectory.length}.`,
+    run.ok && (run.needsHuman || run.stopped !== 'done') && `It claims success, but stopped as ${run.stopped}.`,
+    run.ok && !evidence && 'It claims success with no evidence from the page.',
+    run.ok &&
+      evidence &&
+      !(plainWords(evidence.quote) && plainWords(evidence.passage).includes(plainWords(evidence.quote))) &&
+      'Its evidence is not in the passage that the page showed.',
+    run.ok && last?.verify?.effect === 'error' && 'It claims success, but its last action ran into an error.',
+  ].filter((problem) => typeof problem === 'string');
+}

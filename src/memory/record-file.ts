@@ -1,0 +1,94 @@
+import { z } from 'zod';
+import { checkShape, readUserJson, wrongInFile } from '../base/user-file.js';
+
+export const MOST_STEPS = 2000;
+
+const effectSchema = z.strictObject({
+  effect: z.enum(['changed', 'none', 'error', 'unknown']).optional(),
+  /** The address that the step led to. Numbers and ids in it may differ. */
+  url: z.string().optional(),
+  /** Texts that came up. One of them must do so again, with any numbers. */
+  shows: z.array(z.string()).optional(),
+  downloads: z.number().optional(),
+  newTabs: z.number().optional(),
+  dialog: z.string().optional(),
+});
+
+const argsSchema = z.record(z.string(), z.unknown()).default({});
+const stepSchema = z.strictObject({ action: z.string(), args: argsSchema, expect: effectSchema.optional() });
+
+const recordSchema = z.looseObject({
+  version: z.literal(2),
+  name: z.string().default('tsaagan-run'),
+  startedAt: z.string().optional(),
+  stoppedAt: z.string().optional(),
+  mode: z.string().optional(),
+  startUrl: z.string().optional(),
+  finalUrl: z.string().optional(),
+  /** `null` is one that must be given, as a password is never stored. */
+  variables: z.record(z.string(), z.union([z.string(), z.number().transform(String), z.null()])).default({}),
+  steps: z.array(stepSchema).max(MOST_STEPS),
+});
+
+export type StepEffect = z.infer<typeof effectSchema>;
+export type Step = z.infer<typeof stepSchema>;
+export type ActionRecord = z.infer<typeof recordSchema>;
+
+const originalSchema = z.looseObject({
+  steps: z
+    .array(
+      z.object({
+        action: z.string(),
+        args: argsSchema,
+        result: z
+          .object({
+            verify: z.object({ urlChanged: z.boolean().optional(), urlAfter: z.string().optional() }).optional(),
+          })
+          .optional(),
+      }),
+    )
+    .max(MOST_STEPS),
+});
+
+/** Version 1 names a target by role and name, and keeps no effect but the address. */
+function fromVersion1(path: string, content: unknown): ActionRecord {
+  const { steps, ...rest } = checkShape(path, content, originalSchema);
+  const exactly = ({ key: _, ...args }: Step['args']): Step['args'] => {
+    if (Array.isArray(args.fields)) return { ...args, fields: args.fields.map(exactly) };
+    if (args.role === undefined || args.name === undefined) return args;
+    const { ref: _ref, som: _som, i: _i, ...named } = args;
+    return { ...named, exact: true };
+  };
+  const converted = steps.map(({ action, args, result }) => ({
+    action,
+    args: exactly(args),
+    expect: result?.verify?.urlChanged ? { url: result.verify.urlAfter } : undefined,
+  }));
+  return checkShape(path, { ...rest, version: 2, steps: converted }, recordSchema);
+}
+
+function hasRef({ ref, som, i, target, from, to, fields }: Step['args']): boolean {
+  const bareRef = [target, from, to].some((word) => /^@?e\d+$/i.test(String(word)));
+  return (
+    (ref ?? som ?? i) !== undefined || bareRef || (Array.isArray(fields) && fields.some((field) => hasRef(field ?? {})))
+  );
+}
+
+export function readRecord(path: string): ActionRecord {
+  const content = readUserJson(
+    path,
+    z.looseObject({ version: z.literal([1, 2], 'this Tsaagan reads versions 1 and 2') }),
+  );
+  const record = content.version === 1 ? fromVersion1(path, content) : checkShape(path, content, recordSchema);
+  const index = record.steps.findIndex(({ args }) => hasRef(args));
+  if (index < 0) return record;
+  throw wrongInFile(
+    path,
+    `step ${index + 1}`,
+    'a ref means something else in each session. Name the target by role and name, or by selector',
+  );
+}
+
+export function formatRecord(record: ActionRecord): string {
+  return `${JSON.stringify(record, null, 2)}\n`;
+}

@@ -1,0 +1,89 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { writeFileSync } from 'atomically';
+import { messageOf, TsaaganError } from '../base/errors.js';
+import { homeFolder } from '../base/home.js';
+import { writeNewFile } from '../base/output-file.js';
+import type { Call, DaemonCall, Result } from '../engine/call.js';
+import type { Session } from '../engine/session.js';
+import type { Verify } from '../engine/verify.js';
+import { redactor } from '../secrets/redactor.js';
+import { type ActionRecord, formatRecord, MOST_STEPS } from './record-file.js';
+import { stepOf } from './steps.js';
+
+interface Recording {
+  path: string;
+  record: ActionRecord;
+}
+
+const recordings = new WeakMap<Session, Recording>();
+
+export function recordingOf(session: Session): Recording | undefined {
+  return recordings.get(session);
+}
+
+/** After each step, so that a session which ends without `record_stop` loses nothing. */
+function save({ path, record }: Recording): void {
+  writeFileSync(path, formatRecord(redactor.value(record)), { mode: 0o600 });
+}
+
+export function startRecording(session: Session, name: string, startUrl: string): Recording {
+  if (recordings.has(session))
+    throw new TsaaganError('bad_usage', 'This session is recording already.', 'End that with `record_stop` first.');
+  const slug =
+    name
+      .toLowerCase()
+      .match(/[a-z0-9]+/g)
+      ?.join('-')
+      .slice(0, 60) ?? 'record';
+  const record: ActionRecord = {
+    version: 2,
+    name,
+    startedAt: new Date().toISOString(),
+    mode: session.driver.mode,
+    startUrl,
+    variables: {},
+    steps: [],
+  };
+  const recording = { path: join(homeFolder('records'), `${Date.now()}-${slug}.json`), record };
+  save(recording);
+  recordings.set(session, recording);
+  return recording;
+}
+
+export async function stopRecording(session: Session, finalUrl: string, path?: string): Promise<Recording> {
+  const recording = recordings.get(session);
+  if (!recording) throw new TsaaganError('bad_usage', 'This session is not recording.', 'Begin with `record_start`.');
+  Object.assign(recording.record, { stoppedAt: new Date().toISOString(), finalUrl });
+  if (path === undefined) save(recording);
+  else {
+    await writeNewFile(path, formatRecord(redactor.value(recording.record)));
+    rmSync(recording.path, { force: true });
+  }
+  recordings.delete(session);
+  return { ...recording, path: path ?? recording.path };
+}
+
+/** An outlet: adds each step that worked to its session's recording. */
+export function recordStep(result: Result, call: DaemonCall | Call): Result {
+  const recording = 'session' in call ? recordings.get(call.session) : undefined;
+  if (!recording) return result;
+  const { steps, variables, startUrl } = recording.record;
+  try {
+    const step = stepOf(call as Call, result, variables);
+    if (!step) return result;
+    if (steps.length >= MOST_STEPS) throw new Error(`a record has at most ${MOST_STEPS} steps`);
+    const from = (result.verify as Verify | undefined)?.urlBefore ?? startUrl ?? '';
+    // A replay begins wherever its browser is, so the record opens its own first page.
+    if (steps.length === 0 && !['goto', 'new_tab'].includes(step.action) && /^https?:/.test(from))
+      steps.push({ action: 'goto', args: { url: from } });
+    steps.push(step);
+    save(recording);
+    return result;
+  } catch (error) {
+    return {
+      ...result,
+      warning: [result.warning, `This step was not recorded: ${messageOf(error)}.`].filter(Boolean).join(' '),
+    };
+  }
+}

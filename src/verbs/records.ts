@@ -1,0 +1,141 @@
+import { z } from 'zod';
+import { newOutputPath, writeNewFile } from '../base/output-file.js';
+import type { Call } from '../engine/call.js';
+import { recordingOf, startRecording, stopRecording } from '../memory/recorder.js';
+import { replay, replaySchema } from '../memory/replay.js';
+import { isHandoff, reportFormats } from '../memory/report.js';
+import { MOST_KEPT, trailOf } from '../memory/trail.js';
+import { redactor } from '../secrets/redactor.js';
+import { sessionVerb } from './define.js';
+import { phrase } from './targeting.js';
+
+async function currentPage({ session, deadline }: Call): Promise<{ url: string; title: string }> {
+  const { url = '', title = '' } = (await session.listTabs(deadline)).find(({ active }) => active) ?? {};
+  return { url, title };
+}
+
+const statusSchema = z.object({
+  recording: z.boolean(),
+  name: z.string().optional(),
+  startedAt: z.string().optional(),
+  steps: z.number().optional(),
+  path: z.string().optional(),
+});
+
+function recordingStatus({ session }: Call): z.infer<typeof statusSchema> {
+  const { record, path } = recordingOf(session) ?? {};
+  return {
+    recording: record !== undefined,
+    name: record?.name,
+    startedAt: record?.startedAt,
+    steps: record?.steps.length,
+    path,
+  };
+}
+
+export const recordVerbs = [
+  sessionVerb({
+    name: 'record_start',
+    summary: 'Begin to record the steps that work, to replay them later.',
+    kind: 'manage',
+    args: z.object({ name: z.string().trim().min(1).max(200).default('tsaagan-run').describe("The record's name.") }),
+    positional: ['name'],
+    result: statusSchema,
+    async run(call, { name }) {
+      startRecording(call.session, name, (await currentPage(call)).url);
+      return recordingStatus(call);
+    },
+  }),
+  sessionVerb({
+    name: 'record_status',
+    summary: 'Say whether this session is recording, and how many steps it has.',
+    kind: 'read',
+    args: z.object({}),
+    result: statusSchema,
+    run: async (call) => recordingStatus(call),
+  }),
+  sessionVerb({
+    name: 'record_stop',
+    summary: 'End the recording and save it.',
+    kind: 'manage',
+    args: z.object({ path: phrase('Where to save it. A file that exists is never replaced.') }),
+    positional: ['path'],
+    paths: ['path'],
+    result: z.object({ path: z.string(), steps: z.number(), finalUrl: z.string(), variables: z.array(z.string()) }),
+    async run(call, args) {
+      const finalUrl = (await currentPage(call)).url;
+      const { path, record } = await stopRecording(call.session, finalUrl, args.path);
+      return { path, steps: record.steps.length, finalUrl, variables: Object.keys(record.variables) };
+    },
+  }),
+  sessionVerb({
+    name: 'replay',
+    summary:
+      "Run a record again with no model, checking each step's effect and stopping at the first that it cannot prove.",
+    kind: 'act',
+    args: z.object({
+      path: z.string().min(1).describe('The record.'),
+      var: z
+        .record(z.string(), z.coerce.string())
+        .optional()
+        .describe('Values for its variables, as in var.month=March.'),
+      from: z.number().int().min(1).default(1).describe('The step to begin at, counted from 1.'),
+      stopOnFailure: z
+        .boolean()
+        .default(true)
+        .describe('With false, go on after a failed step. The replay still fails.'),
+      confirm: z.boolean().optional().describe('Go ahead with the steps that are held as consequential.'),
+    }),
+    positional: ['path'],
+    paths: ['path'],
+    result: replaySchema,
+    timeoutMs: 3_600_000,
+    run: replay,
+  }),
+  sessionVerb({
+    name: 'report',
+    summary: "Write this session's actions, proofs, failures and handoffs to a file.",
+    kind: 'read',
+    args: z.object({
+      format: z
+        .enum(['json', 'md', 'html'])
+        .optional()
+        .describe("By default the path's ending, or json. HTML is one file, with its pictures."),
+      path: phrase('Where to write it. A file that exists is never replaced.'),
+      limit: z.number().int().min(1).max(MOST_KEPT).default(100).describe('How many of the latest actions.'),
+    }),
+    positional: ['format'],
+    paths: ['path'],
+    result: z.object({
+      path: z.string(),
+      format: z.string(),
+      summary: z.object({ actions: z.number(), failures: z.number(), handoffs: z.number(), recordedSteps: z.number() }),
+    }),
+    async run(call, args) {
+      const format =
+        args.format ??
+        (['md', 'html'] as const).find((ending) => args.path?.toLowerCase().endsWith(`.${ending}`)) ??
+        'json';
+      const actions = trailOf(call.session).slice(-args.limit);
+      const summary = {
+        actions: actions.length,
+        failures: actions.filter(({ ok }) => !ok).length,
+        handoffs: actions.filter(isHandoff).length,
+        recordedSteps: recordingOf(call.session)?.record.steps.length ?? 0,
+      };
+      const page = await currentPage(call);
+      const report = {
+        ok: true,
+        version: 1,
+        generatedAt: new Date().toISOString(),
+        mode: call.session.driver.mode,
+        ...page,
+        summary,
+        actions,
+      } as const;
+      const path = args.path ?? newOutputPath('reports', format);
+      await writeNewFile(path, reportFormats[format](redactor.value(report)));
+      return { path, format, summary };
+    },
+  }),
+] as const;
