@@ -14,7 +14,12 @@ await Promise.all([
   }),
   build({
     ...forNode,
-    entryPoints: { program: 'src/cli/program.ts', sdk: 'src/sdk/index.ts', generated: 'src/protocol/generated.ts' },
+    entryPoints: {
+      program: 'src/cli/program.ts',
+      sdk: 'src/sdk/index.ts',
+      'goal-server': 'src/agent/goal-server-main.ts',
+      generated: 'src/protocol/generated.ts',
+    },
     outdir: 'dist',
     chunkNames: 'face-[hash]',
     splitting: true,

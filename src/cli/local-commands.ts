@@ -5,6 +5,7 @@ import { readCatalogue } from '../daemon/catalogue.js';
 import { controlDaemon, ensureDaemon } from '../daemon/client.js';
 import { type Args, daemonSocket, installedBuild, type Reply } from '../daemon/wire.js';
 import { hostNames } from '../hosts/hosts.js';
+import { agentCommands } from './agent-commands.js';
 import { completionScript, shells } from './completion.js';
 import { printText } from './output.js';
 import type { Grammar } from './words.js';
@@ -26,6 +27,7 @@ function oneOf<Word extends string>(what: string, given: unknown, known: readonl
 const toolSet = (given: unknown = 'default'): 'default' | 'all' => oneOf('tool set', given, ['default', 'all']);
 
 export const localCommands: LocalCommand[] = [
+  ...agentCommands,
   {
     name: 'mcp',
     summary: 'Serve the tools over MCP, on stdin and stdout.',

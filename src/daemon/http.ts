@@ -32,30 +32,31 @@ const SHAPE_HINT = 'POST a JSON object such as {"action": "goto", "args": {"url"
 
 export async function readEnvelope(request: IncomingMessage): Promise<Envelope> {
   if (request.method !== 'POST') throw new Refusal(405, 'bad_usage', 'Only POST is served.', SHAPE_HINT);
-  const parsed = envelope.safeParse(parseJson(await readBody(request)));
+  const parsed = envelope.safeParse(await readJson(request, LARGEST_BODY_BYTES, SHAPE_HINT));
   if (parsed.success) return parsed.data;
   const problem = z.prettifyError(parsed.error).replace(/\s+/g, ' ');
   throw new Refusal(400, 'bad_usage', `The body is not a call: ${problem}`, SHAPE_HINT);
 }
 
-function parseJson(text: string): unknown {
+export async function readJson(request: IncomingMessage, largestBytes: number, shapeHint: string): Promise<unknown> {
+  const text = await readBody(request, largestBytes);
   try {
     return JSON.parse(text);
   } catch {
     // The parser's own message quotes the body, which may hold a secret.
-    throw new Refusal(400, 'bad_usage', 'The body is not valid JSON.', SHAPE_HINT);
+    throw new Refusal(400, 'bad_usage', 'The body is not valid JSON.', shapeHint);
   }
 }
 
-function readBody(request: IncomingMessage): Promise<string> {
+function readBody(request: IncomingMessage, largestBytes: number): Promise<string> {
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     let size = 0;
     request.on('data', (chunk: Buffer) => {
       size += chunk.length;
-      if (size <= LARGEST_BODY_BYTES) chunks.push(chunk);
+      if (size <= largestBytes) chunks.push(chunk);
       else {
-        const { code, message, hint } = tooLarge();
+        const { code, message, hint } = tooLarge(largestBytes);
         reject(new Refusal(413, code, message, hint));
       }
     });

@@ -13,6 +13,17 @@ const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 const portNumber = z.union([z.number(), z.string().regex(/^\d+$/).transform(Number)]).pipe(z.int().min(0).max(65535));
 const sha256 = (text: string): Buffer => createHash('sha256').update(text).digest();
 
+export function admitLocalCaller({ headers }: IncomingMessage, token: string | undefined): void {
+  if (headers.origin !== undefined || !LOOPBACK_HOST.test(headers.host ?? '')) {
+    const hint = 'Call 127.0.0.1 from a program, with no Origin header.';
+    throw new Refusal(403, 'not_allowed', 'Requests from web pages and for other hosts are refused.', hint);
+  }
+  if (!token || !timingSafeEqual(sha256(String(headers['x-tsaagan-token'] ?? '')), sha256(token))) {
+    const hint = 'Send the x-tsaagan-token header, with TSG_TOKEN or the token in `tokenFile`.';
+    throw new Refusal(401, 'not_allowed', 'The token is missing or wrong.', hint);
+  }
+}
+
 /** The optional TCP port: loopback only, always with a token, and closed to web pages. */
 export class TcpPort {
   private readonly tokenFile = homePath('token');
@@ -41,16 +52,8 @@ export class TcpPort {
     return { port, tokenFile: this.tokenFile };
   }
 
-  async admit({ headers }: IncomingMessage): Promise<void> {
-    if (headers.origin !== undefined || !LOOPBACK_HOST.test(headers.host ?? '')) {
-      const hint = 'Call 127.0.0.1 from a program, with no Origin header.';
-      throw new Refusal(403, 'not_allowed', 'Requests from web pages and for other hosts are refused.', hint);
-    }
-    const token = (await this.opening)?.token;
-    if (!token || !timingSafeEqual(sha256(String(headers['x-tsaagan-token'] ?? '')), sha256(token))) {
-      const hint = 'Send the x-tsaagan-token header, with TSG_TOKEN or the `token` file in the state folder.';
-      throw new Refusal(401, 'not_allowed', 'The token is missing or wrong.', hint);
-    }
+  async admit(request: IncomingMessage): Promise<void> {
+    admitLocalCaller(request, (await this.opening)?.token);
   }
 
   close(): void {

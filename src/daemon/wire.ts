@@ -42,6 +42,10 @@ export function isRecord(value: unknown): value is Args {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-export function tooLarge(): TsaaganError {
-  return new TsaaganError('too_large', 'The request is larger than 8 MB.', 'Send it in smaller parts.');
+export function tooLarge(largestBytes: number = LARGEST_BODY_BYTES): TsaaganError {
+  return new TsaaganError(
+    'too_large',
+    `The request is larger than ${largestBytes / 1024 / 1024} MB.`,
+    'Send it in smaller parts.',
+  );
 }
