@@ -4,6 +4,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { methodName } from '../../src/protocol/methods.ts';
 import { startNodeRed } from '../apps/node-red.js';
 import { buildFlow, deployedFlow, expectedFlow } from '../apps/node-red-task.js';
+import { channels } from '../support/channels.js';
 import { useTsaagan } from '../support/index.js';
 import { connectMcp, loadSdk, pythonEnvironment, repository } from './support.js';
 
@@ -40,7 +41,7 @@ describe.for(['native', 'fresh'].flatMap((mode) => Object.keys(faces).map((face)
     test('signs in to Node-RED, deploys a flow, and leaves nothing running', { timeout: 300_000 }, async () => {
       const nodeRed = await startNodeRed();
       onTestFinished(nodeRed.close);
-      const { run, close } = await faces[face](tsaagan, await tsaagan.startArgs());
+      const { run, close } = await faces[face](tsaagan, channels[channel].start);
       await buildFlow(run, nodeRed);
       expect(await deployedFlow(nodeRed)).toEqual(expectedFlow);
       await close();
