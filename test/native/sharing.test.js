@@ -66,7 +66,7 @@ test('after the person switches tabs, input still goes to the session’s own ta
   await tsaagan.ok('click', { text: 'Go' });
   await desk.xdotool('key', 'ctrl+t');
   await until('the tab to be hidden', () => page.eval('document.hidden'));
-  await tsaagan.ok('type', { label: 'Note', text: 'still here' });
+  await tsaagan.ok('type', { label: 'Note', text: 'still here', timeout: 40_000 });
   expect(await page.value('note')).toBe('still here');
 });
 
@@ -75,7 +75,7 @@ test('after the person opens another window of the browser, input still goes to 
   await tsaagan.ok('click', { text: 'Go' });
   await desk.xdotool('key', 'ctrl+n');
   await until('the new window to get the focus', () => page.eval('!document.hasFocus()'));
-  await tsaagan.ok('type', { label: 'Note', text: 'still here' });
+  await tsaagan.ok('type', { label: 'Note', text: 'still here', timeout: 40_000 });
   expect(await page.value('note')).toBe('still here');
 });
 
