@@ -48,7 +48,7 @@ describe('starting', () => {
       const before = mac.log().length;
       let started;
       // On a busy machine the time can run out before the first event.
-      for (let timeout = 2000; !mac.log().slice(before).includes('event windows.tabs.id'); timeout *= 2) {
+      for (let timeout = 4000; !mac.log().slice(before).includes('event windows.tabs.id'); timeout *= 2) {
         started = await attach({ timeout });
       }
       expect(started).toMatchObject({ code: 'permission_denied', hint: expect.stringMatching(/Click Allow/) });

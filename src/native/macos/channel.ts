@@ -18,6 +18,8 @@ const FOLDER_MS = 3000;
 const BUSY_MS = 500;
 /** How much later than another process one may pass on an answer that it got first. */
 const REPLY_LAG_MS = 250;
+/** A page that has the runtime is most likely the same one, and the first process merely slow. */
+const SAME_PAGE_LAG_MS = 5000;
 
 function silentPage(): TsaaganError {
   return new TsaaganError(
@@ -188,9 +190,10 @@ export class AppleEventsChannel implements PageChannel {
     for (let waitMs = FIRST_PROBE_MS; ; waitMs *= 2) {
       await this.page.ready(deadline);
       const answer = await this.page.call('execute', probe, deadline.within(waitMs)).catch(tolerate('timeout'));
-      if (answer !== undefined) break;
+      if (answer === undefined) continue;
+      const outcome = answer === null ? undefined : (JSON.parse(answer) as Outcome);
+      await deadline.pause(outcome?.kind === 'late' && outcome.installed ? SAME_PAGE_LAG_MS : REPLY_LAG_MS);
+      return null;
     }
-    await deadline.pause(REPLY_LAG_MS);
-    return null;
   }
 }

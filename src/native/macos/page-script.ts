@@ -4,7 +4,7 @@ export type Outcome =
   /** The runtime is not in this document yet. */
   | { kind: 'missing' }
   /** It ran after its time, and did nothing. */
-  | { kind: 'late' };
+  | { kind: 'late'; installed: boolean };
 
 interface PageGlobals {
   location: { protocol: string };
@@ -14,8 +14,8 @@ interface PageGlobals {
 /** Runs in the page, from its own source text, so it may use nothing else from this module. */
 function callRuntime(request: string, expiresAt: number): string {
   const outcome = (): Outcome => {
-    if (Date.now() > expiresAt) return { kind: 'late' };
     const { location, __tsaagan } = globalThis as unknown as PageGlobals;
+    if (Date.now() > expiresAt) return { kind: 'late', installed: __tsaagan !== undefined };
     // Chrome itself would run it in its settings and password pages too.
     const isWebPage = /^(https?|file|about|data|blob|chrome-error):$/.test(location.protocol);
     if (!isWebPage) return { kind: 'restricted', text: location.protocol };
