@@ -7,8 +7,11 @@ import { useSite, useTsaagan } from '../support/index.js';
 import { store, useKeyring } from './keyring.js';
 
 const CANARY = 'Canary7q&"<Zx9>/kw';
-/** What survives of it in any escaping, and its start in base64 and in UTF-16, as a browser stores strings. */
-const TRACES = ['Canary7q', btoa('Canary7q&'), [...'Canary7q'].join('\0')];
+/** Another, for the page that reveals it. */
+const SHOWN = 'Finch42x&"<Zx9>/kw';
+/** What survives of a secret in any escaping, and its start in base64 and in UTF-16, as a browser stores strings. */
+const tracesOf = (secret) => [secret.slice(0, 8), btoa(secret.slice(0, 9)), [...secret.slice(0, 8)].join('\0')];
+const holds = (content, secret) => tracesOf(secret).some((trace) => content.includes(trace));
 const keyring = useKeyring();
 const site = useSite();
 
@@ -19,11 +22,11 @@ const leakyPage = (
   <button onclick="pass.type = 'text'; out.append(pass.value, ' ', btoa(pass.value), ' ', pass.value.slice(0, 10));
     console.error(JSON.stringify(pass.value)); fetch('/reply?status=500&p=' + encodeURIComponent(pass.value), { cache: 'no-store' })">Reveal</button><p id=out></p>`;
 
-function filesHolding(folder) {
+function filesHolding(folder, secret) {
   return readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name))
-    .filter((path) => TRACES.some((trace) => readFileSync(path).includes(trace)));
+    .filter((path) => holds(readFileSync(path), secret));
 }
 
 describe.each(Object.keys(channels))('%s', (channel) => {
@@ -34,17 +37,18 @@ describe.each(Object.keys(channels))('%s', (channel) => {
     const watch = setInterval(() => seen.push(...tsaagan.processes().map(({ command }) => command)), 100);
     onTestFinished(() => clearInterval(watch));
     seen.push(await store(tsaagan, { service: 'canary', account: 'ada', origin: site.origins.main }, CANARY));
+    seen.push(await tsaagan.ok('vault', { op: 'set', service: 'shown', origin: site.origins.main, secret: SHOWN }));
     const home = site.page('<a href=#out>Sign out</a>');
     const page = await tsaagan.open(site.page(leakyPage(home)));
-    seen.push(await tsaagan.ok('type', { selector: '#pass', secret: 'canary' }));
+    seen.push(await tsaagan.ok('type', { selector: '#pass', secret: 'shown' }));
     seen.push(await tsaagan.ok('click', { text: 'Reveal' }));
-    expect(await page.eval('out.textContent')).toContain(CANARY);
+    expect(await page.eval('out.textContent')).toContain(SHOWN);
     for (const verb of ['snapshot', 'extract']) seen.push(await tsaagan.ok(verb));
     // Not every channel has these, and a refusal is output too.
     for (const verb of ['html', 'console_log', 'network']) seen.push(await tsaagan.call(verb));
-    seen.push(await tsaagan.call('click', { text: CANARY.slice(0, 12), role: 'link' }));
-    await tsaagan.open(page);
-    seen.push(await tsaagan.ok('login'), await tsaagan.ok('audit'));
+    seen.push(await tsaagan.call('click', { text: SHOWN.slice(0, 12), role: 'link' }));
+    await tsaagan.open(site.page(leakyPage(home)));
+    seen.push(await tsaagan.ok('login', { service: 'canary' }), await tsaagan.ok('audit'));
     const sent = site.requests.find(({ path }) => home.url.endsWith(path));
     expect(new URLSearchParams(sent.body).get('pass')).toBe(CANARY);
     for (const selection of tsaagan.display ? ['--clipboard', '--primary'] : []) {
@@ -53,7 +57,11 @@ describe.each(Object.keys(channels))('%s', (channel) => {
       seen.push(String(pasted.stdout));
     }
     await tsaagan.run('stop');
-    expect(seen.filter((output) => TRACES.some((trace) => JSON.stringify(output).includes(trace)))).toEqual([]);
-    expect(filesHolding(tsaagan.folder)).toEqual([]);
+    expect(seen.filter((output) => [CANARY, SHOWN].some((secret) => holds(JSON.stringify(output), secret)))).toEqual(
+      [],
+    );
+    expect(filesHolding(tsaagan.folder, CANARY)).toEqual([]);
+    // Once a page makes a password field a text field, the browser saves it with the tab, as it would for a person.
+    expect(filesHolding(tsaagan.folder, SHOWN).filter((path) => !path.includes('/Default/Sessions/'))).toEqual([]);
   });
 });
