@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { useSite, useTsaagan } from '../support/index.js';
+import { until, useSite, useTsaagan } from '../support/index.js';
 
 const site = useSite();
 const tsaagan = useTsaagan({ channel: 'extension', start: false });
@@ -17,10 +17,11 @@ test("prepares the person's browser, which is then driven in a tab of ours and l
   expect(JSON.parse(readFileSync(prepared.manifests[0], 'utf8')).allowed_origins).toHaveLength(1);
 
   const theirs = site.page('Theirs', { headers: { 'set-cookie': 'who=ada; Max-Age=3600' } });
-  const flags = [`--load-extension=${prepared.folder}`, theirs.url];
-  const browser = spawn(tsaagan.browser, flags, { env: tsaagan.env, stdio: 'ignore' });
+  const open = (...words) => spawn(tsaagan.browser, words, { env: tsaagan.env, stdio: 'ignore' });
+  const browser = open(`--load-extension=${prepared.folder}`, 'about:blank');
+  await until('the extension', async () => (await tsaagan.run('ext-setup')).connected);
+  open(theirs.url);
   await theirs.opened();
-  await expect.poll(() => tsaagan.run('ext-setup')).toMatchObject({ connected: true });
 
   await tsaagan.start({ launch: false });
   const ours = await tsaagan.open(site.page('<button id="go">Go</button>'));
