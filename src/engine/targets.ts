@@ -17,6 +17,8 @@ export type TargetSpec =
       query: Query;
       /** Takes the first of equal matches, where that can do no harm. */
       first?: boolean;
+      /** Does not wait for it, whatever `timeout=` says. */
+      hurried?: boolean;
       /** Another way to find it than the usual search. */
       resolve?(act: Act, want: Want): Promise<Target>;
     };
@@ -80,12 +82,16 @@ export async function findMatches(
   };
 }
 
-async function byQuery(act: Act, query: Query, want: Want, first = false): Promise<Target> {
+async function byQuery(
+  act: Act,
+  { query, first, hurried }: Extract<TargetSpec, { query: Query }>,
+  want: Want,
+): Promise<Target> {
   let unread = 0;
   let looked = false;
   const { sight } = act.session;
   const outcome =
-    (await (act.call.patient
+    (await (act.call.patient && !hurried
       ? act.deadline.within(act.deadline.remainingMs * 0.9)
       : act.deadline.within(APPEARING_MS)
     ).poll(async () => {
@@ -145,7 +151,7 @@ async function byRef(act: Act, number: number, heal: boolean, want: Want): Promi
 
 export async function findTarget(act: Act, spec: TargetSpec, want: Want): Promise<Target> {
   if ('ref' in spec) return byRef(act, spec.ref, spec.heal, want);
-  return { asked: spec.query, ...(await (spec.resolve?.(act, want) ?? byQuery(act, spec.query, want, spec.first))) };
+  return { asked: spec.query, ...(await (spec.resolve?.(act, want) ?? byQuery(act, spec, want))) };
 }
 
 /** Finds a target that the caller named. */

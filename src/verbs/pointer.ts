@@ -6,6 +6,7 @@ import { perform, proofSchema } from '../engine/perform.js';
 import { click, type DropPlace, drag, hover } from '../engine/pointing.js';
 import type { ClickOptions } from '../engine/ports.js';
 import { scrollBy, scrollsUnseen, scrollTo, wheelUnseen } from '../engine/scrolling.js';
+import type { Target } from '../engine/targets.js';
 import { resolveTarget, targetAt } from '../engine/targets.js';
 import { scrollThrough } from '../vision/wheel.js';
 import { sessionVerb } from './define.js';
@@ -77,6 +78,17 @@ function planDrop({
     if (spec) return { target: { ...(await resolveTarget(act, spec)), offset: point } };
     return point ? { point } : { by: { x: dx ?? 0, y: dy ?? 0 } };
   };
+}
+
+/** What is in a PDF or an opaque frame is found only by scrolling, so that comes before any waiting. */
+async function textToReveal(act: Act, text: string): Promise<Target> {
+  const spec = { query: { text }, first: true };
+  return resolveTarget(act, { ...spec, hurried: true }).catch(async (error: unknown) => {
+    if (!hasCode(error, 'not_found')) throw error;
+    const target = await scrollThrough(act, text);
+    if (!target && !act.call.patient) throw error;
+    return target ?? resolveTarget(act, spec);
+  });
 }
 
 export const pointerVerbs = [
@@ -159,13 +171,8 @@ export const pointerVerbs = [
     run: (call, args) =>
       perform(call, args, async (act) => {
         const { direction, pages, pixels, to_text: text } = args;
-        const spec = text === undefined ? optionalTarget(args) : { query: { text }, first: true };
-        const target =
-          spec &&
-          (await resolveTarget(act, spec).catch(async (error: unknown) => {
-            if (text === undefined || !hasCode(error, 'not_found') || !(await scrollThrough(act, text))) throw error;
-            return act.target;
-          }));
+        const spec = optionalTarget(args);
+        const target = text === undefined ? spec && (await resolveTarget(act, spec)) : await textToReveal(act, text);
         if (target && (text !== undefined || (direction ?? pages ?? pixels) === undefined))
           return scrollTo(act, target);
         const move = [

@@ -3,6 +3,7 @@ import type { Act } from '../engine/act.js';
 import { pageWitness, pointAt } from '../engine/pointing.js';
 import type { Hands } from '../engine/ports.js';
 import type { Sight } from '../engine/sight.js';
+import type { Target } from '../engine/targets.js';
 import { boundsOf, clip, crop } from './bitmap.js';
 import { type Photo, photograph, surveyTab, toImage } from './camera.js';
 import { locate } from './locate.js';
@@ -55,7 +56,7 @@ async function turnPage(act: Act, pane: CssRect): Promise<boolean> {
 }
 
 /** Pages down through the largest PDF or unreachable frame in view until it shows `text`. */
-export async function scrollThrough(act: Act, text: string): Promise<boolean> {
+export async function scrollThrough(act: Act, text: string): Promise<Target | undefined> {
   const { regions } = await surveyTab(act.tab, act.deadline);
   const [pane] = regions
     .flatMap(({ kind, shown }) => (shown && (kind === 'frame' || kind === 'embed') ? shown : []))
@@ -64,8 +65,8 @@ export async function scrollThrough(act: Act, text: string): Promise<boolean> {
     if (!act.call.patient) act.deadline = act.deadline.extendedBy(PAGE_MS);
     if (!(await turnPage(act, pane))) break;
     act.knownEffect = true;
-    act.target = await locate(act, { text }, 'any', { first: true });
-    if (act.target) return true;
+    const target = await locate(act, { text }, 'any', { first: true });
+    if (target) return target;
   }
-  return false;
+  return undefined;
 }
