@@ -32,6 +32,7 @@ export type ErrorCode =
   | 'no_browser'
   | 'profile_locked'
   | 'no_display'
+  | 'no_model'
   | 'permission_denied'
   | 'scripting_off'
   | 'unsupported'
@@ -400,6 +401,8 @@ export interface Verbs {
       count?: number;
       /** By number. `cx` and `cy` are in CSS pixels. */
       marks?: { [key: string]: { ref: string; role: string; name: string; cx: number; cy: number; source: "dom" | "ocr" } };
+      /** What is remembered of the site, when that is new to the session. */
+      memory?: { notes?: string[]; learned?: string[]; rules?: string[]; knownProcedures?: string[]; track?: { runs: number; successes: number }; problem?: string };
       truncated?: boolean;
     };
   };
@@ -475,6 +478,10 @@ export interface Verbs {
       label?: string;
       /** Text of the row or card that holds the target. */
       within?: string;
+      /** Take only the whole `name`, in a row with each cell of `within`. The role may have changed, and `selector` only breaks a tie. */
+      exact?: boolean;
+      /** A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again. */
+      key?: string;
       /** With false, a ref never moves to a re-rendered element. */
       heal?: boolean;
       /** Visible text of the target. */
@@ -589,6 +596,10 @@ export interface Verbs {
       label?: string;
       /** Text of the row or card that holds the target. */
       within?: string;
+      /** Take only the whole `name`, in a row with each cell of `within`. The role may have changed, and `selector` only breaks a tie. */
+      exact?: boolean;
+      /** A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again. */
+      key?: string;
       /** With false, a ref never moves to a re-rendered element. */
       heal?: boolean;
       /** Visible text of the target. */
@@ -635,6 +646,10 @@ export interface Verbs {
       to?: string;
       /** What to drop it on, as a CSS selector. */
       toSelector?: string;
+      /** Text of the row that holds what is dragged. */
+      fromWithin?: string;
+      /** Text of the row that it is dropped on. */
+      toWithin?: string;
       /** Where to drop it: in the viewport, or from the left edge of `to`. */
       toX?: number;
       /** Where to drop it: in the viewport, or from the top edge of `to`. */
@@ -703,6 +718,10 @@ export interface Verbs {
       label?: string;
       /** Text of the row or card that holds the target. */
       within?: string;
+      /** Take only the whole `name`, in a row with each cell of `within`. The role may have changed, and `selector` only breaks a tie. */
+      exact?: boolean;
+      /** A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again. */
+      key?: string;
       /** With false, a ref never moves to a re-rendered element. */
       heal?: boolean;
       /** Visible text of the target. */
@@ -760,6 +779,10 @@ export interface Verbs {
       label?: string;
       /** Text of the row or card that holds the target. */
       within?: string;
+      /** Take only the whole `name`, in a row with each cell of `within`. The role may have changed, and `selector` only breaks a tie. */
+      exact?: boolean;
+      /** A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again. */
+      key?: string;
       /** With false, a ref never moves to a re-rendered element. */
       heal?: boolean;
       /** The text to enter. */
@@ -826,6 +849,10 @@ export interface Verbs {
       label?: string;
       /** Text of the row or card that holds the target. */
       within?: string;
+      /** Take only the whole `name`, in a row with each cell of `within`. The role may have changed, and `selector` only breaks a tie. */
+      exact?: boolean;
+      /** A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again. */
+      key?: string;
       /** With false, a ref never moves to a re-rendered element. */
       heal?: boolean;
       /** The text to enter. */
@@ -892,6 +919,10 @@ export interface Verbs {
       label?: string;
       /** Text of the row or card that holds the target. */
       within?: string;
+      /** Take only the whole `name`, in a row with each cell of `within`. The role may have changed, and `selector` only breaks a tie. */
+      exact?: boolean;
+      /** A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again. */
+      key?: string;
       /** With false, a ref never moves to a re-rendered element. */
       heal?: boolean;
       /** The text to enter. */
@@ -960,6 +991,10 @@ export interface Verbs {
       label?: string;
       /** Text of the row or card that holds the target. */
       within?: string;
+      /** Take only the whole `name`, in a row with each cell of `within`. The role may have changed, and `selector` only breaks a tie. */
+      exact?: boolean;
+      /** A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again. */
+      key?: string;
       /** With false, a ref never moves to a re-rendered element. */
       heal?: boolean;
       /** Visible text of the target. */
@@ -1018,6 +1053,10 @@ export interface Verbs {
       label?: string;
       /** Text of the row or card that holds the target. */
       within?: string;
+      /** Take only the whole `name`, in a row with each cell of `within`. The role may have changed, and `selector` only breaks a tie. */
+      exact?: boolean;
+      /** A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again. */
+      key?: string;
       /** With false, a ref never moves to a re-rendered element. */
       heal?: boolean;
       /** Visible text of the target. */
@@ -1057,7 +1096,7 @@ export interface Verbs {
   'fill_form': {
     args: CommonArgs & {
       /** Each has a target and a `value`. */
-      fields: { target?: string; ref?: string; som?: number; i?: number; selector?: string; role?: string; name?: string; label?: string; within?: string; heal?: boolean; value?: string; text?: string }[];
+      fields: { target?: string; ref?: string; som?: number; i?: number; selector?: string; role?: string; name?: string; label?: string; within?: string; exact?: boolean; key?: string; heal?: boolean; value?: string; text?: string }[];
       /** Submit the form once every field is right. */
       submit?: boolean;
       /** The language for OCR, such as deu, or eng+deu. */
@@ -1113,6 +1152,10 @@ export interface Verbs {
       label?: string;
       /** Text of the row or card that holds the target. */
       within?: string;
+      /** Take only the whole `name`, in a row with each cell of `within`. The role may have changed, and `selector` only breaks a tie. */
+      exact?: boolean;
+      /** A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again. */
+      key?: string;
       /** With false, a ref never moves to a re-rendered element. */
       heal?: boolean;
       /** Visible text of the target. */
@@ -1173,6 +1216,10 @@ export interface Verbs {
       label?: string;
       /** Text of the row or card that holds the target. */
       within?: string;
+      /** Take only the whole `name`, in a row with each cell of `within`. The role may have changed, and `selector` only breaks a tie. */
+      exact?: boolean;
+      /** A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again. */
+      key?: string;
       /** With false, a ref never moves to a re-rendered element. */
       heal?: boolean;
       /** Visible text of the target. */
@@ -1231,6 +1278,10 @@ export interface Verbs {
       label?: string;
       /** Text of the row or card that holds the target. */
       within?: string;
+      /** Take only the whole `name`, in a row with each cell of `within`. The role may have changed, and `selector` only breaks a tie. */
+      exact?: boolean;
+      /** A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again. */
+      key?: string;
       /** With false, a ref never moves to a re-rendered element. */
       heal?: boolean;
       /** Visible text of the target. */
@@ -1336,6 +1387,10 @@ export interface Verbs {
       label?: string;
       /** Text of the row or card that holds the target. */
       within?: string;
+      /** Take only the whole `name`, in a row with each cell of `within`. The role may have changed, and `selector` only breaks a tie. */
+      exact?: boolean;
+      /** A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again. */
+      key?: string;
       /** With false, a ref never moves to a re-rendered element. */
       heal?: boolean;
       /** Visible text of the target. */
@@ -1389,6 +1444,8 @@ export interface Verbs {
       index?: number;
       /** Its id, which never changes. */
       id?: string;
+      /** A part of its address, which no other tab has. */
+      url?: string;
     };
     result: {
       index: number;
@@ -1445,6 +1502,8 @@ export interface Verbs {
       index?: number;
       /** Its id, which never changes. */
       id?: string;
+      /** A part of its address, which no other tab has. */
+      url?: string;
     };
     result: {
       closed: { index: number; id: string; url: string; title: string; active: boolean };
@@ -1734,6 +1793,10 @@ export interface Verbs {
       label?: string;
       /** Text of the row or card that holds the target. */
       within?: string;
+      /** Take only the whole `name`, in a row with each cell of `within`. The role may have changed, and `selector` only breaks a tie. */
+      exact?: boolean;
+      /** A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again. */
+      key?: string;
       /** With false, a ref never moves to a re-rendered element. */
       heal?: boolean;
       /** Visible text of the target. */
@@ -1768,6 +1831,10 @@ export interface Verbs {
       label?: string;
       /** Text of the row or card that holds the target. */
       within?: string;
+      /** Take only the whole `name`, in a row with each cell of `within`. The role may have changed, and `selector` only breaks a tie. */
+      exact?: boolean;
+      /** A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again. */
+      key?: string;
       /** With false, a ref never moves to a re-rendered element. */
       heal?: boolean;
       /** Visible text of the target. */
@@ -2058,6 +2125,221 @@ export interface Verbs {
       results: { action?: string; ok: boolean; [key: string]: unknown }[];
     };
   };
+  /** Begin to record the steps that work, to replay them later. */
+  'record_start': {
+    args: CommonArgs & {
+      /** The record's name. */
+      name?: string;
+    };
+    result: {
+      recording: boolean;
+      name?: string;
+      startedAt?: string;
+      steps?: number;
+      path?: string;
+    };
+  };
+  /** Say whether this session is recording, and how many steps it has. */
+  'record_status': {
+    args: CommonArgs & {};
+    result: {
+      recording: boolean;
+      name?: string;
+      startedAt?: string;
+      steps?: number;
+      path?: string;
+    };
+  };
+  /** End the recording and save it. */
+  'record_stop': {
+    args: CommonArgs & {
+      /** Where to save it. A file that exists is never replaced. */
+      path?: string;
+    };
+    result: {
+      path: string;
+      steps: number;
+      finalUrl: string;
+      variables: string[];
+    };
+  };
+  /** Run a record again with no model, checking each step's effect and stopping at the first that it cannot prove. */
+  'replay': {
+    args: CommonArgs & {
+      /** The record. */
+      path: string;
+      /** Values for its variables, as in var.month=March. */
+      var?: { [key: string]: string };
+      /** The step to begin at, counted from 1. */
+      from?: number;
+      /** With false, go on after a failed step. The replay still fails. */
+      stopOnFailure?: boolean;
+      /** Go ahead with the steps that are held as consequential. */
+      confirm?: boolean;
+    };
+    result: {
+      path: string;
+      /** How many were run and proved. */
+      steps: number;
+      total: number;
+      results: { index: number; action: string; args: { [key: string]: unknown }; durationMs: number; result: { ok: boolean; [key: string]: unknown } }[];
+    };
+  };
+  /** Write this session's actions, proofs, failures and handoffs to a file. */
+  'report': {
+    args: CommonArgs & {
+      /** By default the path's ending, or json. HTML is one file, with its pictures. */
+      format?: "json" | "md" | "html";
+      /** Where to write it. A file that exists is never replaced. */
+      path?: string;
+      /** How many of the latest actions. */
+      limit?: number;
+    };
+    result: {
+      path: string;
+      format: string;
+      summary: { actions: number; failures: number; handoffs: number; recordedSteps: number };
+    };
+  };
+  /** Keep a note about a site, or give a target a name for `key=`. */
+  'remember': {
+    args: CommonArgs & {
+      /** What a later visit should know. */
+      note?: string;
+      /** A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again. */
+      key?: string;
+      /** The target's CSS selector. */
+      selector?: string;
+      /** The target's role. */
+      role?: string;
+      /** The target's name. */
+      name?: string;
+      /** Cells of its row. */
+      within?: string;
+      /** The site's host or address. By default that of the current page. */
+      domain?: string;
+    };
+    result: {
+      domain: string;
+      selectors: number;
+      notes: number;
+    };
+  };
+  /** Show the notes and named targets that are kept for a site. */
+  'recall': {
+    args: CommonArgs & {
+      /** The site's host or address. By default that of the current page. */
+      domain?: string;
+    };
+    result: {
+      domain: string;
+      selectors: { [key: string]: { role?: string; name?: string; within?: string; selector?: string; text?: string; hits?: number; ts?: number; auto?: boolean; [key: string]: unknown } };
+      notes: { note: string; ts?: number; auto?: boolean; [key: string]: unknown }[];
+      pace: string;
+    };
+  };
+  /** Drop a named target or a note. With neither, drop all that is kept of the site, in the brain too. */
+  'forget': {
+    args: CommonArgs & {
+      /** A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again. */
+      key?: string;
+      /** The text of the note to drop. */
+      note?: string;
+      /** The site's host or address. By default that of the current page. */
+      domain?: string;
+    };
+    result: {
+      domain: string;
+      selectors: number;
+      notes: number;
+    };
+  };
+  /** Gather all that is known of a site: its pace, notes, rules, lessons and procedures. */
+  'advise': {
+    args: CommonArgs & {
+      /** The site's host or address. By default that of the current page. */
+      domain?: string;
+      /** What you are about to do there. */
+      query?: string;
+    };
+    result: {
+      domain: string;
+      rules: string[];
+      learnings: { kind: string; note: string }[];
+      procedures: { task: string; steps: number; path: string }[];
+      track: { runs: number; successes: number };
+      embedMode: string;
+      warning?: string;
+      pace: string;
+      notes: { note: string; ts?: number; auto?: boolean; [key: string]: unknown }[];
+    };
+  };
+  /** Search and tend what past runs have taught: episodes, lessons, procedures and rules. */
+  'brain': {
+    args: CommonArgs & {
+      /** What to do. */
+      op?: "stats" | "recall" | "advise" | "synthesize" | "learn" | "procedure";
+      /** What to recall, the lesson to learn, or the goal whose procedure is wanted. */
+      query?: string;
+      /** The site's host or address. By default that of the current page. */
+      domain?: string;
+      /** For `procedure`, the goal's first page. */
+      startUrl?: string;
+      /** How many of each kind to recall. */
+      limit?: number;
+      /** How often a lesson must have been learnt to become a rule. */
+      min?: number;
+    };
+    result: {
+      [key: string]: unknown;
+    };
+  };
+  /** List the latest autonomous runs. */
+  'journal': {
+    args: CommonArgs & {
+      /** How many. */
+      n?: number;
+    };
+    result: {
+      runs: { ts: number; goal: string; ok: boolean; steps: number; result: string }[];
+    };
+  };
+  /** File a finished autonomous run in the journal and the brain. `run` calls this. */
+  'file_run': {
+    args: CommonArgs & {
+      /** Its report. */
+      run: { [key: string]: unknown };
+      /** The site that it worked on. */
+      domain?: string;
+      /** What it learnt. */
+      lesson?: string;
+      /** The record of its steps, which becomes a procedure if the run is a verified success. */
+      record?: string;
+      /** Also write the report to a file of its own. */
+      trace?: boolean;
+    };
+    result: {
+      run: { [key: string]: unknown };
+      procedure: boolean;
+      trace?: string;
+      warning?: string;
+    };
+  };
+  /** Audit an autonomous run's claims against its proofs. */
+  'trace': {
+    args: CommonArgs & {
+      /** What to do. */
+      op?: "check";
+      /** A trace from `run trace=true`. By default the latest run. */
+      path?: string;
+    };
+    result: {
+      goal: string;
+      claimed: string;
+      steps: number;
+      problems: string[];
+    };
+  };
   /** Prepare your own browser for Tsaagan's extension, or open a browser that has it ready. */
   'ext-setup': {
     args: CommonArgs & {
@@ -2231,6 +2513,32 @@ export interface VerbMethods {
   api: { verb: 'api'; main: 'op' };
   /** Run many verbs in one call, stopping at the first failure. */
   batch: { verb: 'batch'; main: 'steps' };
+  /** Begin to record the steps that work, to replay them later. */
+  recordStart: { verb: 'record_start'; main: 'name' };
+  /** Say whether this session is recording, and how many steps it has. */
+  recordStatus: { verb: 'record_status'; main: undefined };
+  /** End the recording and save it. */
+  recordStop: { verb: 'record_stop'; main: 'path' };
+  /** Run a record again with no model, checking each step's effect and stopping at the first that it cannot prove. */
+  replay: { verb: 'replay'; main: 'path' };
+  /** Write this session's actions, proofs, failures and handoffs to a file. */
+  report: { verb: 'report'; main: 'format' };
+  /** Keep a note about a site, or give a target a name for `key=`. */
+  remember: { verb: 'remember'; main: 'note' };
+  /** Show the notes and named targets that are kept for a site. */
+  recall: { verb: 'recall'; main: 'domain' };
+  /** Drop a named target or a note. With neither, drop all that is kept of the site, in the brain too. */
+  forget: { verb: 'forget'; main: 'key' };
+  /** Gather all that is known of a site: its pace, notes, rules, lessons and procedures. */
+  advise: { verb: 'advise'; main: 'domain' };
+  /** Search and tend what past runs have taught: episodes, lessons, procedures and rules. */
+  brain: { verb: 'brain'; main: 'op' };
+  /** List the latest autonomous runs. */
+  journal: { verb: 'journal'; main: 'n' };
+  /** File a finished autonomous run in the journal and the brain. `run` calls this. */
+  fileRun: { verb: 'file_run'; main: undefined };
+  /** Audit an autonomous run's claims against its proofs. */
+  trace: { verb: 'trace'; main: 'op' };
   /** Prepare your own browser for Tsaagan's extension, or open a browser that has it ready. */
   extSetup: { verb: 'ext-setup'; main: undefined };
   /** Check what native mode needs on this machine, and give the fix for what is missing. */

@@ -20,6 +20,14 @@ NEED_NO_BROWSER = {
     "resume",
     "audit",
     "api",
+    "remember",
+    "recall",
+    "forget",
+    "advise",
+    "brain",
+    "journal",
+    "file_run",
+    "trace",
     "ext-setup",
     "doctor",
 }
@@ -123,8 +131,8 @@ class Verbs(ABC):
         self, ref: str | None = None, selector: str | None = None, text: str | None = None,
         expect_text: str | None = None, expect_gone: str | None = None, *, target: str | None = None,
         som: int | None = None, i: int | None = None, role: str | None = None, name: str | None = None,
-        label: str | None = None, within: str | None = None, heal: bool | None = None,
-        button: Literal["left", "right", "middle"] | None = None, right: bool | None = None,
+        label: str | None = None, within: str | None = None, exact: bool | None = None, key: str | None = None,
+        heal: bool | None = None, button: Literal["left", "right", "middle"] | None = None, right: bool | None = None,
         double: bool | None = None, modifiers: Sequence[str] | None = None, new_tab: bool | None = None,
         lang: str | None = None, expect_url: str | None = None, confirm: bool | None = None,
         timeout: float | None = None, session: str | None = None,
@@ -145,19 +153,21 @@ class Verbs(ABC):
     def hover(
         self, target: str | None = None, *, ref: str | None = None, som: int | None = None, i: int | None = None,
         selector: str | None = None, role: str | None = None, name: str | None = None, label: str | None = None,
-        within: str | None = None, heal: bool | None = None, text: str | None = None, lang: str | None = None,
-        expect_text: str | None = None, expect_gone: str | None = None, expect_url: str | None = None,
-        confirm: bool | None = None, timeout: float | None = None, session: str | None = None,
+        within: str | None = None, exact: bool | None = None, key: str | None = None, heal: bool | None = None,
+        text: str | None = None, lang: str | None = None, expect_text: str | None = None,
+        expect_gone: str | None = None, expect_url: str | None = None, confirm: bool | None = None,
+        timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
         """Rest the pointer on an element, and report what that revealed."""
         return self._call("hover", locals())
 
     def drag(
         self, from_: str | None = None, *, from_selector: str | None = None, to: str | None = None,
-        to_selector: str | None = None, to_x: float | None = None, to_y: float | None = None, dx: float | None = None,
-        dy: float | None = None, lang: str | None = None, expect_text: str | None = None,
-        expect_gone: str | None = None, expect_url: str | None = None, confirm: bool | None = None,
-        timeout: float | None = None, session: str | None = None,
+        to_selector: str | None = None, from_within: str | None = None, to_within: str | None = None,
+        to_x: float | None = None, to_y: float | None = None, dx: float | None = None, dy: float | None = None,
+        lang: str | None = None, expect_text: str | None = None, expect_gone: str | None = None,
+        expect_url: str | None = None, confirm: bool | None = None, timeout: float | None = None,
+        session: str | None = None,
     ) -> TsaaganResult:
         """Drag an element onto another, to a point, or by a distance."""
         return self._call("drag", locals())
@@ -166,10 +176,10 @@ class Verbs(ABC):
         self, direction: Literal["down", "up", "left", "right"] | None = None, *, pages: float | None = None,
         pixels: float | None = None, to_text: str | None = None, target: str | None = None, ref: str | None = None,
         som: int | None = None, i: int | None = None, selector: str | None = None, role: str | None = None,
-        name: str | None = None, label: str | None = None, within: str | None = None, heal: bool | None = None,
-        text: str | None = None, lang: str | None = None, expect_text: str | None = None,
-        expect_gone: str | None = None, expect_url: str | None = None, confirm: bool | None = None,
-        timeout: float | None = None, session: str | None = None,
+        name: str | None = None, label: str | None = None, within: str | None = None, exact: bool | None = None,
+        key: str | None = None, heal: bool | None = None, text: str | None = None, lang: str | None = None,
+        expect_text: str | None = None, expect_gone: str | None = None, expect_url: str | None = None,
+        confirm: bool | None = None, timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
         """Scroll the page or the pane around a target, or bring a text or a target into view."""
         return self._call("scroll", locals())
@@ -178,10 +188,11 @@ class Verbs(ABC):
         self, text: str | None = None, ref: str | None = None, selector: str | None = None,
         submit: bool | None = None, expect_text: str | None = None, *, target: str | None = None,
         som: int | None = None, i: int | None = None, role: str | None = None, name: str | None = None,
-        label: str | None = None, within: str | None = None, heal: bool | None = None, secret: str | None = None,
-        account: str | None = None, clear: bool | None = None, slowly: bool | None = None, lang: str | None = None,
-        expect_gone: str | None = None, expect_url: str | None = None, confirm: bool | None = None,
-        timeout: float | None = None, session: str | None = None,
+        label: str | None = None, within: str | None = None, exact: bool | None = None, key: str | None = None,
+        heal: bool | None = None, secret: str | None = None, account: str | None = None, clear: bool | None = None,
+        slowly: bool | None = None, lang: str | None = None, expect_gone: str | None = None,
+        expect_url: str | None = None, confirm: bool | None = None, timeout: float | None = None,
+        session: str | None = None,
     ) -> TsaaganResult:
         """Replace the text of a field, or of the focused one, and read it back."""
         return self._call("type", locals())
@@ -189,11 +200,11 @@ class Verbs(ABC):
     def type_human(
         self, target: str | None = None, *, ref: str | None = None, som: int | None = None, i: int | None = None,
         selector: str | None = None, role: str | None = None, name: str | None = None, label: str | None = None,
-        within: str | None = None, heal: bool | None = None, text: str | None = None, secret: str | None = None,
-        account: str | None = None, submit: bool | None = None, clear: bool | None = None, slowly: bool | None = None,
-        lang: str | None = None, expect_text: str | None = None, expect_gone: str | None = None,
-        expect_url: str | None = None, confirm: bool | None = None, timeout: float | None = None,
-        session: str | None = None,
+        within: str | None = None, exact: bool | None = None, key: str | None = None, heal: bool | None = None,
+        text: str | None = None, secret: str | None = None, account: str | None = None, submit: bool | None = None,
+        clear: bool | None = None, slowly: bool | None = None, lang: str | None = None,
+        expect_text: str | None = None, expect_gone: str | None = None, expect_url: str | None = None,
+        confirm: bool | None = None, timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
         """As `type`, key by key, at a pace that a person can follow."""
         return self._call("type_human", locals())
@@ -201,11 +212,11 @@ class Verbs(ABC):
     def paste(
         self, text: str | None = None, *, target: str | None = None, ref: str | None = None, som: int | None = None,
         i: int | None = None, selector: str | None = None, role: str | None = None, name: str | None = None,
-        label: str | None = None, within: str | None = None, heal: bool | None = None, secret: str | None = None,
-        account: str | None = None, submit: bool | None = None, clear: bool | None = None, slowly: bool | None = None,
-        lang: str | None = None, expect_text: str | None = None, expect_gone: str | None = None,
-        expect_url: str | None = None, confirm: bool | None = None, timeout: float | None = None,
-        session: str | None = None,
+        label: str | None = None, within: str | None = None, exact: bool | None = None, key: str | None = None,
+        heal: bool | None = None, secret: str | None = None, account: str | None = None, submit: bool | None = None,
+        clear: bool | None = None, slowly: bool | None = None, lang: str | None = None,
+        expect_text: str | None = None, expect_gone: str | None = None, expect_url: str | None = None,
+        confirm: bool | None = None, timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
         """Paste text into a field, or at the caret, and read it back. The clipboard is put back."""
         return self._call("paste", locals())
@@ -213,10 +224,10 @@ class Verbs(ABC):
     def press(
         self, keys: str, *, target: str | None = None, ref: str | None = None, som: int | None = None,
         i: int | None = None, selector: str | None = None, role: str | None = None, name: str | None = None,
-        label: str | None = None, within: str | None = None, heal: bool | None = None, text: str | None = None,
-        lang: str | None = None, expect_text: str | None = None, expect_gone: str | None = None,
-        expect_url: str | None = None, confirm: bool | None = None, timeout: float | None = None,
-        session: str | None = None,
+        label: str | None = None, within: str | None = None, exact: bool | None = None, key: str | None = None,
+        heal: bool | None = None, text: str | None = None, lang: str | None = None, expect_text: str | None = None,
+        expect_gone: str | None = None, expect_url: str | None = None, confirm: bool | None = None,
+        timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
         """Press keys, on a target or wherever the focus is."""
         return self._call("press", locals())
@@ -224,10 +235,10 @@ class Verbs(ABC):
     def key_human(
         self, keys: str, *, target: str | None = None, ref: str | None = None, som: int | None = None,
         i: int | None = None, selector: str | None = None, role: str | None = None, name: str | None = None,
-        label: str | None = None, within: str | None = None, heal: bool | None = None, text: str | None = None,
-        lang: str | None = None, expect_text: str | None = None, expect_gone: str | None = None,
-        expect_url: str | None = None, confirm: bool | None = None, timeout: float | None = None,
-        session: str | None = None,
+        label: str | None = None, within: str | None = None, exact: bool | None = None, key: str | None = None,
+        heal: bool | None = None, text: str | None = None, lang: str | None = None, expect_text: str | None = None,
+        expect_gone: str | None = None, expect_url: str | None = None, confirm: bool | None = None,
+        timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
         """The same as `press`."""
         return self._call("key_human", locals())
@@ -243,10 +254,11 @@ class Verbs(ABC):
     def select(
         self, target: str | None = None, *, ref: str | None = None, som: int | None = None, i: int | None = None,
         selector: str | None = None, role: str | None = None, name: str | None = None, label: str | None = None,
-        within: str | None = None, heal: bool | None = None, text: str | None = None, value: str | None = None,
-        values: Sequence[str] | None = None, lang: str | None = None, expect_text: str | None = None,
-        expect_gone: str | None = None, expect_url: str | None = None, confirm: bool | None = None,
-        timeout: float | None = None, session: str | None = None,
+        within: str | None = None, exact: bool | None = None, key: str | None = None, heal: bool | None = None,
+        text: str | None = None, value: str | None = None, values: Sequence[str] | None = None,
+        lang: str | None = None, expect_text: str | None = None, expect_gone: str | None = None,
+        expect_url: str | None = None, confirm: bool | None = None, timeout: float | None = None,
+        session: str | None = None,
     ) -> TsaaganResult:
         """Choose an option of a list or a combobox, by its value or label."""
         return self._call("select", locals())
@@ -254,10 +266,10 @@ class Verbs(ABC):
     def check(
         self, target: str | None = None, *, ref: str | None = None, som: int | None = None, i: int | None = None,
         selector: str | None = None, role: str | None = None, name: str | None = None, label: str | None = None,
-        within: str | None = None, heal: bool | None = None, text: str | None = None, checked: bool | None = None,
-        lang: str | None = None, expect_text: str | None = None, expect_gone: str | None = None,
-        expect_url: str | None = None, confirm: bool | None = None, timeout: float | None = None,
-        session: str | None = None,
+        within: str | None = None, exact: bool | None = None, key: str | None = None, heal: bool | None = None,
+        text: str | None = None, checked: bool | None = None, lang: str | None = None, expect_text: str | None = None,
+        expect_gone: str | None = None, expect_url: str | None = None, confirm: bool | None = None,
+        timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
         """Tick or clear a checkbox or a switch, or choose a radio button."""
         return self._call("check", locals())
@@ -265,10 +277,10 @@ class Verbs(ABC):
     def upload_file(
         self, target: str | None = None, *, ref: str | None = None, som: int | None = None, i: int | None = None,
         selector: str | None = None, role: str | None = None, name: str | None = None, label: str | None = None,
-        within: str | None = None, heal: bool | None = None, text: str | None = None, path: Sequence[str],
-        lang: str | None = None, expect_text: str | None = None, expect_gone: str | None = None,
-        expect_url: str | None = None, confirm: bool | None = None, timeout: float | None = None,
-        session: str | None = None,
+        within: str | None = None, exact: bool | None = None, key: str | None = None, heal: bool | None = None,
+        text: str | None = None, path: Sequence[str], lang: str | None = None, expect_text: str | None = None,
+        expect_gone: str | None = None, expect_url: str | None = None, confirm: bool | None = None,
+        timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
         """Give files to a file input, to the button that opens one, or to a drop zone."""
         return self._call("upload_file", locals())
@@ -292,7 +304,8 @@ class Verbs(ABC):
         self, path: str | None = None, full_page: bool | None = None, *, target: str | None = None,
         ref: str | None = None, som: int | None = None, i: int | None = None, selector: str | None = None,
         role: str | None = None, name: str | None = None, label: str | None = None, within: str | None = None,
-        heal: bool | None = None, text: str | None = None, timeout: float | None = None, session: str | None = None,
+        exact: bool | None = None, key: str | None = None, heal: bool | None = None, text: str | None = None,
+        timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
         """Save a picture of the viewport, of one element, or of the whole page. Secret fields are blanked."""
         return self._call("screenshot", locals())
@@ -311,8 +324,8 @@ class Verbs(ABC):
         return self._call("tabs", locals())
 
     def switch_tab(
-        self, index: int | None = None, *, id: str | None = None, timeout: float | None = None,
-        session: str | None = None,
+        self, index: int | None = None, *, id: str | None = None, url: str | None = None,
+        timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
         """Work on another tab."""
         return self._call("switch_tab", locals())
@@ -326,8 +339,8 @@ class Verbs(ABC):
         return self._call("new_tab", locals())
 
     def close_tab(
-        self, index: int | None = None, *, id: str | None = None, timeout: float | None = None,
-        session: str | None = None,
+        self, index: int | None = None, *, id: str | None = None, url: str | None = None,
+        timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
         """Close a tab, by default the current one."""
         return self._call("close_tab", locals())
@@ -431,8 +444,8 @@ class Verbs(ABC):
     def html(
         self, target: str | None = None, *, ref: str | None = None, som: int | None = None, i: int | None = None,
         selector: str | None = None, role: str | None = None, name: str | None = None, label: str | None = None,
-        within: str | None = None, heal: bool | None = None, text: str | None = None, limit: int | None = None,
-        timeout: float | None = None, session: str | None = None,
+        within: str | None = None, exact: bool | None = None, key: str | None = None, heal: bool | None = None,
+        text: str | None = None, limit: int | None = None, timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
         """Give the markup of an element or of the page, with shadow roots, and without passwords or tokens."""
         return self._call("html", locals())
@@ -440,8 +453,8 @@ class Verbs(ABC):
     def source(
         self, target: str | None = None, *, ref: str | None = None, som: int | None = None, i: int | None = None,
         selector: str | None = None, role: str | None = None, name: str | None = None, label: str | None = None,
-        within: str | None = None, heal: bool | None = None, text: str | None = None, timeout: float | None = None,
-        session: str | None = None,
+        within: str | None = None, exact: bool | None = None, key: str | None = None, heal: bool | None = None,
+        text: str | None = None, timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
         """Name the component that made an element, in a development build of React, Vue or Svelte."""
         return self._call("source", locals())
@@ -540,6 +553,96 @@ class Verbs(ABC):
     ) -> TsaaganResult:
         """Run many verbs in one call, stopping at the first failure."""
         return self._call("batch", locals())
+
+    def record_start(
+        self, name: str | None = None, *, timeout: float | None = None, session: str | None = None,
+    ) -> TsaaganResult:
+        """Begin to record the steps that work, to replay them later."""
+        return self._call("record_start", locals())
+
+    def record_status(
+        self, *, timeout: float | None = None, session: str | None = None,
+    ) -> TsaaganResult:
+        """Say whether this session is recording, and how many steps it has."""
+        return self._call("record_status", locals())
+
+    def record_stop(
+        self, path: str | None = None, *, timeout: float | None = None, session: str | None = None,
+    ) -> TsaaganResult:
+        """End the recording and save it."""
+        return self._call("record_stop", locals())
+
+    def replay(
+        self, path: str, *, var: Mapping[str, Any] | None = None, from_: int | None = None,
+        stop_on_failure: bool | None = None, confirm: bool | None = None, timeout: float | None = None,
+        session: str | None = None,
+    ) -> TsaaganResult:
+        """Run a record again with no model, checking each step's effect and stopping at the first that it cannot prove."""
+        return self._call("replay", locals())
+
+    def report(
+        self, format: Literal["json", "md", "html"] | None = None, *, path: str | None = None,
+        limit: int | None = None, timeout: float | None = None, session: str | None = None,
+    ) -> TsaaganResult:
+        """Write this session's actions, proofs, failures and handoffs to a file."""
+        return self._call("report", locals())
+
+    def remember(
+        self, note: str | None = None, *, key: str | None = None, selector: str | None = None,
+        role: str | None = None, name: str | None = None, within: str | None = None, domain: str | None = None,
+        timeout: float | None = None, session: str | None = None,
+    ) -> TsaaganResult:
+        """Keep a note about a site, or give a target a name for `key=`."""
+        return self._call("remember", locals())
+
+    def recall(
+        self, domain: str | None = None, *, timeout: float | None = None, session: str | None = None,
+    ) -> TsaaganResult:
+        """Show the notes and named targets that are kept for a site."""
+        return self._call("recall", locals())
+
+    def forget(
+        self, key: str | None = None, *, note: str | None = None, domain: str | None = None,
+        timeout: float | None = None, session: str | None = None,
+    ) -> TsaaganResult:
+        """Drop a named target or a note. With neither, drop all that is kept of the site, in the brain too."""
+        return self._call("forget", locals())
+
+    def advise(
+        self, domain: str | None = None, *, query: str | None = None, timeout: float | None = None,
+        session: str | None = None,
+    ) -> TsaaganResult:
+        """Gather all that is known of a site: its pace, notes, rules, lessons and procedures."""
+        return self._call("advise", locals())
+
+    def brain(
+        self, op: Literal["stats", "recall", "advise", "synthesize", "learn", "procedure"] | None = None, *,
+        query: str | None = None, domain: str | None = None, start_url: str | None = None, limit: int | None = None,
+        min: int | None = None, timeout: float | None = None, session: str | None = None,
+    ) -> TsaaganResult:
+        """Search and tend what past runs have taught: episodes, lessons, procedures and rules."""
+        return self._call("brain", locals())
+
+    def journal(
+        self, n: int | None = None, *, timeout: float | None = None, session: str | None = None,
+    ) -> TsaaganResult:
+        """List the latest autonomous runs."""
+        return self._call("journal", locals())
+
+    def file_run(
+        self, *, run: Mapping[str, Any], domain: str | None = None, lesson: str | None = None,
+        record: str | None = None, trace: bool | None = None, timeout: float | None = None,
+        session: str | None = None,
+    ) -> TsaaganResult:
+        """File a finished autonomous run in the journal and the brain. `run` calls this."""
+        return self._call("file_run", locals())
+
+    def trace(
+        self, op: Literal["check"] | None = None, *, path: str | None = None, timeout: float | None = None,
+        session: str | None = None,
+    ) -> TsaaganResult:
+        """Audit an autonomous run's claims against its proofs."""
+        return self._call("trace", locals())
 
     def ext_setup(
         self, *, browser: str | None = None, profile: Literal["own", "fresh", "clone"] | None = None,
