@@ -28,7 +28,7 @@ export interface Handback {
 
 /** The sessions that are waiting for the person, and whether they have handed back. */
 const waiting = new Map<string, { resumed: boolean }>();
-const midway = tolerate('document_gone', 'restricted_page', 'dialog_open', 'timeout');
+const midway = tolerate('document_gone', 'restricted_page', 'dialog_open', 'timeout', 'scripting_off');
 
 /** Ends the wait of the named session, or of all. Gives their names. */
 export function resume(name: string | undefined): string[] {
@@ -82,8 +82,8 @@ export async function reopenVisibly(call: DaemonCall, hidden: Session): Promise<
 
 async function wantsPerson(tab: Tab, deadline: Deadline): Promise<boolean> {
   if (await lookForWall(tab, deadline)) return true;
-  const { asksPerson, form } = await tab.top.call('signIn', {}, deadline);
-  return asksPerson || form?.code !== undefined;
+  const view = await tab.top.call('signIn', {}, deadline).catch(tolerate('scripting_off'));
+  return Boolean(view?.asksPerson || view?.form?.code);
 }
 
 async function changesSince(document: string | undefined, tab: Tab, deadline: Deadline): Promise<string[]> {

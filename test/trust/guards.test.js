@@ -131,6 +131,15 @@ test('pace spaces the actions of all sessions, and a long Retry-After is rate_li
   expect([refused.code, refused.retryAfterMs > 60_000, arrivals.length]).toEqual(['rate_limited', true, 2]);
 });
 
+test('human pace types key by key', async () => {
+  const call = await sessionWith({ pace: 'human' });
+  const page = site.page('<input aria-label=Note onkeydown="saw(event.timeStamp)">');
+  await call('goto', { url: page.url });
+  expect(await call('type', { label: 'Note', text: 'abcdefgh' })).toMatchObject({ ok: true, pace: 'human' });
+  const times = await page.saw();
+  expect([times.length, times.at(-1) - times[0] > 300]).toEqual([8, true]);
+});
+
 test('the audit log outlives the daemon, is rotated, and holds no typed text', async () => {
   await tsaagan.open(site.page(SHOP));
   await tsaagan.ok('type', { label: 'Note', text: 'private words' });

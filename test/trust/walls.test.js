@@ -1,4 +1,5 @@
 import { afterEach, describe, expect, test } from 'vitest';
+import { standInMac } from '../applescript/mac.js';
 import { until, useSite, useTsaagan } from '../support/index.js';
 import { callAs } from './keyring.js';
 import { drawn, heldOutLookAlikes, heldOutWalls, lookAlikes, walls } from './pages/wall-pages.js';
@@ -77,4 +78,21 @@ test('a handoff runs out with needs_human, and only the user can resume it', asy
   expect((await done).result).toMatchObject({ ok: true, endedBy: 'resume' });
   await tsaagan.ok('click', { text: 'Go on' });
   expect(await page.clicks()).toEqual(['go']);
+});
+
+describe('with JavaScript from Apple Events off', () => {
+  const mac = useTsaagan({ channel: 'applescript' });
+
+  test('a wall is judged from the screen, and stops clicks and keys', { timeout: 120_000 }, async () => {
+    standInMac(mac.env).faults({ scriptingOff: true });
+    const page = await mac.open(site.page(`<h2>Verify you are human</h2>${BUTTON}`), { expectText: 'Verify' });
+    expect(await mac.ok('detect_captcha', { timeout: 40_000 })).toMatchObject({ captcha: true });
+    for (const [verb, args] of [
+      ['click_xy', { x: 30, y: 80 }],
+      ['press', { keys: 'Tab' }],
+    ]) {
+      expect(await mac.call(verb, { ...args, timeout: 40_000 })).toMatchObject({ code: 'needs_human' });
+    }
+    expect(await page.events('mousedown', 'keydown')).toEqual([]);
+  });
 });
