@@ -79,7 +79,7 @@ function reading(screenOf) {
       const worker = await stock(lab);
       return (await timed(() => readWithStock(worker, path))).ms;
     }
-    const { ms, result } = await timed(() => tsaagan.ok('extract'));
+    const { ms, result } = await timed(() => tsaagan.ok('extract', { timeout: 60_000 }));
     assert(screen.labels.filter(({ text }) => result.text.includes(text)).length >= screen.labels.length * 0.85);
     return ms;
   };
