@@ -113,8 +113,11 @@ describe("attached to the person's Chrome", () => {
     expect(await page.value('name')).toBe('new');
   });
 
-  test('scrolling is in pixels', async () => {
-    const page = await tsaagan.open(site.page('<div style="height:5000px">Long</div>'));
+  test('scrolling is in pixels, and goes the way that was asked', async () => {
+    const page = await tsaagan.open(site.page('<div style="height:5000px;width:5000px">Long</div>'));
+    await page.eval(() => addEventListener('wheel', ({ deltaX }) => deltaX && saw(Math.sign(deltaX))));
+    await tsaagan.ok('scroll', { direction: 'right', pixels: 600 });
+    expect([...new Set(await page.saw())]).toEqual([1]);
     await tsaagan.ok('scroll', { pixels: 600 });
     expect(await page.eval('scrollY')).toBeGreaterThan(400);
   });

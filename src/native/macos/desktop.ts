@@ -87,12 +87,12 @@ export class MacDesktop implements Desktop {
     if (down) await deadline.within(LANDING_MS).poll(() => this.system.call('isLeftButtonDown', {}, deadline));
   }
 
-  /** On macOS nut-js counts in pixels, not in notches. */
+  /** On macOS nut-js counts in pixels, and its `scrollRight` posts a positive amount, which there means left. */
   async wheel(deltaX: number, deltaY: number): Promise<void> {
     const { mouse } = this.nut;
     const [right, down] = [Math.round(deltaX), Math.round(deltaY)];
     if (down !== 0) await (down > 0 ? mouse.scrollDown(down) : mouse.scrollUp(-down));
-    if (right !== 0) await (right > 0 ? mouse.scrollRight(right) : mouse.scrollLeft(-right));
+    if (right !== 0) await (right > 0 ? mouse.scrollLeft(right) : mouse.scrollRight(-right));
   }
 
   press(chord: Chord): Promise<void> {

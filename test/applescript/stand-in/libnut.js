@@ -1,4 +1,5 @@
 import { blockingServices } from './blocking.js';
+import { MacState } from './state.js';
 import { strict } from './strict.js';
 import { flags as flagOf } from './x11/flags.js';
 
@@ -24,8 +25,9 @@ export function createLibnut() {
       postButton(button, true);
       postButton(button, false);
     },
-    scrollMouse: (right, up) => mac().postScroll(right, -up),
-    typeString: (text) => mac().postText(text, flags),
+    scrollMouse: (left, up) => mac().postScroll(-left, -up),
+    // Its events have no flags of their own, so they also inherit any that the bridge's last event left on.
+    typeString: (text) => mac().postText(text, flags | new MacState().read('posted-flags', 0)),
     keyToggle(key, direction, modifiers) {
       const unknown = modifiers.find((name) => !(name in modifierFlags));
       if (unknown) throw new Error(`Invalid key flag specified: ${unknown}`);

@@ -1,6 +1,7 @@
 import type { Operations } from '../protocol.js';
 
 const HID_TAP = 0;
+const MOVED = 5;
 const CLICK_STATE_FIELD = 1;
 const EVENT_GAP_SECONDS = 0.015;
 
@@ -24,4 +25,6 @@ export const postClicks: Operations['postClicks'] = ({ point, button, count, fla
     post(down, clickState, flags);
     post(up, clickState, flags);
   }
+  // The system may keep the last event's flags, and text that is typed next would inherit them as a shortcut.
+  if (flags !== 0) post(MOVED, 0, 0);
 };

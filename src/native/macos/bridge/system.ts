@@ -7,6 +7,8 @@ const ANY_INPUT = 0xffffffff;
 const ANY_EVENT = 0x2a2a2a2a;
 const CATCH_UP_SECONDS = 0.02;
 
+type LoginSession = Partial<Record<'CGSSessionScreenIsLocked' | 'kCGSSessionOnConsoleKey', boolean | Bridged>>;
+
 export function processesOf(bundleId: string): number[] {
   const running = $.NSRunningApplication.runningApplicationsWithBundleIdentifier(bundleId);
   return itemsOf(running).map((app) => Number(app.processIdentifier));
@@ -29,9 +31,10 @@ function frontApp(): App {
 }
 
 function isLocked(): boolean {
-  const session = valueAt<{ CGSSessionScreenIsLocked?: boolean | Bridged }>($.CGSessionCopyCurrentDictionary());
-  // With no session, as over SSH, there is no screen of ours to send input to.
-  return !session || Number(session.CGSSessionScreenIsLocked ?? 0) !== 0;
+  const session = valueAt<LoginSession>($.CGSessionCopyCurrentDictionary());
+  // With no session, as over SSH, or with another user switched in, there is no screen of ours to send input to.
+  if (!session || Number(session.kCGSSessionOnConsoleKey ?? 1) === 0) return true;
+  return Number(session.CGSSessionScreenIsLocked ?? 0) !== 0;
 }
 
 export function desk(): Desk {

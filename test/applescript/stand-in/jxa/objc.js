@@ -6,6 +6,7 @@ import { pasteboardClasses } from './pasteboard.js';
 const CATCH_UP_SECONDS = 0.02;
 const SYSTEM_EVENTS = 'com.apple.systemevents';
 
+const MOVED = 5;
 const mouseTypes = {
   1: { button: 'left', number: 0, down: true },
   2: { button: 'left', number: 0, down: false },
@@ -104,6 +105,7 @@ function coreGraphics(state, services) {
     CGEventCreate: () => ref(services.pointer()),
     CGEventGetLocation: (event) => ({ x: event[contents].x, y: event[contents].y }),
     CGEventCreateMouseEvent(source, type, { x, y }, number) {
+      if (type === MOVED) return ref({ x, y, flags: 0 });
       expect('CGEventCreateMouseEvent', [source, number], [null, mouseTypes[type].number]);
       return ref({ ...mouseTypes[type], x, y, flags: 0, clickState: 1 });
     },
@@ -116,7 +118,9 @@ function coreGraphics(state, services) {
     },
     CGEventPost(tap, event) {
       expect('CGEventPost', tap, 0);
-      services.postButton(event[contents]);
+      state.write('posted-flags', event[contents].flags);
+      if (event[contents].button) services.postButton(event[contents]);
+      else services.postMove(event[contents]);
     },
   };
 }
