@@ -6,6 +6,7 @@ import { escapeControls } from '../render/safe-text.js';
 import { ANSWER_MS, askOnDesktop } from './desktop-prompt.js';
 
 const REFUSED = 'The user did not allow it. Do not try it another way.';
+const OVERTAKEN = 'Another action was held while the user was being asked. Make one such call at a time.';
 
 type Send = (request: Request, humanAsked?: boolean) => Promise<Reply>;
 
@@ -14,6 +15,8 @@ const confirmed = ({ action, args }: Request): Request => ({ action, args: { ...
 /** Puts held actions to the human: through the host if it can ask, and otherwise on the desktop. */
 export class Confirmer {
   private lastHeld: { request: Request; failure: Failure } | undefined;
+  /** The daemon confirms the latest held action, so an answer counts only if none was held since its question. */
+  private holds = 0;
 
   constructor(private readonly server: Server) {}
 
@@ -22,22 +25,24 @@ export class Confirmer {
     const { lastHeld } = this;
     if (String(confirm) === 'true' && lastHeld && isDeepStrictEqual(lastHeld.request, request)) {
       this.lastHeld = undefined;
+      const { holds } = this;
       const answer = await askOnDesktop(escapeControls(lastHeld.failure.error), signal);
-      return answer === 'refused'
-        ? { ...lastHeld.failure, hint: REFUSED }
-        : send(confirmed(request), answer === 'allowed');
+      if (answer === 'refused') return { ...lastHeld.failure, hint: REFUSED };
+      if (holds !== this.holds) return { ...lastHeld.failure, hint: OVERTAKEN };
+      return send(confirmed(request), answer === 'allowed');
     }
 
     const reply = await send(request);
     if (reply.ok || reply.code !== 'needs_confirmation') return reply;
     // The daemon remembers only the latest held action, so an earlier one must not be the one that is shown.
     this.lastHeld = undefined;
+    const holds = ++this.holds;
     // Sending it again would repeat the part that has already run.
     if (action === 'batch' || (isRecord(reply.verify) && reply.verify.actionTaken)) {
       return { ...reply, hint: 'Call the tool for the held step by itself.' };
     }
     if (this.server.getClientCapabilities()?.elicitation?.form) {
-      const objection = await this.elicit(reply.error, signal);
+      const objection = (await this.elicit(reply.error, signal)) ?? (holds !== this.holds && OVERTAKEN);
       return objection ? { ...reply, hint: objection } : send(confirmed(request), true);
     }
     this.lastHeld = { request, failure: reply };

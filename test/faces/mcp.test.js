@@ -175,6 +175,19 @@ describe("in the user's browser", () => {
     expect([await page.clicks(), questions]).toEqual([['pay'], Array(3).fill(expect.stringContaining('Pay now'))]);
   });
 
+  test("the human's answer is not spent on an action that was held while they were being asked", async () => {
+    const mcp = await connectMcp(tsaagan, { capabilities: { elicitation: {} } });
+    const page = await open(mcp, '<button id="pay">Send draft</button>');
+    const click = { selector: '#pay' };
+    mcp.client.setRequestHandler(ElicitRequestSchema, async () => {
+      await page.eval(() => document.getElementById('pay').replaceChildren('Pay now'));
+      await mcp.call('batch', { steps: [{ action: 'click', args: click }] });
+      return { action: 'accept', content: {} };
+    });
+    expect((await mcp.call('click', click)).text).toContain('Another action was held');
+    expect(await page.clicks()).toEqual([]);
+  });
+
   test('with a host that cannot ask, repeating the held call asks on the desktop', async () => {
     const asked = tsaagan.file('asked', '');
     const answer = tsaagan.file('answer', '1');
