@@ -18,7 +18,9 @@ export function declare(variables: Variables, label: string, value: string | nul
       ?.slice(0, 3)
       .join('_') ?? 'text';
   let name = stem;
-  for (let count = 2; name in variables && variables[name] !== value; count++) name = `${stem}_${count}`;
+  // Two secrets are never taken for one, or a replay would type one site's password into another's form.
+  for (let count = 2; name in variables && (value === null || variables[name] !== value); count++)
+    name = `${stem}_${count}`;
   variables[name] = value;
   return `{{${name}}}`;
 }

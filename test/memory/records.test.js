@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { declare } from '../../src/memory/variables.ts';
 import { expectFailure, refInRow } from '../contract/judge.js';
 import { refOf, useSite, useTsaagan } from '../support/index.js';
 
@@ -209,4 +210,11 @@ test('a report has the proofs, failures and pictures, and page text in it stays 
   expect((await tsaagan.ok('find', { session, selector: 'img' })).matches).toMatchObject([
     { name: 'The page at this step' },
   ]);
+});
+
+test('two secrets in fields of one name are two variables, and a repeated value is one', () => {
+  const variables = {};
+  const declared = [null, null].map((secret) => declare(variables, 'Password', secret));
+  for (const month of ['March', 'March']) declared.push(declare(variables, 'Month', month));
+  expect(declared).toEqual(['{{password}}', '{{password_2}}', '{{month}}', '{{month}}']);
 });
