@@ -48,6 +48,11 @@ export async function answerAsAgreed(act: Act): Promise<boolean> {
   const answer = session.nextAnswer;
   if (!answer || !(tab.dialog || tab.silent)) return false;
   session.nextAnswer = undefined;
+  const { dialog } = tab;
+  if (answer.accept && dialog && act.call.hub.hooks.guards.some((guard) => guard.letsAccept?.(act, dialog) === false)) {
+    act.warnings.push('The answer that was given in advance was not used, as this dialog needs confirmation.');
+    return false;
+  }
   await answerDialog(act, answer);
   return true;
 }

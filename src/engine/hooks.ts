@@ -2,6 +2,7 @@ import type { Act } from './act.js';
 import type { DaemonCall, Result } from './call.js';
 import type { Chord } from './keys.js';
 import type { Outcome } from './outcome.js';
+import type { DialogInfo } from './ports.js';
 import type { Sight } from './sight.js';
 import type { Target } from './targets.js';
 
@@ -19,6 +20,8 @@ export interface Guard {
   admit?(act: Act): Promise<void>;
   /** Before each input. */
   approve?(act: Act, intent: Intent): Promise<void>;
+  /** Whether a dialog may be accepted by an answer that was given before it opened. If not, it stays open. */
+  letsAccept?(act: Act, dialog: DialogInfo): boolean;
   /** After the page has settled. */
   review?(act: Act, outcome: Outcome): Promise<void>;
 }

@@ -281,6 +281,11 @@ export async function drag(act: Act, source: Target, to: DropPlace): Promise<voi
         'Give a point inside it.',
       );
     }
+    // A press and a release on one element are a click to the page.
+    const { box } = source.found;
+    const stays = (end: CssPoint): boolean =>
+      Math.abs(end.x - start.point.x) <= box.width / 2 && Math.abs(end.y - start.point.y) <= box.height / 2;
+    if (planned && stays(planned)) await act.approve({ input: 'click', target: source });
     const { point: from } = await pointAt(act, hands, source, { press: true, dragging: true });
     await act.markStart();
     await hands.buttonDown();

@@ -3,7 +3,7 @@ import { activeElement, isLive } from './dom.js';
 import { defaultButtonOf, fieldKindOf, isSecret, shownValueOf } from './fields.js';
 import { boxOf } from './layout.js';
 import type { Found, Handle, Meaning, NodeId } from './protocol.js';
-import { isChecked, nameOf, roleOf } from './roles.js';
+import { controlAround, isChecked, nameOf, roleOf } from './roles.js';
 import { rowOf, sitsInRow } from './rows.js';
 
 const ids = new WeakMap<Element, NodeId>();
@@ -48,6 +48,7 @@ export function hasKeyboard(element: Element): boolean {
 export function describe(element: Element): Found {
   const submitter = fieldKindOf(element) && defaultButtonOf(element);
   const handle = handleOf(element);
+  const control = controlAround(element);
   return {
     ...handle,
     markup: handle.name ? undefined : markupHint(element),
@@ -59,6 +60,7 @@ export function describe(element: Element): Found {
     checked: isChecked(element),
     readonly: (element as HTMLInputElement).readOnly || undefined,
     submits: submitter && nameOf(submitter, 'button'),
+    partOf: control && control !== element ? handleOf(control) : undefined,
     focused: hasKeyboard(element) || undefined,
   };
 }

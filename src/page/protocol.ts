@@ -58,6 +58,8 @@ export interface Found extends Handle {
   readonly?: boolean;
   /** The name of the button that Enter in this field would press. */
   submits?: string;
+  /** The control that it is a part of, as an icon is of its button. */
+  partOf?: Meaning;
   /** It has the keyboard. */
   focused?: boolean;
   /** Such as `div#veil`, for a cover and for whatever has no name. */

@@ -4,6 +4,7 @@ import { readStored, writeStored } from '../base/stored.js';
 import type { Act } from '../engine/act.js';
 import type { DaemonCall } from '../engine/call.js';
 import type { Guard, Intent } from '../engine/hooks.js';
+import type { Session } from '../engine/session.js';
 import type { Meaning } from '../page/protocol.js';
 import { type Consequence, consequenceOf } from './consequential.js';
 import { isModel, rulesOf } from './rules.js';
@@ -18,6 +19,8 @@ const effects: Record<Consequence, string> = { buy: 'buy', pay: 'pay for', send:
 /** By session name: the one action for which a model's `confirm=true` counts. */
 const lastHeld = new Map<string | undefined, { action: string; at: number }>();
 const confirmed = new WeakMap<DaemonCall, string>();
+/** Those whose latest `handle_dialog` came with the user's own `confirm=true`. */
+const answersConfirmed = new WeakSet<Session>();
 let signedIn: Set<string> | undefined;
 
 function signedInSites(): Set<string> {
@@ -53,9 +56,11 @@ export function requireConfirmation(call: DaemonCall, action: string, detail = '
 /** The control that this input would set off. */
 function controlOf(act: Act, intent: Intent): Meaning | undefined {
   if (intent.input === 'navigation' || !intent.target) return undefined;
-  const { found } = intent.target;
+  const { found, drawn } = intent.target;
   const submitter = found.submits === undefined ? undefined : { name: found.submits, role: 'button', row: '' };
-  if (intent.input === 'click') return found;
+  // Something drawn is given the keys by a click.
+  if (intent.input === 'click' || (intent.input === 'keys' && drawn && !found.field))
+    return consequenceOf(found.name, found.role) ? found : found.partOf;
   // Held before the text goes in, so that the whole call can be repeated.
   if (intent.input === 'text') return act.call.args.submit ? submitter : undefined;
   if (intent.input !== 'keys') return undefined;
@@ -87,9 +92,18 @@ export const confirmationGuard: Guard = {
   /** A control with no telling name may still ask "Delete this?". One that was judged itself is not held twice. */
   async admit(act): Promise<void> {
     const { dialog, interruptedAction } = act.tab;
-    const accepts = act.call.verb === 'handle_dialog' && act.call.args.accept === true;
-    if (accepts && dialog && dialog.type !== 'alert' && !interruptedAction?.notes.consequential)
+    const { verb, args, caller } = act.call;
+    if (verb !== 'handle_dialog') return;
+    if (args.confirm === true && !isModel(caller)) answersConfirmed.add(act.session);
+    else answersConfirmed.delete(act.session);
+    if (args.accept === true && dialog && dialog.type !== 'alert' && !interruptedAction?.notes.consequential)
       judge(act, { name: dialog.message, role: 'dialog', row: '' });
+  },
+
+  letsAccept(act, { type, message }): boolean {
+    if (type === 'alert' || act.notes.consequential || answersConfirmed.has(act.session)) return true;
+    const { url } = act.tab.top;
+    return !(consequenceOf(message, 'dialog') && holdsActions(act, siteOf(url) ?? url));
   },
 
   async approve(act, intent): Promise<void> {

@@ -9,7 +9,7 @@ const site = useSite();
 const tsaagan = useTsaagan({ start: { confirm: undefined } });
 const held = { code: 'needs_confirmation', verify: { actionTaken: false } };
 const SHOP = `<form onsubmit="saw('paid'); this.append(1); return false"><button id=pay>Pay 20 €</button><input aria-label=Note></form>
-  <button id=erase onclick="this.after(1)">Konto löschen</button> <button id=filter onclick="this.after(1)">Remove filter</button>`;
+  <button id=erase onclick="this.after(1)">Konto löschen <b>×</b></button> <button id=filter onclick="this.after(1)">Remove filter</button>`;
 
 /** A session of its own on the same browser, which ends with the test. */
 async function sessionWith(rules) {
@@ -33,6 +33,8 @@ describe('a consequential action', () => {
     await call('goto', { url: page.url });
     const routes = [
       ['click', { selector: '#erase' }],
+      ['click', { selector: '#erase b' }],
+      ['drag', { fromSelector: '#erase', dx: 2 }],
       ['click_xy', { x: 20, y: 18 }],
       ['press', { keys: 'Enter', label: 'Note' }],
       ['press', { keys: 'Space', selector: '#pay' }],
@@ -56,11 +58,25 @@ describe('a consequential action', () => {
     expect(await page.saw()).toEqual([true]);
   });
 
+  test('is held at its dialog though that was accepted in advance, unless the user confirmed that', async () => {
+    const call = await sessionWith({ confirm: true });
+    const page = site.page(`<button onclick="saw(confirm('Delete this payee?'))">×</button>`);
+    await call('goto', { url: page.url });
+    await call('handle_dialog', { accept: true, confirm: true }, 'mcp');
+    expect((await call('click', { role: 'button' }, 'mcp')).warning).toContain('needs confirmation');
+    expect(await call('handle_dialog', { accept: true }, 'mcp')).toMatchObject(held);
+    await call('handle_dialog', { accept: false });
+    await call('handle_dialog', { accept: true, confirm: true });
+    await call('click', { role: 'button' });
+    expect(await page.saw()).toEqual([false, true]);
+  });
+
   test('is held when its label is only drawn', async () => {
     const call = await sessionWith({ confirm: true });
     const page = site.page(drawn('Delete account'));
     await call('goto', { url: page.url });
     expect(await call('click', { text: 'Delete account', timeout: 40_000 })).toMatchObject(held);
+    expect(await call('press', { keys: 'a', text: 'Delete account', timeout: 40_000 })).toMatchObject(held);
     expect(await page.clicks()).toEqual([]);
   });
 
