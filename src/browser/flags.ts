@@ -3,6 +3,22 @@ export function keepsSandbox(): boolean {
   return process.getuid?.() !== 0;
 }
 
+const unwantedServices = [
+  'Translate',
+  'MediaRouter',
+  'OptimizationHints',
+  'AutofillServerCommunication',
+  'NetworkTimeServiceQuerying',
+];
+/** Parts of the toolbar that Chrome would draw as web pages, in a renderer that each start has to wait behind. */
+const webToolbar = [
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'InitialWebUI',
+  'WebUIReloadButton',
+  'PreloadTopChromeWebUI',
+];
+
 /** For any browser that Tsaagan opens on a profile of its own: no greetings, no calls home, no dozing tabs. */
 export function ownBrowserFlags(): string[] {
   return [
@@ -20,7 +36,7 @@ export function ownBrowserFlags(): string[] {
     '--disable-background-timer-throttling',
     '--disable-backgrounding-occluded-windows',
     '--disable-renderer-backgrounding',
-    '--disable-features=Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,NetworkTimeServiceQuerying',
+    `--disable-features=${[...unwantedServices, ...webToolbar].join()}`,
     ...(keepsSandbox() ? [] : ['--no-sandbox']),
   ];
 }

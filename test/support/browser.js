@@ -13,6 +13,9 @@ const loopbackOnly = [
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE *.localhost, EXCLUDE 127.0.0.1',
 ];
 
+/** With no graphics card, emulating one costs more than drawing in software. */
+const plainDrawing = onMac ? [] : ['--disable-gpu'];
+
 function installedBrowser() {
   if (process.env.TSAAGAN_BROWSER) return process.env.TSAAGAN_BROWSER;
   if (onMac) return '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';
@@ -21,7 +24,13 @@ function installedBrowser() {
 
 /** Writes a `chromium` into `folder` that runs the installed browser with no way out of the machine. */
 export function writeBrowserScript(folder, flags = []) {
-  const words = [installedBrowser(), ...loopbackOnly, ...(process.getuid() === 0 ? ['--no-sandbox'] : []), ...flags];
+  const words = [
+    installedBrowser(),
+    ...loopbackOnly,
+    ...plainDrawing,
+    ...(process.getuid() === 0 ? ['--no-sandbox'] : []),
+    ...flags,
+  ];
   const quoted = words.map((word) => `'${word.replaceAll("'", "'\\''")}'`);
   const path = join(folder, 'chromium');
   mkdirSync(folder, { recursive: true });
