@@ -1,5 +1,5 @@
 // Checks that imports point one way, as they are at run time: types are erased first.
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
 /** From the bottom up. A folder may import from its own layer and from those below. */
@@ -63,6 +63,15 @@ const everything = new Set();
 for (const file of entryPoints) walk(file, [], everything);
 for (const start of ['src/cli/main.ts', 'src/sdk/index.ts', 'src/daemon/main.ts']) {
   for (const path of walk(start, [], new Set())) if (heavy.test(path)) problems.push(`${start} loads ${path} at once`);
+}
+
+// Code for pages and for osascript is bundled whole. All else finds its packages at run time.
+const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+for (const file of entryPoints.filter((each) => folderOf(each) !== 'page')) {
+  for (const { path } of importsOf(file).filter(({ external, path }) => external && !/^(node:|\.|<)/.test(path))) {
+    const name = /^(@[^/]+\/)?[^/]+/.exec(path)[0];
+    if (!(name in dependencies)) problems.push(`${file} imports ${name}, which is not among the dependencies`);
+  }
 }
 
 for (const problem of new Set(problems)) console.error(problem);
