@@ -33,7 +33,7 @@ export function effectOf(verify: Verify): StepEffect {
   );
   return {
     effect: verify.effect,
-    url: verify.urlChanged ? verify.urlAfter.replace(/\?[^#]*/, '') : undefined,
+    url: verify.urlChanged ? verify.urlAfter.replace(/\?[^#]*/, '').replace(/\/\/[^/]*@/, '//') : undefined,
     shows: shows.length > 0 && !selfProving ? shows.slice(0, MOST_SHOWN) : undefined,
     downloads: verify.downloads?.length || undefined,
     newTabs: verify.newTabs.length || undefined,

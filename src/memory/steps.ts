@@ -78,6 +78,10 @@ function replayableArgs({ verb, args, targets }: Call, result: Result, variables
   if (verb === 'screenshot' || verb === 'pdf') delete rest.path;
   for (const key of INLINE_SECRETS) if (key in rest) rest[key] = declare(variables, key, null);
 
+  if (typeof rest.url === 'string') {
+    rest.url = rest.url.replace(/(?<=^\s*\w+:\/\/[^/:@]*:)[^/]+(?=@)/, () => declare(variables, 'password', null));
+  }
+
   const entering = ENTERING.has(verb);
   const named = target && args.to_text === undefined && verb !== 'login';
   const option = verb === 'select' ? (args.value === undefined ? 'label' : 'value') : undefined;

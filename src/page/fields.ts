@@ -154,8 +154,10 @@ export function boxesSharingValue(field: Element): Element[] {
 export function defaultButtonOf(field: Element): Element | undefined {
   const form = (field as HTMLInputElement).form ?? lineageOf(field).find((ancestor) => is(ancestor, 'form'));
   return form
-    ? [...form.elements].find(
-        (element) => element.matches('button, input') && (element as HTMLInputElement).type === 'submit',
-      )
+    ? [...form.elements, ...form.querySelectorAll('input[type=image]')]
+        .filter(
+          (element) => element.matches('button, input') && /^(submit|image)$/.test((element as HTMLInputElement).type),
+        )
+        .sort((a, b) => (a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1))[0]
     : undefined;
 }

@@ -3,7 +3,7 @@ import { activeElement, isLive } from './dom.js';
 import { defaultButtonOf, fieldKindOf, isSecret, shownValueOf } from './fields.js';
 import { boxOf } from './layout.js';
 import type { Found, Handle, Meaning, NodeId } from './protocol.js';
-import { controlAround, isChecked, nameOf, roleOf } from './roles.js';
+import { controlAround, isChecked, nameOf, roleOf, wrappedControl } from './roles.js';
 import { rowOf, sitsInRow } from './rows.js';
 
 const ids = new WeakMap<Element, NodeId>();
@@ -48,7 +48,7 @@ export function hasKeyboard(element: Element): boolean {
 export function describe(element: Element): Found {
   const submitter = fieldKindOf(element) && defaultButtonOf(element);
   const handle = handleOf(element);
-  const control = controlAround(element);
+  const control = controlAround(element) ?? wrappedControl(element);
   return {
     ...handle,
     markup: handle.name ? undefined : markupHint(element),

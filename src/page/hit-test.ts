@@ -2,7 +2,15 @@ import { type CssPoint, type CssRect, centreOf, distance } from '../base/geometr
 import { is, isWithin, lineageOf, parentOf } from './dom.js';
 import { fieldKindOf } from './fields.js';
 import { boxesOf, boxOf, hitAt, isRendered, visiblePart } from './layout.js';
-import { ariaRoleOf, CONTROL_SELECTOR, controlAround, isControlRole, labelOf, NAME_LIMIT, roleOf } from './roles.js';
+import {
+  ariaRoleOf,
+  CONTROL_SELECTOR,
+  controlAround,
+  isControlRole,
+  NAME_LIMIT,
+  roleOf,
+  wrappedControl,
+} from './roles.js';
 import { textOf } from './text.js';
 
 const GRID = [0.5, 0.3, 0.7, 0.12, 0.88];
@@ -30,8 +38,9 @@ export function doesJobOf(hit: Element, target: Element): boolean {
     const rival = inner.find((element) => isControlRole(ariaRoleOf(element)) || element.hasAttribute('onclick'));
     const wrapped = rival && (rival.getRootNode() as ShadowRoot).host === target;
     if (!rival || wrapped || fieldKindOf(target) === 'list') return true;
-    const text = textOf(rival, NAME_LIMIT);
-    return text === textOf(target, NAME_LIMIT) && (!text || [text, ''].includes(labelOf(target)));
+    const shared =
+      textOf(rival, NAME_LIMIT) === textOf(target, NAME_LIMIT) && rival.getRootNode() !== target.getRootNode();
+    return shared || (wrappedControl(target)?.contains(rival) ?? false);
   }
   if (labelsOf(target).some((label) => isWithin(hit, label) && !(control && isWithin(control, label)))) return true;
   if (control && is(target, 'label')) return target.control === control;

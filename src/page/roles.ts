@@ -61,6 +61,18 @@ export function controlAround(element: Element): Element | undefined {
   return lineageOf(element, 12).find((candidate) => isControlRole(ariaRoleOf(candidate)));
 }
 
+/** The one control in a wrapper that says nothing else, which is what a click on the wrapper works. */
+export function wrappedControl(wrapper: Element): Element | undefined {
+  const text = textOf(wrapper, NAME_LIMIT);
+  const controls = text.length < NAME_LIMIT ? wrapper.querySelectorAll(`${CONTROL_SELECTOR}, [onclick]`) : [];
+  const [outermost] = controls;
+  const alone =
+    outermost && [...controls].every((control) => outermost.contains(control) || control.matches('[type=hidden]'));
+  return alone && textOf(outermost, NAME_LIMIT) === text && (!text || [text, ''].includes(labelOf(wrapper)))
+    ? outermost
+    : undefined;
+}
+
 /** Name given by attributes alone. */
 export function labelOf(element: Element): string {
   if (element.hasAttribute('aria-labelledby')) return clip(tidy(computeAccessibleName(element)), NAME_LIMIT);

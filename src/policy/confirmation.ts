@@ -4,6 +4,7 @@ import { readStored, writeStored } from '../base/stored.js';
 import type { Act } from '../engine/act.js';
 import type { DaemonCall } from '../engine/call.js';
 import type { Guard, Intent } from '../engine/hooks.js';
+import type { Chord } from '../engine/keys.js';
 import type { Session } from '../engine/session.js';
 import type { Meaning } from '../page/protocol.js';
 import { type Consequence, consequenceOf } from './consequential.js';
@@ -71,6 +72,12 @@ function controlOf(act: Act, intent: Intent): Meaning | undefined {
   return enter && !breaksLine ? submitter : undefined;
 }
 
+function pastes({ key, modifiers }: Chord): boolean {
+  return key === 'Insert'
+    ? modifiers.includes('Shift')
+    : key === 'v' && modifiers.some((held) => held === 'Control' || held === 'Meta');
+}
+
 function holdsActions({ call, session }: Act, site: string): boolean {
   if (call.caller.face === 'agent') return true;
   return rulesOf(session).confirm ?? (session.driver.mode !== 'fresh' || signedInSites().has(site));
@@ -114,6 +121,10 @@ export const confirmationGuard: Guard = {
         act.call,
         `This would upload ${sensitive.join(', ')}, which may hold keys or sessions, to ${siteOf(url) ?? url}.`,
       );
+    }
+    if (intent.input === 'keys' && isModel(act.call.caller) && intent.chords.some(pastes)) {
+      const { url } = act.tab.top;
+      requireConfirmation(act.call, `This would paste whatever is on the clipboard into ${siteOf(url) ?? url}.`);
     }
     const control = controlOf(act, intent);
     if (control) judge(act, control);

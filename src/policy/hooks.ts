@@ -14,6 +14,7 @@ const TAB_VERBS = new Set(['tabs', 'windows', 'switch_tab', 'target_window', 'cl
 const passwordGuard: Guard = {
   async approve(_, intent): Promise<void> {
     if (intent.input === 'text' && intent.target.found.secret) redactor.learn(intent.text);
+    if (intent.input === 'navigation') redactor.learn(URL.parse(intent.url ?? '')?.password ?? '');
   },
 };
 

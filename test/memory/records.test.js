@@ -117,6 +117,14 @@ test('typed values are variables, which later steps follow, and a password is no
   expect(app.posts()).toEqual(['February admin', 'February', 'March {{month}} "x"', 'March']);
 });
 
+test('a password in an address is not stored', async () => {
+  const { url } = site.page('Here');
+  const path = await record(() => tsaagan.ok('goto', { url: url.replace('//', '//ada:hunter2@') }));
+  const stored = readFileSync(path, 'utf8');
+  expect(stored).toContain('ada:{{password}}@');
+  expect(stored).not.toContain('hunter2');
+});
+
 test('a consequential step is held again at replay, whatever the file says', async () => {
   const app = changingSite(`<button onclick="log('paid')">Pay now</button>`);
   const steps = [

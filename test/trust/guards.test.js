@@ -27,6 +27,21 @@ describe('a consequential action', () => {
     expect(await page.saw()).toEqual(['paid']);
   });
 
+  test('is held through a wrapper, an image button and the clipboard', async () => {
+    const page = await tsaagan.open(
+      site.page(`<span id=wrapper><input type=button value=Delete onclick="saw('deleted')"></span>
+        <form onsubmit="saw('paid'); return false"><input aria-label=Note><input type=image alt="Pay now"></form>`),
+    );
+    for (const [verb, args] of [
+      ['click', { selector: '#wrapper' }],
+      ['press', { label: 'Note', keys: 'Enter' }],
+      ['press', { label: 'Note', keys: 'Control+V' }],
+    ]) {
+      expect(await callAs('agent', tsaagan, verb, args)).toMatchObject(held);
+    }
+    expect(await page.events()).toEqual([]);
+  });
+
   test('is held by every route, until it is confirmed', async () => {
     const call = await sessionWith({ confirm: true });
     const page = site.page(SHOP);
