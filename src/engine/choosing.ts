@@ -1,8 +1,9 @@
 import { TsaaganError, tolerate } from '../base/errors.js';
 import type { Act } from './act.js';
 import { mention } from './lines.js';
-import { click, requireReachable } from './pointing.js';
+import { click } from './pointing.js';
 import { listed } from './refs.js';
+import { requireReachable } from './sighting.js';
 import { type Target, targetOf } from './targets.js';
 import { enterText, mismatch, notAField, pressKeys, recheckLater } from './typing.js';
 

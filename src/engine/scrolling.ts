@@ -1,6 +1,7 @@
 import type { CssPoint } from '../base/geometry.js';
 import type { Act } from './act.js';
-import { isBlind, pageWitness, requireInView } from './pointing.js';
+import { isBlind, pageWitness } from './pointing.js';
+import { requireInView } from './sighting.js';
 import type { Target } from './targets.js';
 
 export type Direction = 'up' | 'down' | 'left' | 'right';

@@ -4,8 +4,9 @@ import type { FieldState } from '../page/protocol.js';
 import type { Act } from './act.js';
 import { type Chord, primaryModifier } from './keys.js';
 import { mention } from './lines.js';
-import { awaitReceipt, clickWith, DELIVERY_MS, requireReachable } from './pointing.js';
+import { awaitReceipt, clickWith, DELIVERY_MS } from './pointing.js';
 import type { Hands } from './ports.js';
+import { requireReachable } from './sighting.js';
 import { focusedTarget, type Target } from './targets.js';
 import { MASK, survivesEditor, survivesMask } from './values.js';
 
@@ -74,7 +75,8 @@ function focusLost(target: Target, state: FieldState | null): TsaaganError {
 /** Clicks the field unless it has the keyboard already, and has the page guard the keys. */
 async function takeField(act: Act, hands: Hands, target: Target, entry: Entry): Promise<FieldState> {
   const caret = entry.existing === 'replace' ? 'all' : entry.existing === 'append' ? 'end' : 'keep';
-  const take = (): Promise<FieldState | null> => act.ask(target, 'takeKeys', { node: target.found.node, caret });
+  const take = (): Promise<FieldState | null> =>
+    act.ask(target, 'takeKeys', { node: target.found.node, caret, row: target.found.row });
   const ready = target.found.focused || entry.existing === 'keep' || target.found.readonly ? await take() : null;
   if (ready) return ready;
   await clickWith(act, hands, target);

@@ -74,7 +74,7 @@ function offsetPoint(target: Element, offset: CssPoint): CssPoint {
   );
 }
 
-export const aim: PageApi['aim'] = ({ node, meaning, press, offset, point: fixed, scroll = true }) => {
+export const aim: PageApi['aim'] = ({ node, meaning, press, dragging, offset, point: fixed, scroll = true }) => {
   const target = elementOf(node);
   meetScopesAround(target);
   const inert =
@@ -90,7 +90,7 @@ export const aim: PageApi['aim'] = ({ node, meaning, press, offset, point: fixed
   }
   if (point) {
     if (press && !fixed) requireMeaning(target, meaning);
-    guardPress(target, press);
+    guardPress(target, press, dragging);
     return { ready: true, point, moving, viewport: viewport() };
   }
   if (cover && inert && isWithin(target, cover)) return { ready: false, obstacle: 'disabled', passing: true };

@@ -46,7 +46,7 @@ export const valuesOf: PageApi['valuesOf'] = (nodes) =>
       : null,
   );
 
-export const takeKeys: PageApi['takeKeys'] = ({ node, caret }) => {
+export const takeKeys: PageApi['takeKeys'] = ({ node, caret, row }) => {
   const field = elementOf(node);
   requireEditable(field);
   if (!hasFocusIn([field])) return null;
@@ -58,7 +58,7 @@ export const takeKeys: PageApi['takeKeys'] = ({ node, caret }) => {
     else if (caret === 'end') selection?.selectAllChildren(field);
     if (caret === 'end') selection?.modify('move', 'forward', 'documentboundary');
   }
-  guardKeys(boxesSharingValue(field));
+  guardKeys(boxesSharingValue(field), row);
   return fieldState();
 };
 

@@ -1,9 +1,11 @@
 import { type CssPoint, mapPoint } from '../base/geometry.js';
 import { activeElement, isFrame, isLive, isWithin } from './dom.js';
+import { rawValueOf } from './fields.js';
 import { handleOf, hasMeaning, mention } from './handles.js';
 import { doesJobOf } from './hit-test.js';
 import { deepenHit, documentMapping, hitAt } from './layout.js';
 import type { Meaning, PageApi, PointerSample, Receipt } from './protocol.js';
+import { rowOf } from './rows.js';
 import { onEvent } from './scopes.js';
 
 // A check and the input after it are not atomic. So the page itself judges each press and key as it arrives,
@@ -24,9 +26,18 @@ const KEY_EVENTS = ['keydown', 'keypress', 'keyup', 'beforeinput', 'paste'] as c
 const GUARD_LIFE_MS = 3000;
 
 interface Guard {
-  press?: { target: Element; meaning: Meaning; enforced: boolean; swallowing: boolean; pressed: boolean };
+  press?: {
+    target: Element;
+    meaning: Meaning;
+    enforced: boolean;
+    swallowing: boolean;
+    pressed: boolean;
+    /** The target's row once the page had dealt with the press, if the pointer was still on it then. */
+    heldRow?: string;
+    dragging?: boolean;
+  };
   /** With no fields, keys are counted wherever they go. */
-  keys?: { fields?: Element[]; name?: string };
+  keys?: { fields?: Element[]; name?: string; subject?: string };
   receipt: Receipt;
 }
 
@@ -50,12 +61,27 @@ export function renewGuard(): void {
   expiresAt = performance.now() + GUARD_LIFE_MS;
 }
 
-export function guardPress(target: Element, enforced: boolean): void {
-  arm({ press: { target, meaning: handleOf(target), enforced, swallowing: false, pressed: false } });
+export function guardPress(target: Element, enforced: boolean, dragging = false): void {
+  arm({ press: { target, meaning: handleOf(target), enforced, dragging, swallowing: false, pressed: false } });
 }
 
-export function guardKeys(fields?: Element[]): void {
-  arm({ keys: { fields, name: fields?.[0] && mention(fields[0]) } });
+/** Typing may add a count or a message to a field's row, but the row's first words stay. */
+function subjectOf(row: string): string | undefined {
+  return row.split(' | ').find((piece) => /\p{L}/u.test(piece));
+}
+
+function hasLeftRow(field: Element, subject: string): boolean {
+  const pieces = rowOf(field).split(' | ');
+  // A row may be named after what its field holds.
+  return !pieces.includes(subject) && !pieces.includes(rawValueOf(field)?.trim() ?? '');
+}
+
+export function guardKeys(fields?: Element[], row = ''): void {
+  const rowIsContent =
+    fields?.[0]?.closest('tr, li, [role=row], [role=listitem]') && !(fields[0] as HTMLElement).isContentEditable;
+  arm({
+    keys: { fields, name: fields?.[0] && mention(fields[0]), subject: rowIsContent ? subjectOf(row) : undefined },
+  });
 }
 
 export function disarm(): void {
@@ -97,6 +123,25 @@ function accept(target: Element | undefined): void {
   for (const listener of acceptListeners) listener(target);
 }
 
+/** Other scripts may run between a press and its release, and redraw or recycle what was pressed. */
+function judgeRelease(event: MouseEvent, press: NonNullable<Guard['press']>): void {
+  const holds = (): boolean => {
+    const under = hitAt(pointOf(event));
+    return isLive(press.target) && under !== undefined && doesJobOf(under, press.target);
+  };
+  if (event.type === 'pointerdown') {
+    press.heldRow = undefined;
+    const note = (): void => {
+      if (guard.press === press && guard.receipt.presses === 0 && holds()) press.heldRow = rowOf(press.target);
+    };
+    void scheduler.postTask(note, { priority: 'user-blocking' });
+  } else if (event.type === 'pointerup' && press.heldRow !== undefined && !press.dragging) {
+    if (holds() && rowOf(press.target) === press.heldRow) return;
+    press.swallowing = true;
+    guard.receipt.strayedTo = 'what had taken its place by the release';
+  }
+}
+
 function judgePress(event: MouseEvent): void {
   const { press, receipt } = guard;
   if (!press?.enforced || !isLiveInput(event)) return;
@@ -112,6 +157,7 @@ function judgePress(event: MouseEvent): void {
     if (!good) receipt.strayedTo = mention(hit);
     press.pressed ||= good;
   }
+  if (press.pressed && !press.swallowing) judgeRelease(event, press);
   if (press.swallowing) swallow(event);
   if (press.swallowing || !press.pressed) return;
   accept(press.target);
@@ -136,7 +182,15 @@ function judgeKey(event: Event): void {
     swallow(event);
     return;
   }
-  accept(keys.fields?.[0]);
+  const [field] = keys.fields ?? [];
+  if (field && keys.subject !== undefined && event.type !== 'keyup' && hasLeftRow(field, keys.subject)) {
+    receipt.strayedTo ??= `the same field in another row, ${JSON.stringify(rowOf(field))}`;
+  }
+  if (field && receipt.strayedTo && event.type !== 'keyup') {
+    swallow(event);
+    return;
+  }
+  accept(field);
   const modifier = /^(Shift|Control|Alt|AltGraph|Meta)$/.test((event as KeyboardEvent).key ?? '');
   if (event.type === 'keydown' && !modifier) receipt.keys++;
 }

@@ -214,6 +214,7 @@ export interface PageApi extends TrustApi, InspectionApi, SightApi {
     node: NodeId;
     meaning: Meaning;
     press: boolean;
+    dragging?: boolean;
     offset?: CssPoint;
     point?: CssPoint;
     scroll?: boolean;
@@ -229,7 +230,7 @@ export interface PageApi extends TrustApi, InspectionApi, SightApi {
   finish(): { changes: Change[]; late: Change[]; lateFailures: string[]; more: number };
 
   /** Guards the keys meant for a field that has the focus, and places the caret. Null while it lacks the focus. */
-  takeKeys(options: { node: NodeId; caret: 'all' | 'end' | 'keep' }): FieldState | null;
+  takeKeys(options: { node: NodeId; caret: 'all' | 'end' | 'keep'; row: string }): FieldState | null;
   /** Counts the keys that arrive, wherever the focus is. With `node`, focuses that first. */
   expectKeys(options: { node?: NodeId }): { focused: boolean };
   fieldState(): FieldState;

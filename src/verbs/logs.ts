@@ -194,16 +194,14 @@ export const logVerbs = [
       const allEnded = (): boolean =>
         session.downloads.size > 0 && [...session.downloads.values()].every(({ state }) => state !== 'running');
       if (wait) await deadline.until('a download to end', allEnded);
-      const downloads = [...session.downloads.values()]
-        .slice(-limit)
-        .map(({ name, url, ts, state, path, size }) => ({
-          suggested: name,
-          url: maskTokens(url.slice(0, 500)),
-          ts,
-          state,
-          path,
-          size,
-        }));
+      const downloads = [...session.downloads.values()].slice(-limit).map(({ name, url, ts, state, path, size }) => ({
+        suggested: name,
+        url: maskTokens(url.slice(0, 500)),
+        ts,
+        state,
+        path,
+        size,
+      }));
       const latest = downloads.findLast(({ path }) => path)?.path;
       return { dir: latest ? dirname(latest) : session.driver.attached ? null : homePath('downloads'), downloads };
     },

@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { hasCode, TsaaganError } from '../base/errors.js';
 import type { Act } from '../engine/act.js';
+import { type DropPlace, drag } from '../engine/dragging.js';
 import { parseModifier, primaryModifier } from '../engine/keys.js';
 import { perform, proofSchema } from '../engine/perform.js';
-import { click, type DropPlace, drag, hover } from '../engine/pointing.js';
+import { click, hover } from '../engine/pointing.js';
 import type { ClickOptions } from '../engine/ports.js';
 import { scrollBy, scrollsUnseen, scrollTo, wheelUnseen } from '../engine/scrolling.js';
 import type { Target } from '../engine/targets.js';
