@@ -12,7 +12,7 @@ export default defineConfig({
     hookTimeout: 120_000,
     expect: { poll: { timeout: 15_000, interval: 20 } },
     // On Linux each file has a display of its own. A Mac has one pointer for all.
-    maxWorkers: process.platform === 'darwin' ? 1 : 2,
+    maxWorkers: process.platform === 'darwin' ? 1 : 3,
     projects: [
       { extends: true, test: { name: 'once', include: ['test/**/*.test.{js,ts}'], exclude: osInput } },
       channelProject('native', osInput),

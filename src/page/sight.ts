@@ -46,7 +46,7 @@ export function hidesContent(element: Element, box: CssRect): boolean {
 
 function kindOf(element: Element): OpaqueKind {
   if (is(element, 'canvas')) return 'canvas';
-  if (element.matches('img, image')) return 'image';
+  if (element.matches('img, image, input[type=image]')) return 'image';
   if (isFrame(element)) return element.contentDocument ? 'embed' : 'frame';
   return element.matches('embed, object, body') ? 'embed' : 'shadow';
 }
@@ -85,7 +85,7 @@ const survey: SightApi['survey'] = ({ shadows, selector }) => {
         ...foreignFrames,
         ...pdfFrames,
         ...hosts,
-        ...queryAll('img, image', scopes),
+        ...queryAll('img, image, input[type=image]', scopes),
       ];
   const roots = selector === undefined ? undefined : select(selector, scopes);
   const regions = elements

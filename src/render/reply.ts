@@ -19,8 +19,8 @@ export function renderReply(action: string, reply: Reply): string {
 }
 
 function replyLines(action: string, reply: Args): string[] {
-  // `tables` and `responses` repeat what `text` and `requests` say.
-  const { ok, error, via, verify, results, tables, responses, ...fields } = reply;
+  // `tables`, `responses` and `marks` repeat what `text`, `requests` and `snapshot` say.
+  const { ok, error, via, verify, results, tables, responses, marks, ...fields } = reply;
   const { code } = fields;
   // On a success, `code` is a result, such as a one-time code.
   if (!ok) delete fields.code;

@@ -50,6 +50,13 @@ describe('goto', () => {
     expect(page.loads).toBe(2);
   });
 
+  test('to a blank page leaves the old one', async () => {
+    const page = await open('Old');
+    expect(await tsaagan.ok('goto', { url: 'about:blank' })).toMatchObject({ url: 'about:blank' });
+    await expect.poll(() => page.isOpen).toBe(false);
+    expect(await snapshot()).toBe('');
+  });
+
   test('waits for the load event only when asked', async () => {
     await tsaagan.ok('goto', { url: site.page('<img src="/hang">').url });
     const page = await tsaagan.open(site.page('<img src="/reply?delay=400">'), { waitUntil: 'load' });

@@ -9,7 +9,8 @@ const tsaagan = useTsaagan({ display: true, start: { headless: true } });
 const pageOf = ({ html, frame, ...options }) =>
   site.page(frame ? `${html}<iframe src="${site.page(frame)}" width=500 height=300></iframe>` : html, options);
 const BUTTON = '<button id=go onclick="this.append(1)">Go on</button>';
-const handoffBegun = (child) => new Promise((resolve) => child.stderr.once('data', resolve));
+const handoffBegun = (child) =>
+  new Promise((resolve) => child.stderr.on('data', (progress) => String(progress).includes('needs you') && resolve()));
 
 afterEach(() => tsaagan.ok('pace', { set: 'fast', domain: site.origins.main }));
 

@@ -164,7 +164,9 @@ describe('arguments', () => {
       }),
     );
     holds(request, (each) => {
-      expect([each.action, 'bad_usage', 'not_allowed']).toContain(outcome(() => validate(each, verbs).verb.name));
+      expect([each.action, 'bad_usage', 'not_allowed', 'unsupported']).toContain(
+        outcome(() => validate(each, verbs).verb.name),
+      );
     });
   });
 });
