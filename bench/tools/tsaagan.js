@@ -7,7 +7,7 @@ const cli = [process.execPath, channels.fresh.launcher];
 function toolOver(call) {
   return {
     open: (url) => call('goto', { url }),
-    snapshot: () => call('snapshot', {}),
+    snapshot: (options) => call('snapshot', { ...options }),
     click: (ref, options) => call('click', { ref, ...options }),
     fill: (ref, text) => call('type', { ref, text }),
     fillForm: (fields) =>

@@ -100,7 +100,7 @@ const charactersRead = (lab, name) => async () => {
     // Looks that came before the app had drawn the control are not counted.
     const lookFor = async (role, control) => {
       known = await until(`the ${role} "${control}"`, async () => {
-        const seen = await tool.snapshot();
+        const seen = await tool.snapshot({ interactive: true });
         return findRef(seen, role, control) && seen;
       });
       total += known.length;
@@ -110,7 +110,10 @@ const charactersRead = (lab, name) => async () => {
       const answer = await act(findRef(known, role, control)).catch(async (refusal) => {
         total += refusal.message.length;
         await lookFor(role, control);
-        return act(findRef(known, role, control));
+        // Nor are further refusals while a panel slides away.
+        return until(`the ${role} "${control}" to work`, () =>
+          act(findRef(known, role, control)).catch(() => undefined),
+        );
       });
       total += answer.length;
       known += `\n${answer}`;

@@ -12,6 +12,7 @@ import type { Outcome } from './outcome.js';
 const NOTHING = 700;
 /** For something to show after a mere change of style, or after a request has ended. */
 const FOLLOW_UP = 120;
+const ANSWER_LEAD = 15;
 /** For a change to prove that it is not a clock. */
 const DOUBT = 2000;
 /** For a spinner to go, or for a promised tab, download or navigation to begin. */
@@ -125,8 +126,17 @@ class Settling {
         ? FOLLOW_UP
         : NOTHING;
     const fetched = requests.some(({ resource }) => resource === 'fetch') || !outcome.newDocument;
+    // A script has the answer, and may have drawn it, a little before the browser calls the request ended.
+    const lastEnd = Math.max(...requests.map(({ endedAt = now }) => endedAt));
+    const drawnAtEnd =
+      act.tab.channel.observant &&
+      outcome.observations.some(
+        ({ followUpAgoMs }) => followUpAgoMs !== undefined && now - followUpAgoMs > lastEnd - ANSWER_LEAD,
+      );
     const rendered =
-      this.version > this.lastOpen.version && previousVersion === this.version && now - this.lastOpen.at > 10;
+      (drawnAtEnd || this.version > this.lastOpen.version) &&
+      previousVersion === this.version &&
+      now - this.lastOpen.at > 10;
     if (inTime && fetched && !rendered && now - this.lastOpen.at < followUp) return true;
 
     const downloads = [...act.tab.downloads.values()];

@@ -75,10 +75,24 @@ function focusLost(target: Target, state: FieldState | null): TsaaganError {
 /** Clicks the field unless it has the keyboard already, and has the page guard the keys. */
 async function takeField(act: Act, hands: Hands, target: Target, entry: Entry): Promise<FieldState> {
   const caret = entry.existing === 'replace' ? 'all' : entry.existing === 'append' ? 'end' : 'keep';
-  const take = (): Promise<FieldState | null> =>
-    act.ask(target, 'takeKeys', { node: target.found.node, caret, row: target.found.row });
+  const take = (focus = false): Promise<FieldState | null> =>
+    act.ask(target, 'takeKeys', { node: target.found.node, caret, focus, row: target.found.row });
   const ready = target.found.focused || entry.existing === 'keep' || target.found.readonly ? await take() : null;
   if (ready) return ready;
+  // The debugger's keys go to the page whatever window is in front, so a plain field needs no click to get them.
+  const { field, role } = target.found;
+  if (
+    act.session.driver.input.kind === 'cdp' &&
+    field !== 'rich' &&
+    role !== 'combobox' &&
+    !target.frame.host &&
+    !act.pacing.keyPauseMs
+  ) {
+    await requireReachable(act, target);
+    await act.markStart();
+    const focused = await take(true);
+    if (focused) return focused;
+  }
   await clickWith(act, hands, target);
   const state = await act.deadline.within(FOCUS_MS).poll(take);
   if (!state) throw focusLost(target, null);

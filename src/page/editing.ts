@@ -46,9 +46,10 @@ export const valuesOf: PageApi['valuesOf'] = (nodes) =>
       : null,
   );
 
-export const takeKeys: PageApi['takeKeys'] = ({ node, caret, row }) => {
+export const takeKeys: PageApi['takeKeys'] = ({ node, caret, focus, row }) => {
   const field = elementOf(node);
   requireEditable(field);
+  if (focus) (field as HTMLElement).focus({ preventScroll: true });
   if (!hasFocusIn([field])) return null;
   meetScopesAround(field);
   if (caret !== 'keep') {

@@ -34,6 +34,7 @@ interface Action {
   keepRow?: () => void;
   promised?: Observation['promised'];
   activation?: MouseEvent;
+  followUpAt?: number;
   invalid?: string;
   hovering?: boolean;
   ignoresValues?: boolean;
@@ -102,6 +103,7 @@ function judge(edit: Edit, current: Action): void {
     return;
   }
   current.version++;
+  if (!inInputTask) current.followUpAt = performance.now();
   if (current.caused.size < MOST_EDITED) current.caused.add(element);
   for (const node of edit.added) if (isElement(node) && current.caused.size < MOST_EDITED) current.caused.add(node);
   if (!attribute) {
@@ -223,6 +225,7 @@ export const observe: PageApi['observe'] = () => {
     ...pageState(),
     effect,
     version: action.version,
+    followUpAgoMs: action.followUpAt && performance.now() - action.followUpAt,
     busy: [...action.caused].some(showsBusy),
     promised,
     requests,

@@ -151,6 +151,8 @@ export interface Observation extends PageState {
   effect: 'none' | 'doubtful' | 'subtle' | 'seen';
   /** Grows with each change that counts. */
   version: number;
+  /** Since the latest of them that the input did not make directly. */
+  followUpAgoMs?: number;
   /** The page shows that it is still at work. */
   busy: boolean;
   /** What the input is about to bring. */
@@ -230,7 +232,7 @@ export interface PageApi extends TrustApi, InspectionApi, SightApi {
   finish(): { changes: Change[]; late: Change[]; lateFailures: string[]; more: number };
 
   /** Guards the keys meant for a field that has the focus, and places the caret. Null while it lacks the focus. */
-  takeKeys(options: { node: NodeId; caret: 'all' | 'end' | 'keep'; row: string }): FieldState | null;
+  takeKeys(options: { node: NodeId; caret: 'all' | 'end' | 'keep'; focus: boolean; row: string }): FieldState | null;
   /** Counts the keys that arrive, wherever the focus is. With `node`, focuses that first. */
   expectKeys(options: { node?: NodeId }): { focused: boolean };
   fieldState(): FieldState;
