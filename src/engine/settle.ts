@@ -12,7 +12,8 @@ import type { Outcome } from './outcome.js';
 const NOTHING = 700;
 /** For something to show after a mere change of style, or after a request has ended. */
 const FOLLOW_UP = 120;
-const ANSWER_LEAD = 15;
+/** Chrome leaves a body that no script reads alone for 50 ms before it ends the request. */
+const ANSWER_LEAD = 65;
 /** For a change to prove that it is not a clock. */
 const DOUBT = 2000;
 /** For a spinner to go, or for a promised tab, download or navigation to begin. */
