@@ -3,7 +3,8 @@ import { Tsaagan } from '../test/support/tsaagan.js';
 
 /** What the rows of one topic share. All of it is closed before the next topic starts. */
 export class Lab {
-  site = new Site();
+  // A message to the server for each key would cost more than the key does.
+  site = Object.assign(new Site(), { onlyEvents: 'click' });
   #shared = new Map();
   #closers = [() => this.site.close()];
 

@@ -37,7 +37,7 @@ const recall = (count) => ({
   goal: count === 100_000 ? 'under 50' : undefined,
   optional: count > 100_000,
   async prepare(lab) {
-    const tsaagan = await lab.tsaagan('fresh', { start: false, env: { BRAIN_SIZE: String(count) } });
+    const tsaagan = await lab.installation();
     await fill(tsaagan, count);
     return async (round) => {
       const query = `${VERBS[round % 10]} the ${THINGS[round % 11]} page of the zebra ledger`;

@@ -6,12 +6,14 @@ import type { Deadline } from '../base/deadline.js';
 import { messageOf, TsaaganError } from '../base/errors.js';
 import { homeFolder, homePath } from '../base/home.js';
 
+/** A call leaves little garbage, and V8's usual room for it would be a fifth of the daemon's memory. */
+const SMALL_NURSERY = '--max-semi-space-size=2';
 const LARGEST_LOG_BYTES = 1024 * 1024;
 
 /** Starts a daemon, and resolves once it listens or has found that another one does. */
 export async function spawnDaemon(deadline: Deadline): Promise<void> {
   const log = openLog();
-  const child = spawn(process.execPath, [distPath('daemon.js')], {
+  const child = spawn(process.execPath, [SMALL_NURSERY, distPath('daemon.js')], {
     cwd: homePath(),
     env: daemonEnvironment(),
     detached: true,

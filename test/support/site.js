@@ -96,6 +96,8 @@ class Page {
  * `/reply?status=500&delay=400&body=x` answers as told, `/hang` never does, and `/download?name=a.txt&size=9` is a file.
  */
 export class Site {
+  /** The only events that its pages report, if not all. */
+  onlyEvents = '';
   origins = {};
   /** `{method, path, query, headers, body}` of each request. */
   requests = [];
@@ -174,7 +176,7 @@ export class Site {
     { origin = 'main', title = 'Test page', path = `/page-${this.#pages.length}`, status = 200, headers } = {},
   ) {
     const page = new Page(this.origins[origin] + path);
-    const head = `<meta charset="utf-8"><title>${title}</title><script src="/witness.js#${this.#pages.length}"></script>`;
+    const head = `<meta charset="utf-8"><title>${title}</title><script src="/witness.js?only=${this.onlyEvents}#${this.#pages.length}"></script>`;
     this.#pages.push(page);
     this.route(path, (request, response) => {
       page.loads++;

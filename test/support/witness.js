@@ -47,5 +47,6 @@
     });
   };
   const types = 'mousedown mouseup click dblclick auxclick contextmenu keydown keyup paste input change submit';
-  for (const type of types.split(' ')) document.addEventListener(type, record, true);
+  const only = new URL(document.currentScript.src).searchParams.get('only');
+  for (const type of (only || types).split(' ')) document.addEventListener(type, record, true);
 })();
