@@ -80,10 +80,12 @@ class FolderWatch {
   /** A file that no part file turned into is some other program's. */
   private noteFile(name: string): void {
     const path = join(this.folder, name);
-    const stats = statSync(path, { throwIfNoEntry: false });
+    // Chrome makes an empty file of the final name just before it moves the part there, so the part is looked at first.
+    if (this.has(name + PART)) return;
     const renamed = [...this.parts].filter(([part, { event }]) => event.state === 'running' && !this.has(part));
     // While Chrome checks a file for safety, its part has a made-up name.
     const [part] = renamed.find(([candidate]) => candidate === name + PART) ?? renamed[0] ?? [];
+    const stats = statSync(path, { throwIfNoEntry: false });
     if (part && stats?.isFile()) this.update(part, { state: 'done', name, path, size: stats.size });
   }
 }

@@ -2,14 +2,17 @@ import { appendFileSync, existsSync, readdirSync, readFileSync, renameSync, writ
 import { join } from 'node:path';
 import { threadId } from 'node:worker_threads';
 
-function commandLineOf(pid) {
+function procFile(pid, name) {
   try {
-    return readFileSync(`/proc/${pid}/cmdline`, 'utf8');
+    return readFileSync(`/proc/${pid}/${name}`, 'utf8');
   } catch (error) {
     if (error.code === 'ENOENT' || error.code === 'ESRCH') return '';
     throw error;
   }
 }
+
+/** Not by its command line, which is empty for a moment at each `exec` of a launcher script. */
+const isAlive = (pid) => /\) [^ZX] /.test(procFile(pid, 'stat'));
 
 /** What the processes of one stand-in Mac share, kept in its folder. */
 export class MacState {
@@ -41,8 +44,8 @@ export class MacState {
   browsers() {
     return readdirSync(join(this.folder, 'apps'))
       .filter((name) => /^\d+$/.test(name))
-      .map((name) => ({ pid: Number(name), commandLine: commandLineOf(name) }))
-      .filter(({ commandLine }) => commandLine !== '')
+      .filter(isAlive)
+      .map((name) => ({ pid: Number(name), commandLine: procFile(name, 'cmdline') }))
       .sort((a, b) => a.pid - b.pid)
       .map(({ pid, commandLine }) => ({
         pid,
