@@ -1,4 +1,4 @@
-import { getDomain } from 'tldts';
+import { domainOf } from '../base/domain.js';
 import type { Move } from './moves.js';
 
 const FINAL_WORDS =
@@ -6,7 +6,7 @@ const FINAL_WORDS =
 
 function siteOf(address: string): string | undefined {
   const host = URL.parse(/^\w+:\/\//.test(address.trim()) ? address : `https://${address.trim()}`)?.hostname;
-  return host && (getDomain(host, { allowPrivateDomains: true }) ?? host);
+  return host && (domainOf(host) ?? host);
 }
 
 /** Which moves get a second opinion before they are made. The daemon's own guards apply whatever that says. */

@@ -1,2 +1,5 @@
 /** The line that stands, in an editor's text, for the lines that it holds but does not draw. */
 export const UNDRAWN_LINES = '[lines not drawn]';
+
+/** Stands for what a secret field holds. */
+export const MASK = '••••••';

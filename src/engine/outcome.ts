@@ -1,4 +1,4 @@
-import { getDomain } from 'tldts';
+import { domainOf } from '../base/domain.js';
 import type { Observation, PageState } from '../page/protocol.js';
 import type { Act, Baseline } from './act.js';
 import type { TabId } from './ports.js';
@@ -10,7 +10,7 @@ export type Effect = 'changed' | 'none' | 'error' | 'unknown';
 const PROMPT_MS = 150;
 
 function siteOf(url: string): string {
-  return URL.canParse(url) ? (getDomain(url, { allowPrivateDomains: true }) ?? new URL(url).hostname) : '';
+  return URL.canParse(url) ? (domainOf(url) ?? new URL(url).hostname) : '';
 }
 
 /** All that has been seen since the input, and what it amounts to. */

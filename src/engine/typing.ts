@@ -1,4 +1,4 @@
-import { UNDRAWN_LINES } from '../base/elision.js';
+import { MASK, UNDRAWN_LINES } from '../base/elision.js';
 import { TsaaganError } from '../base/errors.js';
 import type { FieldState } from '../page/protocol.js';
 import type { Act } from './act.js';
@@ -8,7 +8,7 @@ import { awaitReceipt, clickWith, DELIVERY_MS } from './pointing.js';
 import type { Hands } from './ports.js';
 import { requireReachable } from './sighting.js';
 import { focusedTarget, type Target } from './targets.js';
-import { MASK, survivesEditor, survivesMask } from './values.js';
+import { survivesEditor, survivesMask } from './values.js';
 
 export interface Entry {
   text: string;

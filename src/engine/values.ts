@@ -1,7 +1,5 @@
 import { UNDRAWN_LINES } from '../base/elision.js';
 
-export const MASK = '••••••';
-
 const PUNCTUATION = /[\s\p{P}\p{Sc}+]/u;
 const GROUPED_DIGITS = /^\+?\(?\d[\d\s()/-]*$/;
 const AMOUNT = /^\p{Sc}?\s?[\d,]*\d\.\d{1,2}\s?\p{Sc}?$/u;

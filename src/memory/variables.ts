@@ -1,4 +1,5 @@
 import { TsaaganError } from '../base/errors.js';
+import { asPattern } from '../base/pattern.js';
 import { didYouMean, sameWord } from '../base/suggest.js';
 import { cellsOf, joinCells } from './durable-target.js';
 import type { ActionRecord } from './record-file.js';
@@ -6,8 +7,6 @@ import type { ActionRecord } from './record-file.js';
 type Variables = ActionRecord['variables'];
 
 const SHORTEST_ECHO = 3;
-
-export const asPattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 
 /** Declares a variable named after a field, and gives its placeholder. A `null` value has to be given at replay. */
 export function declare(variables: Variables, label: string, value: string | null): string {

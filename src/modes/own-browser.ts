@@ -1,7 +1,7 @@
 import { Deadline } from '../base/deadline.js';
 import { TsaaganError, tolerate } from '../base/errors.js';
 import { homeFolder } from '../base/home.js';
-import { currentPlatform } from '../base/platform.js';
+import { hasScreen } from '../base/platform.js';
 import type { Browser } from '../browser/find.js';
 import { launchBrowser, type OwnBrowser } from '../browser/launch.js';
 import { removeProfile, temporaryProfile } from '../browser/own-profile.js';
@@ -43,8 +43,7 @@ export interface OwnBrowserPlan {
 
 /** A window where there is a screen, unless asked otherwise. */
 function isHeadless({ headless }: StartOptions): boolean {
-  const hasScreen = currentPlatform() !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
-  if (headless !== false || hasScreen) return headless ?? !hasScreen;
+  if (headless !== false || hasScreen()) return headless ?? !hasScreen();
   throw new TsaaganError(
     'no_display',
     'There is no display to open a window on.',

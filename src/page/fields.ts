@@ -1,11 +1,10 @@
-import { UNDRAWN_LINES } from '../base/elision.js';
+import { MASK, UNDRAWN_LINES } from '../base/elision.js';
 import { is, isElement, isText, lineageOf, queryAll, scopesIn } from './dom.js';
 import { boxOf, isRendered } from './layout.js';
 import type { FieldKind, Want } from './protocol.js';
 import { ariaRoleOf, isEditingHost, nameOf } from './roles.js';
 import { clip, isInline, textOf, tidy } from './text.js';
 
-const MASK = '••••••';
 const INPUT_KINDS: [RegExp, FieldKind][] = [
   [/^(text|search|email|url|tel|password|number)$/, 'line'],
   [/^(date|time|month|week|datetime-local|range|color)$/, 'scripted'],

@@ -1,3 +1,4 @@
+import { asPattern } from '../base/pattern.js';
 import { childrenOf, is, isElement, isText } from './dom.js';
 
 export const UNREAD_TAGS = new Set([
@@ -67,8 +68,7 @@ export function textMatcher(needle: string): TextMatcher {
   const words = tidy(needle)
     .split(' ')
     .map((word) =>
-      word
-        .replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
+      asPattern(word)
         .replace(/['’]/g, "['’]")
         .replace(/["“”]/g, '["“”]')
         .replace(/…|(\\\.){3}/g, '(?:…|\\.{3})'),

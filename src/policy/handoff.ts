@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { Deadline } from '../base/deadline.js';
 import { TsaaganError, tolerate } from '../base/errors.js';
-import { currentPlatform } from '../base/platform.js';
+import { currentPlatform, hasScreen } from '../base/platform.js';
 import type { DaemonCall } from '../engine/call.js';
 import { formatChanges } from '../engine/lines.js';
 import type { Session } from '../engine/session.js';
@@ -53,7 +53,7 @@ async function notify(site: string): Promise<boolean> {
 /** Starts the session again with a window, on the same page and with the same cookies. */
 export async function reopenVisibly(call: DaemonCall, hidden: Session): Promise<Session> {
   const { hub, deadline } = call;
-  if (currentPlatform() === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) {
+  if (!hasScreen()) {
     throw new TsaaganError(
       'needs_human',
       'The browser is headless, and there is no display to show it on.',

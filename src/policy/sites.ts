@@ -1,4 +1,4 @@
-import { getDomain } from 'tldts';
+import { domainOf } from '../base/domain.js';
 import { TsaaganError } from '../base/errors.js';
 import { webOrigin } from '../secrets/origins.js';
 
@@ -6,7 +6,7 @@ import { webOrigin } from '../secrets/origins.js';
 export function siteOf(address: string): string | undefined {
   const url = URL.parse(address);
   if (!url || !/^https?:$/.test(url.protocol)) return undefined;
-  return getDomain(url.hostname, { allowPrivateDomains: true }) ?? url.host;
+  return domainOf(url.hostname) ?? url.host;
 }
 
 /** Reads a site as people write it: a domain, with or without a scheme, a path or a leading `*.`. */

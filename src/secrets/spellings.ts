@@ -1,8 +1,6 @@
-const namedEntities: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' };
+import { asPattern } from '../base/pattern.js';
 
-export function escapeRegExp(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
-}
+const namedEntities: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' };
 
 const hex = (value: number, digits: number): string =>
   value
@@ -13,7 +11,7 @@ const hex = (value: number, digits: number): string =>
 /** Patterns for one character: as it is, and escaped (more than once, too) for a URL, for JSON and for HTML. */
 export function spellingsOf(character: string): string[] {
   const codePoint = character.codePointAt(0) ?? 0;
-  const literal = escapeRegExp(character);
+  const literal = asPattern(character);
   const entity = namedEntities[character] ?? (codePoint > 127 ? '[A-Za-z]{2,8}' : undefined);
   return [
     literal,

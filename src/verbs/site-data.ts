@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
 import { z } from 'zod';
 import { decodeText } from '../base/decode-text.js';
+import { domainOf } from '../base/domain.js';
 import { hasCode, messageOf, TsaaganError, tolerate } from '../base/errors.js';
 import type { Call } from '../engine/call.js';
 import type { Capabilities, Cookie } from '../engine/capabilities.js';
@@ -46,8 +47,7 @@ async function webPageOf(tab: Tab, call: Call): Promise<URL> {
 
 /** Those of the whole registrable domain, since a sign-in is often kept on a sibling host or a deeper path. */
 async function cookiesOfSite(capabilities: Capabilities, { hostname }: URL): Promise<Cookie[]> {
-  const { getDomain } = await import('tldts');
-  const siteOf = (host: string): string => getDomain(host, { allowPrivateDomains: true }) ?? host;
+  const siteOf = (host: string): string => domainOf(host) ?? host;
   return (await capabilities.cookies()).filter(({ domain }) => siteOf(domain.replace(/^\./, '')) === siteOf(hostname));
 }
 

@@ -1,0 +1,4 @@
+/** The source of a regular expression that matches this very text. */
+export function asPattern(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+}
