@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Deadline } from '../base/deadline.js';
 import type { TsaaganError } from '../base/errors.js';
 import { hasCode } from '../base/errors.js';
+import type { Handle } from '../page/protocol.js';
 import type { Call } from './call.js';
 import type { AnswerOf, ArgumentOf, Frame, PageMethod } from './frame.js';
 import type { Intent } from './hooks.js';
@@ -101,10 +102,12 @@ export class Act {
     place: { frame: Frame; document?: string },
     method: Method,
     argument: ArgumentOf<Method>,
+    subject?: Handle,
   ): Promise<AnswerOf<Method>> {
     return place.frame.call(method, argument, this.deadline, {
       action: this.enlist(place.frame),
       document: place.document,
+      subject,
     });
   }
 
@@ -154,7 +157,8 @@ export class Act {
     const sentBefore = this.sent;
     this.sent = true;
     this.scripted = true;
-    return this.unlessOvertaken(this.ask(target, method, argument)).catch((error: unknown) => {
+    const subject = target.drawn ? undefined : target.found;
+    return this.unlessOvertaken(this.ask(target, method, argument, subject)).catch((error: unknown) => {
       if (!hasCode(error, 'timeout', 'cancelled', 'browser_gone')) this.sent = sentBefore;
       throw error;
     });

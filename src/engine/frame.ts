@@ -33,7 +33,7 @@ export class Frame {
     method: Method,
     argument: ArgumentOf<Method>,
     deadline: Deadline,
-    context: Pick<PageRequest, 'action' | 'document'> = {},
+    context: Pick<PageRequest, 'action' | 'document' | 'subject'> = {},
   ): Promise<AnswerOf<Method>> {
     const reply = await this.send({ method, argument, ...context }, deadline);
     if (reply.document !== this.document) this.children.clear();

@@ -26,11 +26,13 @@ async function pair(parent: Frame, document: string, nodes: NodeId[], deadline: 
   // The first call installs the runtime that hears the greeting.
   const answers = await Promise.all(ids.map(greetingsOf));
   const listening = new Set(ids.filter((_, index) => answers[index]));
-  const waiting = new Map<string, NodeId>(nodes.map((node) => [randomUUID(), node]));
+  const waiting = new Map<string, NodeId>();
   await Promise.all(
-    [...waiting].map(([token, node]) =>
-      parent.call('greetFrame', { node, token }, deadline, { document }).catch(unreachable),
-    ),
+    nodes.map(async (node) => {
+      const asked = parent.call('greetFrame', { node, token: randomUUID() }, deadline, { document });
+      const greeting = await asked.catch(unreachable);
+      if (greeting) waiting.set(greeting, node);
+    }),
   );
   await deadline.within(PAIRING_MS).poll(async () => {
     await Promise.all(

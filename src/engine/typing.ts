@@ -226,10 +226,12 @@ export async function pressKeys(act: Act, chords: Chord[], target?: Target): Pro
       if (index === 0 && target?.drawn && !act.sent) await clickWith(act, hands, target);
       act.unobserved ||= Boolean(focus.unreachable) || focus.target?.found.role === 'canvas';
       const node = index === 0 && !target?.drawn ? target?.found.node : undefined;
+      // What has just been typed in may have changed by that.
+      const meaning = node === undefined || act.sent ? undefined : target?.found;
       const place = { frame: focus.frame, document: focus.frame.document };
       const ready = await act.deadline
         .within(FOCUS_MS)
-        .poll(async () => (await act.ask(place, 'expectKeys', { node })).focused);
+        .poll(async () => (await act.ask(place, 'expectKeys', { node, meaning })).focused);
       if (!ready && target) throw focusLost(target, null);
       if (!ready && act.session.driver.input.kind === 'os') {
         throw new TsaaganError(

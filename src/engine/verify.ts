@@ -155,7 +155,7 @@ export function warningsOf(act: Act, outcome: Outcome, verify: Verify): string[]
   const thrown = verify.newConsoleErrors?.find(({ type }) => type === 'pageerror');
   if (verify.effect === 'error') {
     if (verify.failedRequests[0]) warnings.push(`A request failed: ${verify.failedRequests[0]}.`);
-    if (thrown && !outcome.newDocument) warnings.push(`The page threw an error: ${thrown.text.split('\n')[0]}`);
+    if (thrown && !outcome.newDocument) warnings.push(`The page threw ${JSON.stringify(thrown.text.split('\n')[0])}.`);
     if (outcome.invalid) warnings.push(`The form was not sent, because of ${outcome.invalid}`);
   } else if (verify.effect === 'unknown' && act.pixels?.verdict === 'restless') {
     warnings.push(

@@ -2,7 +2,7 @@ import { TsaaganError } from '../base/errors.js';
 import { type CssPoint, contains } from '../base/geometry.js';
 import { showsBusy } from './busy.js';
 import { isWithin, lineageOf } from './dom.js';
-import { guardPress } from './guard.js';
+import { guardPress, isInAnotherRow } from './guard.js';
 import { describe, elementOf, markupHint } from './handles.js';
 import { doesJobOf, findHitPoint, surfacesOf } from './hit-test.js';
 import { boxesOf, boxOf, hitAt, viewport, viewportRect } from './layout.js';
@@ -89,7 +89,7 @@ export const aim: PageApi['aim'] = ({ node, meaning, press, dragging, offset, po
     if (!cover || !(isWithin(cover, target) || doesJobOf(cover, target))) point = undefined;
   }
   if (point) {
-    if (press && !fixed) requireMeaning(target, meaning);
+    if (!fixed && (press || isInAnotherRow(target, meaning.row))) requireMeaning(target, meaning);
     guardPress(target, press, dragging);
     return { ready: true, point, moving, viewport: viewport() };
   }

@@ -9,7 +9,7 @@ import { boxOf, isRendered } from './layout.js';
 import type { PageApi } from './protocol.js';
 import { nameOf } from './roles.js';
 import { meetScopesAround } from './scopes.js';
-import { textMatcher, textOf, tidy } from './text.js';
+import { quote, textMatcher, textOf, tidy } from './text.js';
 
 const OPTION = '[role=option], [role=menuitemradio], [role=treeitem]';
 
@@ -26,7 +26,7 @@ function optionFor(select: HTMLSelectElement, wanted: string, by: 'label' | 'eit
   const listed = (list: HTMLOptionElement[]): string =>
     list
       .slice(0, 30)
-      .map(({ label, value }) => `${JSON.stringify(tidy(label))} (${value})`)
+      .map(({ label, value }) => `${quote(tidy(label))} (${quote(value)})`)
       .join(', ');
   if (!option)
     throw new TsaaganError(

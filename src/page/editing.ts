@@ -2,10 +2,11 @@ import { TsaaganError } from '../base/errors.js';
 import { activeElement, is, isWithin } from './dom.js';
 import { openWindow } from './effects.js';
 import { boxesSharingValue, defaultButtonOf, rawValueOf } from './fields.js';
-import { guardedFields, guardKeys, receipt } from './guard.js';
+import { guardChord, guardedFields, guardKeys, receipt } from './guard.js';
 import { describe, elementOf, liveElement, mention } from './handles.js';
 import { isRendered } from './layout.js';
 import type { PageApi } from './protocol.js';
+import { requireMeaning } from './recall.js';
 import { isChecked, isDisabled } from './roles.js';
 import { meetScopesAround } from './scopes.js';
 
@@ -63,12 +64,13 @@ export const takeKeys: PageApi['takeKeys'] = ({ node, caret, focus, row }) => {
   return fieldState();
 };
 
-export const expectKeys: PageApi['expectKeys'] = ({ node }) => {
+export const expectKeys: PageApi['expectKeys'] = ({ node, meaning }) => {
   const target = node === undefined ? undefined : elementOf(node);
+  if (target && meaning) requireMeaning(target, meaning);
   if (target && !hasFocusIn([target])) (target as HTMLElement).focus();
   const active = activeElement();
   if (active) meetScopesAround(active);
-  guardKeys();
+  guardChord(meaning && target);
   return { focused: target ? hasFocusIn([target]) : document.hasFocus() };
 };
 

@@ -9,6 +9,7 @@ import { finishedRequests, forgetRequestsSince, takeLateFailures } from './reque
 import { followRow } from './rows.js';
 import { onEvent, onScope } from './scopes.js';
 import { pageState } from './state.js';
+import { quote } from './text.js';
 
 // Decides whether an action did anything, telling its effects from hover styles and from what ticks anyway.
 
@@ -188,7 +189,7 @@ onScope((scope) => {
       const field = target as HTMLInputElement;
       // A script's own `checkValidity` sends this too, but only a refused submission follows a click or Enter on a form.
       if (name === 'invalid' && action && action.activation)
-        action.invalid ??= `${mention(field)}: ${field.validationMessage}`;
+        action.invalid ??= `${mention(field)}: ${quote(field.validationMessage ?? '')}`;
       // A scroll event comes a frame late, so an early one is from our own scrolling to the target.
       if (action?.openedAt === undefined || (name === 'scroll' && performance.now() - action.openedAt < 50)) return;
       action.seen = true;

@@ -7,23 +7,31 @@ import type { PageApi } from './protocol.js';
 import { meetScopesAround, onEvent } from './scopes.js';
 
 // No browser API says which frame an iframe element shows. So the parent posts a token into it,
-// and the engine asks each frame which tokens it got. The frame's own scripts are not told.
+// and the engine asks each frame which tokens it got. A frame's own scripts may overhear one and pass it on to a frame
+// inside, so a token counts only at the depth that it was sent to.
 
 const PREFIX = 'tsaagan-frame:';
+const LONGEST_MESSAGE = 100;
 let tokens: string[] = [];
 
-function isAncestor(source: unknown, frame: Window = window): boolean {
-  return frame !== frame.parent && (source === frame.parent || isAncestor(source, frame.parent));
+function ancestorsOf(frame: Window): Window[] {
+  return frame === frame.parent ? [] : [frame.parent, ...ancestorsOf(frame.parent)];
 }
 
+const greetingIn = (frame: Window, token: string): string => `${ancestorsOf(frame).length} ${token}`;
+
 onEvent(['message'], (event) => {
-  if (typeof event.data !== 'string' || !event.data.startsWith(PREFIX) || !isAncestor(event.source)) return;
+  const { data, source, isTrusted } = event;
+  if (!isTrusted || typeof data !== 'string' || !data.startsWith(PREFIX) || data.length > LONGEST_MESSAGE) return;
+  if (!ancestorsOf(window).includes(source as Window)) return;
   event.stopImmediatePropagation();
-  tokens = [...tokens.slice(-8), event.data.slice(PREFIX.length)];
+  tokens = [...tokens.slice(-8), greetingIn(window, data.slice(PREFIX.length))];
 });
 
 export const greetFrame: PageApi['greetFrame'] = ({ node, token }) => {
-  (elementOf(node) as HTMLIFrameElement).contentWindow?.postMessage(PREFIX + token, '*');
+  const frame = (elementOf(node) as HTMLIFrameElement).contentWindow;
+  frame?.postMessage(PREFIX + token, '*');
+  return frame ? greetingIn(frame, token) : '';
 };
 
 export const greetings: PageApi['greetings'] = () => tokens;

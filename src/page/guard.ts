@@ -38,6 +38,8 @@ interface Guard {
   };
   /** With no fields, keys are counted wherever they go. */
   keys?: { fields?: Element[]; name?: string; subject?: string };
+  /** What the next key is meant for. Those after it go wherever that one moves the focus. */
+  chord?: { target: Element; meaning: Meaning };
   receipt: Receipt;
 }
 
@@ -82,6 +84,16 @@ export function guardKeys(fields?: Element[], row = ''): void {
   arm({
     keys: { fields, name: fields?.[0] && mention(fields[0]), subject: rowIsContent ? subjectOf(row) : undefined },
   });
+}
+
+export function guardChord(target?: Element): void {
+  arm({ keys: {}, chord: target && { target, meaning: handleOf(target) } });
+}
+
+/** Hovering may rename an element and add to its row, but does not take it to another. */
+export function isInAnotherRow(element: Element, row: string): boolean {
+  const subject = subjectOf(row);
+  return subject !== undefined && hasLeftRow(element, subject);
 }
 
 export function disarm(): void {
@@ -173,9 +185,18 @@ function judgePress(event: MouseEvent): void {
 }
 
 function judgeKey(event: Event): void {
-  const { keys, receipt } = guard;
+  const { keys, chord, receipt } = guard;
   if (!keys || !isLiveInput(event)) return;
   const active = activeElement();
+  const modifier = /^(Shift|Control|Alt|AltGraph|Meta)$/.test((event as KeyboardEvent).key ?? '');
+  if (chord && !modifier && receipt.keys === 0) {
+    if (!(active && isWithin(active, chord.target) && hasMeaning(chord.target, chord.meaning)))
+      receipt.strayedTo ??= 'what had taken its place';
+    if (receipt.strayedTo) {
+      swallow(event);
+      return;
+    }
+  }
   if (keys.fields && !guardedFields().some((field) => active && isWithin(active, field))) {
     if (event.type === 'keyup') return;
     receipt.strayedTo ??= active ? mention(active) : 'the page';
@@ -191,14 +212,13 @@ function judgeKey(event: Event): void {
     return;
   }
   accept(field);
-  const modifier = /^(Shift|Control|Alt|AltGraph|Meta)$/.test((event as KeyboardEvent).key ?? '');
   if (event.type === 'keydown' && !modifier) receipt.keys++;
 }
 
 onEvent(PRESS_EVENTS, judgePress);
 onEvent(KEY_EVENTS, judgeKey);
 onEvent(['input'], () => guard.receipt.edits++);
-onEvent(['dragend'], () => guard.receipt.presses++);
+onEvent(['dragend'], (event) => event.isTrusted && guard.receipt.presses++);
 onEvent(
   ['pointermove'],
   (event) => {
@@ -210,11 +230,11 @@ onEvent(
 
 export const pointer: PageApi['pointer'] = () => {
   const hit = lastMove && hitAt(lastMove);
-  const target = guard.press?.target;
-  return {
-    sample: lastMove,
-    onTarget: Boolean(hit && target && (doesJobOf(hit, target) || (!guard.press?.enforced && isWithin(hit, target)))),
-  };
+  if (!hit || !guard.press) return { sample: lastMove, onTarget: false };
+  const { target, enforced, meaning } = guard.press;
+  const hovers = (): boolean =>
+    (doesJobOf(hit, target) || isWithin(hit, target)) && !isInAnotherRow(target, meaning.row);
+  return { sample: lastMove, onTarget: enforced ? doesJobOf(hit, target) : hovers() };
 };
 
 export const clearPoints: PageApi['clearPoints'] = () => {

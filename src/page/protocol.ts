@@ -202,7 +202,8 @@ export interface PageApi extends TrustApi, InspectionApi, SightApi {
   focusedElement(): { found?: Found; foreignFrame?: NodeId };
   elementAt(point: CssPoint): { found: Found; foreignFrame?: NodeId; viewport: Viewport };
 
-  greetFrame(options: { node: NodeId; token: string }): void;
+  /** Gives the greeting as that frame, and no frame inside it, will report it. */
+  greetFrame(options: { node: NodeId; token: string }): string;
   greetings(): string[];
   /** Where a foreign frame's viewport lies, and what covers `point` of it. */
   placeFrame(options: { node: NodeId; point?: CssPoint; reveal?: boolean }): {
@@ -233,8 +234,8 @@ export interface PageApi extends TrustApi, InspectionApi, SightApi {
 
   /** Guards the keys meant for a field that has the focus, and places the caret. Null while it lacks the focus. */
   takeKeys(options: { node: NodeId; caret: 'all' | 'end' | 'keep'; focus: boolean; row: string }): FieldState | null;
-  /** Counts the keys that arrive, wherever the focus is. With `node`, focuses that first. */
-  expectKeys(options: { node?: NodeId }): { focused: boolean };
+  /** Counts the keys that arrive, wherever the focus is. With `node`, focuses that first, and with `meaning` guards it. */
+  expectKeys(options: { node?: NodeId; meaning?: Meaning }): { focused: boolean };
   fieldState(): FieldState;
   /** What each field holds, secret or not. Null for one that has left the page. */
   valuesOf(nodes: NodeId[]): (string | null)[];
@@ -264,6 +265,8 @@ export interface PageRequest {
   action?: string;
   /** The call is refused in any other document, as node ids mean nothing there. */
   document?: string;
+  /** The call is refused unless this element still has this meaning. */
+  subject?: Handle;
 }
 
 export interface PageFault {

@@ -4,9 +4,11 @@ import { markOutdated } from './changes.js';
 import { adoptShadowRoot } from './dom.js';
 import { joinAction } from './effects.js';
 import { renewGuard } from './guard.js';
+import { elementOf } from './handles.js';
 import { attend } from './mutations.js';
 import { hideMarks } from './overlay.js';
 import type { Found, PageReply, PageRequest } from './protocol.js';
+import { requireMeaning } from './recall.js';
 import { meetScope } from './scopes.js';
 import { surfaceOfPage } from './sight.js';
 import { findWall } from './walls.js';
@@ -15,7 +17,7 @@ const documentId = crypto.getRandomValues(new Uint32Array(2)).join('-');
 /** Each action begins and ends with one of these, so word of a wall costs no call of its own. */
 const LOOKS_FOR_WALLS = /^(search|recall|focusedElement|elementAt|observe|state|outline|signIn|lookForWall)$/;
 
-function answer({ method, argument, action, document: expected }: PageRequest): unknown {
+function answer({ method, argument, action, document: expected, subject }: PageRequest): unknown {
   if (expected !== undefined && expected !== documentId) {
     throw new TsaaganError('document_gone', 'The page was replaced by another.', 'Take a new `snapshot`.');
   }
@@ -26,6 +28,7 @@ function answer({ method, argument, action, document: expected }: PageRequest): 
     joinAction(action);
     renewGuard();
   }
+  if (subject) requireMeaning(elementOf(subject.node), subject);
   return (api[method] as (argument: unknown) => unknown)(argument) ?? null;
 }
 

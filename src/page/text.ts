@@ -29,6 +29,11 @@ export function clip(text: string, limit: number): string {
   return text.length > limit ? `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
 }
 
+/** A page's words, for use in a message of ours. */
+export function quote(text: string): string {
+  return JSON.stringify(clip(text, 200));
+}
+
 export function isInline(display: string): boolean {
   return display === 'inline' || display === 'contents' || display.startsWith('ruby');
 }

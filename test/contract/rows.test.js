@@ -55,6 +55,16 @@ describe("a recycled row's button is never taken for its predecessor's", () => {
   });
 
   test.for([
+    ['press', { keys: 'Enter' }, 'keydown'],
+    ['hover', {}, 'pointerover'],
+  ])('when it is recycled just as the input of %s arrives', async ([verb, args, event]) => {
+    const page = await open(`${recyclingList(`<li><b class="who"></b>${remove}</li>`, '<ul>#</ul>')}<script>
+      addEventListener('${event}', ({ target }) => target.matches('.remove') && show(['Ann', 'Cy', 'Di']), true)</script>`);
+    const result = await tsaagan.call(verb, { ref: await refOfRemove(1), confirm: true, ...args });
+    expect([await page.saw(), result.code]).toEqual([[], expect.stringMatching(/missed|stale_ref/)]);
+  });
+
+  test.for([
     ['an article', `<article><h2 class="who"></h2>${remove}</article>`],
     ['a dialog', `<div role="dialog"><h2>Are you sure?</h2><p>This removes <b class="who"></b>.</p>${remove}</div>`],
     ['a pane under a heading', `<section><h2 class="who"></h2><p>Member since May.</p>${remove}</section>`],
