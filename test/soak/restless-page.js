@@ -6,14 +6,29 @@ function restless(seed) {
     return state % below;
   };
   let nextNumber = 1000;
-  let items = Array.from({ length: 8 }, () => `Parcel ${++nextNumber}`);
+  const parcel = () => ({ name: `Parcel ${++nextNumber}`, note: '', size: 'S', done: false });
+  let items = Array.from({ length: 8 }, parcel);
   const [list, spacer, cover, status] = ['list', 'spacer', 'cover', 'status'].map((id) => document.getElementById(id));
-  const row = '<td></td><td><button>Star</button></td><td><input aria-label="Note"></td>';
+  const cells = [
+    '',
+    '<button>Star</button>',
+    '<input name="note" aria-label="Note">',
+    '<select name="size" aria-label="Size"><option>S<option>M<option>L</select>',
+    '<input name="done" aria-label="Done" type="checkbox">',
+  ];
+  const stateOf = (field) => (field.type === 'checkbox' ? 'checked' : 'value');
+  const itemOf = (element) => items[element?.closest('tr')?.sectionRowIndex];
   const show = () => {
-    for (const [index, name] of items.entries()) list.rows[index].cells[0].textContent = name;
+    for (const [index, item] of items.entries()) {
+      const row = list.rows[index];
+      row.cells[0].textContent = item.name;
+      for (const field of row.querySelectorAll('[name]')) field[stateOf(field)] = item[field.name];
+    }
   };
+  let droppedRows = [];
   const redraw = () => {
-    list.innerHTML = items.map(() => `<tr>${row}</tr>`).join('');
+    droppedRows.push(...Array.from(list.rows, (row) => new WeakRef(row)));
+    list.innerHTML = `<tr><td>${cells.join('<td>')}`.repeat(items.length);
     show();
   };
   const disturbances = [
@@ -23,7 +38,7 @@ function restless(seed) {
       show();
     },
     () => {
-      items = [...items.slice(1), `Parcel ${++nextNumber}`];
+      items = [...items.slice(1), parcel()];
       show();
     },
     () => {
@@ -33,17 +48,37 @@ function restless(seed) {
       cover.style.top = `${random(600)}px`;
     },
   ];
-  const nameOf = ({ target }) => target.closest('tr')?.cells[0].textContent;
-  addEventListener('click', (event) => {
-    if (event.target === cover) saw('cover');
-    if (event.target.localName !== 'button') return;
-    saw(`star ${nameOf(event)}`);
-    status.textContent = `Starred ${nameOf(event)} (${random(100_000)})`;
+
+  addEventListener('click', ({ target }) => {
+    if (target === cover) saw({ got: 'cover' });
+    if (target.localName !== 'button') return;
+    saw({ got: 'star', name: itemOf(target)?.name });
+    status.textContent = `Starred ${itemOf(target)?.name} (${random(100_000)})`;
   });
-  addEventListener('input', (event) => saw(`note ${nameOf(event)} ${event.target.value}`));
+  addEventListener('input', ({ target }) => {
+    const [item, value] = [itemOf(target), target[stateOf(target)]];
+    if (item) item[target.name] = value;
+    saw({ got: target.name, name: item?.name, value });
+  });
+  const noteHover = () => saw({ over: itemOf(list.querySelector('button:hover'))?.name ?? '' });
+  for (const type of ['pointerover', 'pointermove']) addEventListener(type, noteHover);
+
+  /** Every parcel that has been shown of late, as it last stood. */
+  const recent = new Map();
+  window.parcelNamed = (name) => recent.get(name);
+  window.footprint = async () => {
+    await gc({ type: 'major', execution: 'async' });
+    droppedRows = droppedRows.filter((row) => row.deref());
+    await gc({ type: 'major', execution: 'async' });
+    return { pageHeapMb: performance.memory.usedJSHeapSize / 2 ** 20, droppedRowsAlive: droppedRows.length };
+  };
+
   redraw();
   (function disturb() {
     disturbances[random(disturbances.length)]();
+    for (const item of items) recent.set(item.name, item);
+    if (recent.size > 500) recent.delete(recent.keys().next().value);
+    noteHover();
     setTimeout(disturb, 10 + random(150));
   })();
 }
@@ -52,4 +87,4 @@ export const restlessPage = (
   seed,
 ) => `<div id="spacer"></div><table><tbody id="list"></tbody></table><p id="status"></p>
   <div id="cover" style="position:fixed;left:0;top:600px;width:100%;height:50px;background:#ccc">Offer</div>
-  <script>(${restless})(${seed})</script>`;
+  <style>body { height: 130vh; overflow-anchor: none }</style><script>(${restless})(${seed})</script>`;
