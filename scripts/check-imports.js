@@ -15,7 +15,7 @@ const layers = [
 ];
 const faces = ['cli', 'mcp', 'sdk', 'agent', 'render', 'hosts'];
 const openToFaces = ['base', 'daemon', 'protocol', ...faces];
-const heavy = /^(@nut-tree-fork|sharp|tesseract\.js|playwright-core|node-sqlite3-wasm)/;
+const heavy = /^(@nut-tree-fork|sharp|tesseract\.js|node-sqlite3-wasm)/;
 
 const entryPoints = readdirSync('src', { recursive: true })
   .filter((file) => /(?<!\.d)\.ts$/.test(file))

@@ -1,11 +1,12 @@
 import { build } from 'esbuild';
-
-const forNode = { bundle: true, platform: 'node', target: 'node20' };
+import { inChunks } from '../bundling.js';
 
 await Promise.all([
   // What a verb call needs and no more, in one CommonJS file, because every call pays for loading it.
   build({
-    ...forNode,
+    bundle: true,
+    platform: 'node',
+    target: 'node20',
     entryPoints: ['src/cli/main.ts'],
     outfile: 'dist/cli.cjs',
     format: 'cjs',
@@ -13,17 +14,13 @@ await Promise.all([
     external: ['./program.js', 'jsonc-parser'],
   }),
   build({
-    ...forNode,
+    ...inChunks,
     entryPoints: {
       program: 'src/cli/program.ts',
       sdk: 'src/sdk/index.ts',
       'goal-server': 'src/agent/goal-server-main.ts',
       generated: 'src/protocol/generated.ts',
     },
-    outdir: 'dist',
     chunkNames: 'face-[hash]',
-    splitting: true,
-    format: 'esm',
-    packages: 'external',
   }),
 ]);

@@ -58,7 +58,7 @@ export async function connectTo(endpoint: URL, deadline: Deadline): Promise<Conn
   try {
     const url = await deadline.race(socketUrl(endpoint, abandoned.signal), waitingFor);
     wire = await deadline.race(socketWire(url.href, abandoned.signal), waitingFor);
-    return await deadline.race(connect(wire, deadline), waitingFor);
+    return await deadline.race(connect(wire), waitingFor);
   } catch (error) {
     abandoned.abort();
     wire?.close();

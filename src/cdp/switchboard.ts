@@ -1,11 +1,11 @@
-import type { ConnectOverCDPTransport } from 'playwright-core';
 import type { TsaaganError } from '../base/errors.js';
 import { browserGone, documentGone, tabGone } from './link.js';
 import type { CdpEvent, CdpTransport } from './transport.js';
 import type { Wire } from './wire.js';
 
-/** Far above the ids that Playwright gives its own commands. */
-const FIRST_ID = 1_000_000_000;
+/** The browser's own session has no id. */
+const BROWSER = '';
+const TAB_LOST = /no (target|session) with given id|no web contents|window not found/i;
 
 interface Message {
   id?: number;
@@ -17,42 +17,29 @@ interface Message {
 }
 
 interface Line {
-  /** The tab's own session. */
+  /** The tab's own session, or the browser's. */
   root: string;
   listeners: ((event: CdpEvent) => void)[];
   hangUp(): void;
 }
 
-/**
- * Shares one connection. Playwright has the browser's session. A tab's sessions bypass it, because it cannot address
- * a nested one, and takes longer to relay a command than the page takes to answer.
- */
+/** Shares one connection between the browser's session and those of its tabs, each with its frames' sessions. */
 export class Switchboard {
-  readonly forPlaywright: ConnectOverCDPTransport;
+  readonly browser: CdpTransport;
   private readonly lines = new Map<string, Line>();
   private readonly waiting = new Map<
     number,
     { session: string; resolve(result: unknown): void; reject(error: Error): void }
   >();
-  private nextId = FIRST_ID;
+  private nextId = 1;
   private ended = false;
 
   constructor(private readonly wire: Wire) {
-    this.forPlaywright = {
-      send: (message) => {
-        const { method, sessionId } = message as Message;
-        // Left to itself, Playwright attaches to every tab, waits for the hung ones, and dismisses their dialogs.
-        const attachesToAll = method === 'Target.setAutoAttach' && !sessionId;
-        const params = { autoAttach: false, waitForDebuggerOnStart: false, flatten: true };
-        wire.write(JSON.stringify(attachesToAll ? { ...message, params } : message));
-      },
-      close: () => wire.close(),
-    };
+    this.browser = this.connect(BROWSER);
     wire.onMessage((text) => this.receive(JSON.parse(text)));
     void wire.closed.then(() => {
       this.ended = true;
       for (const session of this.lines.keys()) this.disconnect(session);
-      this.forPlaywright.onclose?.();
     });
   }
 
@@ -68,43 +55,42 @@ export class Switchboard {
           if (!this.lines.has(session)) return reject(this.lossOf(root));
           const id = this.nextId++;
           this.waiting.set(id, { session, resolve, reject });
-          this.wire.write(JSON.stringify({ id, method, params, sessionId: session }));
+          this.wire.write(JSON.stringify({ id, method, params, sessionId: session || undefined }));
         }),
     };
   }
 
-  private receive(message: Message): void {
-    const { id, method = '', params, sessionId = '' } = message;
-    if (id !== undefined && id >= FIRST_ID) {
+  private receive({ id, result, error, method = '', params, sessionId = BROWSER }: Message): void {
+    if (id !== undefined) {
       const caller = this.waiting.get(id);
       this.waiting.delete(id);
-      if (message.error) caller?.reject(new Error(message.error.message));
-      else caller?.resolve(message.result);
+      if (!error) caller?.resolve(result);
+      else
+        caller?.reject(
+          caller.session === BROWSER && TAB_LOST.test(error.message) ? tabGone() : new Error(error.message),
+        );
       return;
     }
     const line = this.lines.get(sessionId);
     if (method === 'Target.detachedFromTarget' && params?.sessionId) this.disconnect(params.sessionId);
-    if (line && method === 'Target.attachedToTarget' && params?.sessionId) this.lines.set(params.sessionId, line);
-    if (!line) this.forPlaywright.onmessage?.(message);
-    else
-      for (const listener of line.listeners)
-        listener({ method, params, sessionId: sessionId === line.root ? undefined : sessionId });
+    if (line?.root && method === 'Target.attachedToTarget' && params?.sessionId) this.lines.set(params.sessionId, line);
+    for (const listener of line?.listeners ?? [])
+      listener({ method, params, sessionId: sessionId === line?.root ? undefined : sessionId });
   }
 
   private disconnect(session: string): void {
     const line = this.lines.get(session);
     if (!line) return;
-    const wholeTab = session === line.root;
-    for (const [other, its] of this.lines)
-      if (other === session || (wholeTab && its === line)) this.lines.delete(other);
+    const whole = session === line.root;
+    for (const [other, its] of this.lines) if (other === session || (whole && its === line)) this.lines.delete(other);
     for (const [id, caller] of this.waiting) {
       if (this.lines.has(caller.session)) continue;
       this.waiting.delete(id);
       caller.reject(this.lossOf(line.root));
     }
     // The end of the browser must be heard of before that of its tabs.
-    if (wholeTab && this.ended) setImmediate(line.hangUp);
-    else if (wholeTab) line.hangUp();
+    if (whole && this.ended && session !== BROWSER) setImmediate(line.hangUp);
+    else if (whole) line.hangUp();
   }
 
   private lossOf(root: string): TsaaganError {

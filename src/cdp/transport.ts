@@ -5,7 +5,7 @@ export interface CdpEvent {
   sessionId?: string;
 }
 
-/** The DevTools protocol to one tab. Playwright's session and `chrome.debugger` each provide one. */
+/** The DevTools protocol to one tab. A connection to the browser and `chrome.debugger` each provide one. */
 export interface CdpTransport {
   /** Commands go out in the order of the calls. Rejects with the protocol's own message, or a TsaaganError. */
   send(method: string, params?: object, sessionId?: string): Promise<unknown>;

@@ -74,7 +74,7 @@ export async function openOwnBrowser(plan: OwnBrowserPlan, options: StartOptions
     ]);
   };
   const reach = async (launched: OwnBrowser): Promise<CdpBrowser> => {
-    const connection = await connect(pipeWire(launched.pipes), deadline);
+    const connection = await connect(pipeWire(launched.pipes));
     const browser = new CdpBrowser(connection, { own: true, downloadFolder: homeFolder('downloads'), prepare });
     await browser.start();
     await browser.targets.open(true);

@@ -40,8 +40,9 @@ export class Tsaagan {
     this.folder = realpathSync(mkdtempSync(join(tmpdir(), 'tsg-')));
     this.home = join(this.folder, 'state');
     this.browser = writeBrowserScript(join(this.folder, 'bin'), browserFlags);
+    // Further certificates are of no use on loopback, and reading them triples the time that Node takes to start.
     const inherited = Object.entries(process.env).filter(
-      ([name]) => !/^(TSAAGAN_|TSG_|XDG_|DBUS_|.*DISPLAY$)/.test(name),
+      ([name]) => !/^(TSAAGAN_|TSG_|XDG_|DBUS_|NODE_EXTRA_CA_CERTS|.*DISPLAY$)/.test(name),
     );
     this.env = { ...Object.fromEntries(inherited), TSAAGAN_HOME: this.home, TMPDIR: this.folder };
     if (onMac) {
