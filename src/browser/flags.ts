@@ -19,6 +19,9 @@ const webToolbar = [
   'PreloadTopChromeWebUI',
 ];
 
+/** After input, Chrome would hold a page's timers back until it has drawn, and each action would wait for that. */
+const timersAfterFrame = 'DeferRendererTasksAfterInput';
+
 /** For any browser that Tsaagan opens on a profile of its own: no greetings, no calls home, no dozing tabs. */
 export function ownBrowserFlags(): string[] {
   return [
@@ -36,7 +39,7 @@ export function ownBrowserFlags(): string[] {
     '--disable-background-timer-throttling',
     '--disable-backgrounding-occluded-windows',
     '--disable-renderer-backgrounding',
-    `--disable-features=${[...unwantedServices, ...webToolbar].join()}`,
+    `--disable-features=${[...unwantedServices, ...webToolbar, timersAfterFrame].join()}`,
     ...(keepsSandbox() ? [] : ['--no-sandbox']),
   ];
 }

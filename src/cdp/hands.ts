@@ -112,12 +112,15 @@ export class CdpHands implements Hands {
     }
   }
 
-  /** Text takes another road to the page than keys do, so each part waits for the one before. */
-  private async typeWholesale(characters: string[]): Promise<void> {
-    await this.type(characters.slice(0, 1).join(''));
-    if (this.tab.dialog) return;
-    await this.deliver([this.tab.link.send('Input.insertText', { text: characters.slice(1, -1).join('') })]);
-    await this.type(characters.slice(-1).join(''));
+  /** Text takes a shorter road to the page than keys do, so it can go out with a key that follows it, but not one before. */
+  private typeWholesale(characters: string[]): Promise<void> {
+    return this.deliver([
+      this.tab.link.send('Input.insertText', { text: characters.slice(0, -1).join('') }),
+      ...characters
+        .slice(-1)
+        .flatMap(characterEvents)
+        .map((event) => this.key(event)),
+    ]);
   }
 
   async insert(text: string, landed: () => Promise<void>): Promise<void> {

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Deadline } from '../base/deadline.js';
 import type { TsaaganError } from '../base/errors.js';
 import { hasCode } from '../base/errors.js';
-import type { Handle } from '../page/protocol.js';
+import type { AheadRequest, PageRequest } from '../page/protocol.js';
 import type { Call } from './call.js';
 import type { AnswerOf, ArgumentOf, Frame, PageMethod } from './frame.js';
 import type { Intent } from './hooks.js';
@@ -21,6 +21,12 @@ export interface Baseline {
   /** On the channels that do not report every new tab. */
   tabIds?: TabId[];
   requests: Exchange[];
+}
+
+export interface FinalCheck {
+  target: Target;
+  holds(value: string): boolean;
+  show(value: string): string;
 }
 
 /** One action on its way along the path, from admission to its result. */
@@ -60,7 +66,9 @@ export class Act {
   };
   answeredDialog?: DialogInfo & { accepted: boolean };
   /** Run once the page has settled, to see that what the step set is still so. */
-  readonly finalChecks: (() => Promise<void>)[] = [];
+  readonly finalChecks: FinalCheck[] = [];
+  /** The step that is running will not be the action's last. */
+  goesOn = false;
   readonly warnings: string[] = [];
   /** Further fields of the result. */
   readonly notes: Record<string, unknown> = {};
@@ -102,13 +110,28 @@ export class Act {
     place: { frame: Frame; document?: string },
     method: Method,
     argument: ArgumentOf<Method>,
-    subject?: Handle,
+    extras?: Pick<PageRequest, 'subject' | 'ahead'>,
   ): Promise<AnswerOf<Method>> {
     return place.frame.call(method, argument, this.deadline, {
       action: this.enlist(place.frame),
       document: place.document,
-      subject,
+      ...extras,
     });
+  }
+
+  /** With no pointer to share and to confirm, a target can be aimed at in the call that finds it. */
+  scouting(frame: Frame): AheadRequest | undefined {
+    return this.session.driver.input.kind === 'cdp' && !frame.host ? 'aim' : undefined;
+  }
+
+  /** For a call that may turn out to be the last that the action needs. `found` is a field that it has set. */
+  aftermath({ frame, found }: { frame: Frame; found?: Target['found'] }): AheadRequest | undefined {
+    if (this.goesOn) return undefined;
+    const checked = this.finalChecks.filter(({ target }) => target.frame === frame);
+    return {
+      fields: [...checked.map(({ target }) => target.found.node), ...(found?.field ? [found.node] : [])],
+      report: this.tab.channel.observant && (this.baseline?.requests.every(({ endedAt }) => endedAt) ?? true),
+    };
   }
 
   async approve(intent: Intent): Promise<void> {
@@ -139,6 +162,7 @@ export class Act {
   withHands<T>(use: (hands: Hands) => Promise<T>): Promise<T> {
     return this.session.driver.input.use(this.tab.id, this.deadline, async (hands) => {
       this.usedHands = true;
+      for (const frame of this.frames) frame.dropAftermath();
       try {
         return await use(hands);
       } finally {
@@ -154,14 +178,17 @@ export class Act {
     argument: ArgumentOf<Method>,
   ): Promise<AnswerOf<Method> | undefined> {
     await this.markStart();
+    for (const frame of this.frames) frame.dropAftermath();
     const sentBefore = this.sent;
     this.sent = true;
     this.scripted = true;
     const subject = target.drawn ? undefined : target.found;
-    return this.unlessOvertaken(this.ask(target, method, argument, subject)).catch((error: unknown) => {
-      if (!hasCode(error, 'timeout', 'cancelled', 'browser_gone')) this.sent = sentBefore;
-      throw error;
-    });
+    return this.unlessOvertaken(this.ask(target, method, argument, { subject, ahead: this.aftermath(target) })).catch(
+      (error: unknown) => {
+        if (!hasCode(error, 'timeout', 'cancelled', 'browser_gone')) this.sent = sentBefore;
+        throw error;
+      },
+    );
   }
 
   /**

@@ -1,6 +1,6 @@
 import type { Deadline } from '../base/deadline.js';
 import { hasCode, TsaaganError } from '../base/errors.js';
-import type { NodeId, PageApi, PageReply, PageRequest } from '../page/protocol.js';
+import type { Ahead, NodeId, PageApi, PageReply, PageRequest } from '../page/protocol.js';
 import type { Wall } from '../page/protocol-trust.js';
 import type { FrameId } from './ports.js';
 import { answerOrSilence } from './silence.js';
@@ -10,6 +10,8 @@ export type PageMethod = keyof PageApi;
 export type ArgumentOf<Method extends PageMethod> = Parameters<PageApi[Method]>[0];
 export type AnswerOf<Method extends PageMethod> = ReturnType<PageApi[Method]>;
 
+/** An answer that came ahead is as good as a new one for this long. */
+const FRESH_MS = 20;
 const SLOW_METHODS = new Set<PageMethod>(['outline', 'extract', 'stageFile']);
 
 /** A frame with a page runtime of its own: the top one, or one of another origin than its parent. */
@@ -21,6 +23,7 @@ export class Frame {
   surface: PageReply['surface'];
   /** The foreign frames in this one, by `document:node`. */
   readonly children = new Map<string, Frame>();
+  private ahead?: Ahead & { at: number };
 
   constructor(
     readonly tab: Tab,
@@ -33,9 +36,11 @@ export class Frame {
     method: Method,
     argument: ArgumentOf<Method>,
     deadline: Deadline,
-    context: Pick<PageRequest, 'action' | 'document' | 'subject'> = {},
+    context: Pick<PageRequest, 'action' | 'document' | 'subject' | 'ahead'> = {},
   ): Promise<AnswerOf<Method>> {
+    this.ahead = undefined;
     const reply = await this.send({ method, argument, ...context }, deadline);
+    this.ahead = reply.ahead && { ...reply.ahead, at: performance.now() };
     if (reply.document !== this.document) this.children.clear();
     if (reply.document !== this.document || reply.wall !== undefined) this.wall = reply.wall ?? undefined;
     this.document = reply.document;
@@ -49,6 +54,19 @@ export class Frame {
       hint,
       candidates && { candidates: this.tab.session.refs.list(this, candidates) },
     );
+  }
+
+  /** An answer that came along with the latest reply. Each is given once. */
+  takeAhead<Kind extends keyof Ahead>(kind: Kind): Ahead[Kind] {
+    const { ahead } = this;
+    if (!ahead || performance.now() - ahead.at > FRESH_MS) return undefined;
+    this.ahead = { ...ahead, [kind]: undefined };
+    return ahead[kind];
+  }
+
+  /** New input outdates what was seen of the last. */
+  dropAftermath(): void {
+    if (!this.ahead?.aim) this.ahead = undefined;
   }
 
   private async send(request: PageRequest, deadline: Deadline): Promise<PageReply> {

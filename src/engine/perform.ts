@@ -5,9 +5,9 @@ import { Act } from './act.js';
 import type { Call } from './call.js';
 import { answerAsAgreed } from './dialogs.js';
 import { Expectations, type Expected } from './expectations.js';
+import { runFinalChecks } from './final-checks.js';
 import { Outcome } from './outcome.js';
 import { settle } from './settle.js';
-import { runFinalChecks } from './typing.js';
 import { buildVerify, verifySchema, warningsOf } from './verify.js';
 
 export const viaSchema = z.object({
@@ -106,6 +106,7 @@ export async function perform(
     if (expectations.stated)
       await expectations.noteBefore(act.deadline).catch(tolerate('restricted_page', 'document_gone', 'dialog_open'));
     await steps(act);
+    act.goesOn = false;
     await act.markStart();
     outcome = new Outcome(act, act.baseline as NonNullable<Act['baseline']>);
     if (!act.pageless) await settle(act, outcome, expectations);

@@ -98,10 +98,11 @@ export async function awaitReceipt(
   act: Act,
   place: { frame: Frame; document?: string },
   arrived: (receipt: Receipt) => boolean,
+  { last = false } = {},
 ): Promise<Receipt | undefined> {
   const { host } = place.frame;
   const waiting = act.deadline.within(DELIVERY_MS).poll(async () => {
-    const receipt = await act.ask(place, 'receipt', undefined);
+    const receipt = await act.ask(place, 'receipt', undefined, { ahead: last ? act.aftermath(place) : undefined });
     const strayedTo =
       receipt.strayedTo ??
       (host && !arrived(receipt) ? (await act.ask(host, 'receipt', undefined)).strayedTo : undefined);
@@ -121,14 +122,14 @@ export async function clickWith(
   act: Act,
   hands: Hands,
   target: Target,
-  options: ClickOptions = PLAIN_CLICK,
+  options: ClickOptions & { last?: boolean } = PLAIN_CLICK,
 ): Promise<void> {
   const { point } = await pointAt(act, hands, target, { press: true });
   await act.markStart();
   act.tab.lastPress = act.unobserved ? { document: act.tab.top.document, point, name: target.found.name } : undefined;
   await act.unlessOvertaken(hands.click(options));
   if (isBlind(target)) return;
-  const receipt = await awaitReceipt(act, target, ({ presses }) => presses >= options.count);
+  const receipt = await awaitReceipt(act, target, ({ presses }) => presses >= options.count, options);
   if (
     receipt?.slipped &&
     (await act.unlessOvertaken(act.ask(target, 'observe', undefined)))?.effect.match(/none|subtle/)
@@ -143,7 +144,7 @@ export async function clickWith(
 
 export async function click(act: Act, target: Target, options: ClickOptions = PLAIN_CLICK): Promise<void> {
   await act.approve({ input: 'click', target });
-  await act.withHands((hands) => clickWith(act, hands, target, options));
+  await act.withHands((hands) => clickWith(act, hands, target, { ...options, last: true }));
 }
 
 export async function hover(act: Act, target: Target): Promise<void> {

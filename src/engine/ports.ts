@@ -127,7 +127,7 @@ export interface ClickOptions {
 export interface TypingOptions {
   /** The pause before each key. Without it, keys go as fast as they arrive safely. */
   keyPauseMs?: () => number;
-  /** Only the first and the last character need be keys, where the rest can go in at once as an input method's would. */
+  /** Only the last character need be a key, where the rest can go in at once as an input method's would. */
   wholesale?: boolean;
   /** Never goes through the clipboard or a process argument. */
   secret?: boolean;

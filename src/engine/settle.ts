@@ -53,7 +53,8 @@ class Settling {
     const { tab } = act;
     const observe = async ([frame, document]: [Frame, string | undefined]): Promise<Observation | undefined> =>
       document !== undefined && document === frame.document
-        ? act.ask({ frame, document }, 'observe', undefined).catch(overtaken)
+        ? (frame.takeAhead('observation') ??
+          act.ask({ frame, document }, 'observe', undefined, { ahead: act.aftermath({ frame }) }).catch(overtaken))
         : undefined;
     const [top, ...inner] = await Promise.all([...this.documents].map(observe));
     outcome.state = top ?? (await tab.top.call('state', undefined, act.deadline).catch(overtaken));
@@ -119,6 +120,7 @@ class Settling {
     if (ended !== this.lastOpen.ended) this.lastOpen = { at: now, version: previousVersion, ended };
     const inTime = this.loadedAt === undefined ? waitedMs < REQUEST : now - this.loadedAt < NEW_PAGE;
     if (inTime && ended < requests.length) return true;
+    if (outcome.observations.some(({ deferring }) => deferring)) return true;
 
     // An answer is followed by its rendering, or by the next request, which some channels see only once it has ended.
     const followUp = outcome.newDocument

@@ -54,15 +54,23 @@ function refusal(target: Target, { obstacle, cover, frame }: Obstacle): TsaaganE
   );
 }
 
+/** The aim that came with the finding of the target, if it is the one that is wanted. */
+function scoutedAim({ frame, found, point, offset }: Target, { press, dragging }: AimOptions): Aim | undefined {
+  const scouted = frame.takeAhead('aim');
+  return scouted?.node === found.node && press && !dragging && !point && !offset ? scouted.aim : undefined;
+}
+
 /** Scrolls the target in and hit-tests it, in its own frame and in each around it. */
 export async function sight(act: Act, target: Target, options: AimOptions): Promise<Sighting | Obstacle> {
-  const aim = await act.ask(target, 'aim', {
-    node: target.found.node,
-    meaning: { role: target.found.role, name: target.found.name, row: target.found.row },
-    point: target.point,
-    offset: target.offset,
-    ...options,
-  });
+  const aim =
+    scoutedAim(target, options) ??
+    (await act.ask(target, 'aim', {
+      node: target.found.node,
+      meaning: { role: target.found.role, name: target.found.name, row: target.found.row },
+      point: target.point,
+      offset: target.offset,
+      ...options,
+    }));
   if (!aim.ready) return { ...aim, frame: target.frame };
   let { viewport } = aim;
   let mapping: Mapping<'css', 'css'> = { origin: { x: 0, y: 0 }, scale: 1 };

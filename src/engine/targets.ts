@@ -67,10 +67,15 @@ export async function findMatches(
   want: Want,
   limit: number,
   deadline: Deadline,
-  action?: string,
+  act?: Act,
 ): Promise<Matches> {
   const { answers, unread } = await acrossFrames(tab.top, deadline, (frame, within) =>
-    frame.call('search', { query, want, limit }, within, { action: frame.host ? undefined : action }),
+    frame.call(
+      'search',
+      { query, want, limit },
+      within,
+      frame.host ? {} : { action: act?.enlist(frame), ahead: act?.scouting(frame) },
+    ),
   );
   const all = answers.flatMap(({ frame, value }) => value.matches.map((match) => ({ frame, match })));
   const mint = tab.session.refs.minter(all.map(({ match }) => match));
@@ -95,7 +100,7 @@ async function byQuery(
       ? act.deadline.within(act.deadline.remainingMs * 0.9)
       : act.deadline.within(APPEARING_MS)
     ).poll(async () => {
-      const result = await findMatches(act.tab, query, want, MOST_LISTED, act.deadline, act.enlist(act.tab.top)).catch(
+      const result = await findMatches(act.tab, query, want, MOST_LISTED, act.deadline, act).catch(
         tolerate('document_gone'),
       );
       unread = result?.unread ?? 0;
@@ -140,12 +145,14 @@ async function byRef(act: Act, number: number, heal: boolean, want: Want): Promi
   if (drawn) return drawn.recall(act, want, heal);
   const { node, ...meaning } = handle;
   const request = { meaning, url, want, heal: heal && !hadTwin };
-  const found = await act.ask({ frame, document }, 'recall', { ...request, node }).catch(async (error: unknown) => {
-    if (!hasCode(error, 'document_gone')) throw error;
-    const again = await act.ask({ frame }, 'recall', request).catch(tolerate('document_gone'));
-    if (!again) throw stale('was in a frame that has gone');
-    return again;
-  });
+  const found = await act
+    .ask({ frame, document }, 'recall', { ...request, node }, { ahead: act.scouting(frame) })
+    .catch(async (error: unknown) => {
+      if (!hasCode(error, 'document_gone')) throw error;
+      const again = await act.ask({ frame }, 'recall', request).catch(tolerate('document_gone'));
+      if (!again) throw stale('was in a frame that has gone');
+      return again;
+    });
   return { ...targetOf(frame, found), healedFrom: found.healed ? `e${number}` : undefined };
 }
 

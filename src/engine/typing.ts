@@ -2,6 +2,7 @@ import { MASK, UNDRAWN_LINES } from '../base/elision.js';
 import { TsaaganError } from '../base/errors.js';
 import type { FieldState } from '../page/protocol.js';
 import type { Act } from './act.js';
+import { mismatch, recheckLater, runFinalChecks } from './final-checks.js';
 import { type Chord, primaryModifier } from './keys.js';
 import { mention } from './lines.js';
 import { awaitReceipt, clickWith, DELIVERY_MS } from './pointing.js';
@@ -32,33 +33,6 @@ export const humanKeyPause = (): number => 50 + Math.random() * 70;
 
 export function notAField(target: Target, kind: string, hint = 'Find the field itself with `snapshot`.'): TsaaganError {
   return new TsaaganError('not_editable', `The ${mention(target.found)} is not ${kind}.`, hint);
-}
-
-export function mismatch(target: Target, shown: string): TsaaganError {
-  return new TsaaganError(
-    'value_mismatch',
-    `The ${mention(target.found)} holds ${JSON.stringify(shown)}, which is not what was entered.`,
-    'The page limits or rewrites this field. Check the value, and enter what it allows.',
-  );
-}
-
-/** Has the field read again once the page has settled, as a script may take the value back. */
-export function recheckLater(
-  act: Act,
-  target: Target,
-  holds: (value: string) => boolean,
-  show: (value: string) => string = String,
-): void {
-  act.finalChecks.push(async () => {
-    const [value] = (await act.unlessOvertaken(act.ask(target, 'valuesOf', [target.found.node]))) ?? [];
-    if (typeof value !== 'string' || holds(value)) return;
-    act.value = show(value);
-    throw mismatch(target, act.value);
-  });
-}
-
-export async function runFinalChecks(act: Act): Promise<void> {
-  await Promise.all(act.finalChecks.splice(0).map((check) => check()));
 }
 
 function focusLost(target: Target, state: FieldState | null): TsaaganError {
@@ -111,7 +85,7 @@ async function readBack(
   let quiet = act.deadline.within(DELIVERY_MS);
   return act.unlessOvertaken(
     act.deadline.until('the field to take the text', async () => {
-      const state = await act.ask(target, 'fieldState', undefined);
+      const state = await act.ask(target, 'fieldState', undefined, { ahead: act.aftermath(target) });
       if (progressOf(state) !== progress) quiet = act.deadline.within(CATCH_UP_MS);
       progress = progressOf(state);
       const arrived = progress !== progressOf(since) || state.value !== since.value;
@@ -242,7 +216,8 @@ export async function pressKeys(act: Act, chords: Chord[], target?: Target): Pro
       }
       await act.markStart();
       await act.unlessOvertaken(hands.press(chord));
-      if (!focus.unreachable) await awaitReceipt(act, place, ({ keys }) => keys > 0);
+      if (!focus.unreachable)
+        await awaitReceipt(act, place, ({ keys }) => keys > 0, { last: index === chords.length - 1 });
     });
   }
 }
@@ -257,6 +232,7 @@ export async function submitFrom(act: Act, target: Target): Promise<void> {
 /** What typing did is known, so it must not pass for the effect of what comes next. */
 export async function beginAfresh(act: Act, target: Target): Promise<void> {
   act.knownEffect = undefined;
+  act.goesOn = false;
   await act.pixels?.restart(act.deadline);
   await act.ask(target, 'forgetEffects', undefined);
 }

@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import type { Deadline } from '../base/deadline.js';
 import { tolerate } from '../base/errors.js';
+import type { Report } from '../page/protocol.js';
 import type { Act } from './act.js';
 import type { ExpectationReport } from './expectations.js';
+import type { Frame } from './frame.js';
 import { formatChanges } from './lines.js';
 import type { Outcome } from './outcome.js';
 import type { TabId } from './ports.js';
@@ -56,7 +58,14 @@ const unanswered = tolerate(
   'permission_denied',
 );
 
-/** Ends the watch in each frame, which also lifts its guard, and gathers what changed. */
+/** Ends the watch in a frame, which also lifts its guard. With its report in hand, the result need not wait for that. */
+async function finish(act: Act, frame: Frame, deadline: Deadline): Promise<Report | undefined> {
+  const early = frame.takeAhead('report');
+  if (!early) return frame.call('finish', undefined, deadline).catch(unanswered);
+  setImmediate(() => frame.call('dismiss', act.id, deadline).catch(() => undefined));
+  return early;
+}
+
 async function collectChanges(
   act: Act,
   outcome: Outcome | undefined,
@@ -81,7 +90,7 @@ async function collectChanges(
   const reports = await Promise.all(
     [...act.frames].map(async (frame) => ({
       frame,
-      report: await frame.call('finish', undefined, deadline).catch(unanswered),
+      report: await finish(act, frame, deadline),
     })),
   );
   const changes = reports.flatMap(({ frame, report }) => formatChanges(frame, report?.changes ?? []));

@@ -53,7 +53,7 @@ async function candidatesFor(
   want: Want,
 ): Promise<Matches['matches']> {
   const search = async (query: Query): Promise<Matches> =>
-    findMatches(act.tab, query, want, MOST_COMPARED, act.deadline, act.enlist(act.tab.top));
+    findMatches(act.tab, query, want, MOST_COMPARED, act.deadline, act);
   const query = name === undefined ? { selector } : { text: name.replace(/\s*\S*…$/, '') || name };
   const cells = cellsOf(within).map(comparable);
   let all = await search(query);

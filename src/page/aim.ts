@@ -2,12 +2,12 @@ import { TsaaganError } from '../base/errors.js';
 import { type CssPoint, contains } from '../base/geometry.js';
 import { showsBusy } from './busy.js';
 import { isWithin, lineageOf } from './dom.js';
-import { guardPress, isInAnotherRow } from './guard.js';
+import { guardPress, isInAnotherRow, noteScouted } from './guard.js';
 import { describe, elementOf, markupHint } from './handles.js';
 import { doesJobOf, findHitPoint, surfacesOf } from './hit-test.js';
 import { boxesOf, boxOf, hitAt, viewport, viewportRect } from './layout.js';
 import { wasJustRestyled } from './mutations.js';
-import type { Found, PageApi } from './protocol.js';
+import type { Ahead, Found, PageApi } from './protocol.js';
 import { requireMeaning } from './recall.js';
 import { controlAround, isControlRole, isDisabled, roleOf } from './roles.js';
 import { meetScopesAround } from './scopes.js';
@@ -102,3 +102,13 @@ export const aim: PageApi['aim'] = ({ node, meaning, press, dragging, offset, po
     passing: moving || isAnimating(cover, /./) || [cover, ...cover.children].slice(0, 5).some(showsBusy),
   };
 };
+
+/** Aims at an element that has just been found, if that takes no scrolling and no waiting. */
+export function scout(found: Found): Ahead['aim'] {
+  const target = elementOf(found.node);
+  if (!fitsViewport(surfacesOf(target)[0] ?? target)) return undefined;
+  const aimed = aim({ node: found.node, meaning: found, press: true, scroll: false });
+  if (!aimed.ready) return undefined;
+  noteScouted(aimed.point);
+  return { node: found.node, aim: aimed };
+}

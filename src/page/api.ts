@@ -4,7 +4,7 @@ import { hasView, setView, takeChanges } from './changes.js';
 import { chooseOptions, listOptions, shownChoice } from './choices.js';
 import { activeElement, is, isFrame } from './dom.js';
 import { expectKeys, fieldState, setValue, submitterOf, takeKeys, valuesOf } from './editing.js';
-import { finish, forgetEffects, observe, openWindow, watchForHover, watchForLeaving } from './effects.js';
+import { dismiss, finish, forgetEffects, observe, openWindow, watchForHover, watchForLeaving } from './effects.js';
 import { extract } from './extract.js';
 import { greetFrame, greetings, placeFrame } from './frames.js';
 import { clearPoints, pointer, receipt } from './guard.js';
@@ -19,6 +19,7 @@ import { scroller, scrollPosition } from './scrolling.js';
 import { countText, search, select } from './search.js';
 import { sightApi } from './sight.js';
 import { pageState } from './state.js';
+import { isResting } from './timers.js';
 import { trust } from './trust.js';
 import { deliverFiles, discardFiles, stageFile } from './upload.js';
 
@@ -94,10 +95,12 @@ export const api: PageApi = {
     discardFiles();
     return finish();
   },
+  dismiss,
   takeKeys,
   expectKeys,
   fieldState,
   valuesOf,
+  restingValues: (nodes) => (isResting() ? valuesOf(nodes) : null),
   submitterOf,
   setValue,
   chooseOptions,

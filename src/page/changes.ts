@@ -19,6 +19,9 @@ let redrawn = new Set<Element>();
 let reworded = new Set<Element>();
 let removed: Element[] = [];
 
+/** What the view was before a report that may have come too early. */
+let reported: { view?: Outline; redrawn: Set<Element>; reworded: Set<Element>; removed: Element[] } | undefined;
+
 export function markOutdated(): void {
   outdated = true;
 }
@@ -37,6 +40,7 @@ export function hasView(): boolean {
 
 export function setView(outline: Outline): void {
   view = outline;
+  reported = undefined;
   outdated = false;
   redrawn = new Set();
   reworded = new Set();
@@ -164,6 +168,7 @@ export function takeChanges(
   limit: number,
   caused: ReadonlySet<Element> = new Set(),
 ): { changes: Change[]; more: number } {
+  reported = undefined;
   if (view && !outdated && !valuesChanged()) return { changes: [], more: 0 };
   const ticking = [...reworded].filter(
     (element) => rhythmOf(element) === 'steady' && !caused.has(element) && element.childElementCount < 4,
@@ -183,4 +188,20 @@ export function takeChanges(
     line: toLine({ ...entry, addressable: entry.addressable && sign !== '-' }),
   }));
   return { changes, more: all.length - shown.length };
+}
+
+/** As `takeChanges`, but a further call with no other in between starts from the same view again. */
+export function reportChanges(limit: number, caused: ReadonlySet<Element>): { changes: Change[]; more: number } {
+  if (reported) {
+    view = reported.view;
+    redrawn = new Set([...reported.redrawn, ...redrawn]);
+    reworded = new Set([...reported.reworded, ...reworded]);
+    removed = [...reported.removed, ...removed];
+  }
+  const before = { view, redrawn, reworded, removed };
+  // Hover and focus reveal things by style alone, and scripts set values, all with no mutation.
+  markOutdated();
+  const taken = takeChanges(limit, caused);
+  reported = before;
+  return taken;
 }

@@ -1,15 +1,16 @@
 import { showsBusy } from './busy.js';
-import { markOutdated, noteEdit, takeChanges, valuesChanged, viewChanged } from './changes.js';
+import { markOutdated, noteEdit, reportChanges, takeChanges, valuesChanged, viewChanged } from './changes.js';
 import { is, isElement } from './dom.js';
 import { disarm, onAcceptedInput } from './guard.js';
 import { mention } from './handles.js';
 import { attend, type Edit, noteBeat, onEdits, rhythmOf, watchedForMs } from './mutations.js';
-import type { Change, Observation, PageApi } from './protocol.js';
+import type { Change, Observation, PageApi, Report } from './protocol.js';
 import { finishedRequests, forgetRequestsSince, takeLateFailures } from './requests.js';
 import { followRow } from './rows.js';
 import { onEvent, onScope } from './scopes.js';
 import { pageState } from './state.js';
 import { quote } from './text.js';
+import { awaitTimers, isResting } from './timers.js';
 
 // Decides whether an action did anything, telling its effects from hover styles and from what ticks anyway.
 
@@ -22,6 +23,7 @@ const MOST_EDITED = 500;
 interface Action {
   id: string;
   late: Change[];
+  lateFailures: string[];
   /** When the input arrived. Nothing before that is an effect. */
   openedAt?: number;
   knewRhythms: boolean;
@@ -46,11 +48,12 @@ let inInputTask = false;
 
 export function joinAction(id: string): void {
   if (action?.id === id) return;
-  disarm();
+  endAction();
   const { changes: late } = takeChanges(8);
   action = {
     id,
     late,
+    lateFailures: [],
     knewRhythms: false,
     version: 0,
     seen: false,
@@ -73,6 +76,7 @@ export function openWindow(target?: Element): void {
     action.target = target;
     action.keepRow = followRow(target);
   }
+  awaitTimers();
   if (inInputTask) return;
   inInputTask = true;
   void scheduler.postTask(() => (inInputTask = false), { priority: 'user-blocking' });
@@ -227,6 +231,7 @@ export const observe: PageApi['observe'] = () => {
     effect,
     version: action.version,
     followUpAgoMs: action.followUpAt && performance.now() - action.followUpAt,
+    deferring: !isResting(),
     busy: [...action.caused].some(showsBusy),
     promised,
     requests,
@@ -234,16 +239,34 @@ export const observe: PageApi['observe'] = () => {
   };
 };
 
-export const finish: PageApi['finish'] = () => {
-  const ended = action;
-  action = undefined;
+/** As far as the page can tell, there is nothing left to wait for. */
+export function isConcluded({ effect, busy, promised }: Observation): boolean {
+  return effect === 'seen' && !busy && !promised;
+}
+
+/** What the action has changed so far. */
+export function report(): Report {
+  action?.keepRow?.();
+  const lateFailures = action?.lateFailures ?? [];
+  lateFailures.push(...takeLateFailures());
+  const changed =
+    action?.openedAt === undefined ? { changes: [], more: 0 } : reportChanges(MOST_CHANGES, action.caused);
+  return { ...changed, late: action?.late ?? [], lateFailures };
+}
+
+function endAction(): void {
   removeEventListener('beforeunload', promiseNavigation);
-  const lateFailures = takeLateFailures();
-  if (ended?.openedAt !== undefined) forgetRequestsSince(ended.openedAt);
+  if (action?.openedAt !== undefined) forgetRequestsSince(action.openedAt);
   disarm();
-  ended?.keepRow?.();
-  if (ended?.openedAt === undefined) return { changes: [], late: ended?.late ?? [], lateFailures, more: 0 };
-  // Hover and focus reveal things by style alone, and scripts set values, all with no mutation.
-  markOutdated();
-  return { ...takeChanges(MOST_CHANGES, ended.caused), late: ended.late, lateFailures };
+  action = undefined;
+}
+
+export const finish: PageApi['finish'] = () => {
+  const last = report();
+  endAction();
+  return last;
+};
+
+export const dismiss: PageApi['dismiss'] = (id) => {
+  if (action?.id === id) endAction();
 };

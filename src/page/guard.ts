@@ -1,4 +1,4 @@
-import { type CssPoint, mapPoint } from '../base/geometry.js';
+import { type CssPoint, distance, mapPoint } from '../base/geometry.js';
 import { activeElement, isFrame, isLive, isWithin } from './dom.js';
 import { rawValueOf } from './fields.js';
 import { handleOf, hasMeaning, mention } from './handles.js';
@@ -24,6 +24,8 @@ const PRESS_EVENTS = [
 const KEY_EVENTS = ['keydown', 'keypress', 'keyup', 'beforeinput', 'paste'] as const;
 /** A guard that a dead daemon left behind must not go on eating the person's input. */
 const GUARD_LIFE_MS = 3000;
+/** Later than this, an action that scouted its target is waiting, and a press elsewhere is the person's. */
+const SCOUTED_MS = 250;
 
 interface Guard {
   press?: {
@@ -35,6 +37,8 @@ interface Guard {
     /** The target's row once the page had dealt with the press, if the pointer was still on it then. */
     heldRow?: string;
     dragging?: boolean;
+    /** Set when the action may yet have to wait for its turn. */
+    scouted?: { point: CssPoint; at: number };
   };
   /** With no fields, keys are counted wherever they go. */
   keys?: { fields?: Element[]; name?: string; subject?: string };
@@ -65,6 +69,10 @@ export function renewGuard(): void {
 
 export function guardPress(target: Element, enforced: boolean, dragging = false): void {
   arm({ press: { target, meaning: handleOf(target), enforced, dragging, swallowing: false, pressed: false } });
+}
+
+export function noteScouted(point: CssPoint): void {
+  if (guard.press) guard.press.scouted = { point, at: performance.now() };
 }
 
 /** Typing may add a count or a message to a field's row, but the row's first words stay. */
@@ -157,6 +165,8 @@ function judgeRelease(event: MouseEvent, press: NonNullable<Guard['press']>): vo
 function judgePress(event: MouseEvent): void {
   const { press, receipt } = guard;
   if (!press?.enforced || !isLiveInput(event)) return;
+  const { scouted } = press;
+  if (scouted && performance.now() - scouted.at > SCOUTED_MS && distance(pointOf(event), scouted.point) > 3) return;
   // A page's own, earlier listener may have kept all but the click from us.
   const unannounced = event.type === 'click' && !press.pressed && !press.swallowing;
   if (event.type === 'pointerdown' || unannounced) {

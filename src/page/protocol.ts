@@ -153,6 +153,8 @@ export interface Observation extends PageState {
   version: number;
   /** Since the latest of them that the input did not make directly. */
   followUpAgoMs?: number;
+  /** Timers that the input set for the next moment have yet to run. */
+  deferring?: boolean;
   /** The page shows that it is still at work. */
   busy: boolean;
   /** What the input is about to bring. */
@@ -161,6 +163,24 @@ export interface Observation extends PageState {
   requests: { url: string; status: number; afterMs: number }[];
   /** Why the browser held a form back. */
   invalid?: string;
+}
+
+export interface Report {
+  changes: Change[];
+  late: Change[];
+  lateFailures: string[];
+  more: number;
+}
+
+/** `aim` is at the element that the call finds. The other kind is for what follows the last input. */
+export type AheadRequest = 'aim' | { fields: NodeId[]; report: boolean };
+
+/** Answers to the calls that are likely to come next. */
+export interface Ahead {
+  aim?: { node: NodeId; aim: Aim };
+  observation?: Observation;
+  values?: { nodes: NodeId[]; held: (string | null)[] };
+  report?: Report;
 }
 
 export interface FieldState {
@@ -230,7 +250,9 @@ export interface PageApi extends TrustApi, InspectionApi, SightApi {
   /** Keeps the changes so far for the result, but no longer takes them as proof of an effect. */
   forgetEffects(): void;
   observe(): Observation;
-  finish(): { changes: Change[]; late: Change[]; lateFailures: string[]; more: number };
+  finish(): Report;
+  /** In place of `finish`, for an action whose report came ahead. */
+  dismiss(action: string): void;
 
   /** Guards the keys meant for a field that has the focus, and places the caret. Null while it lacks the focus. */
   takeKeys(options: { node: NodeId; caret: 'all' | 'end' | 'keep'; focus: boolean; row: string }): FieldState | null;
@@ -239,6 +261,8 @@ export interface PageApi extends TrustApi, InspectionApi, SightApi {
   fieldState(): FieldState;
   /** What each field holds, secret or not. Null for one that has left the page. */
   valuesOf(nodes: NodeId[]): (string | null)[];
+  /** As `valuesOf`, or null until the timers that the last input set have run. */
+  restingValues(nodes: NodeId[]): (string | null)[] | null;
   /** The button that submits the form of a field. */
   submitterOf(node: NodeId): Found | null;
   setValue(options: { node: NodeId; value: string }): string;
@@ -267,6 +291,7 @@ export interface PageRequest {
   document?: string;
   /** The call is refused unless this element still has this meaning. */
   subject?: Handle;
+  ahead?: AheadRequest;
 }
 
 export interface PageFault {
@@ -283,4 +308,5 @@ export type PageReply = {
   surface?: 'canvas' | 'pdf';
   /** Null where the call looked for one and found none. */
   wall?: Wall | null;
+  ahead?: Ahead;
 } & ({ value: unknown } | { fault: PageFault });

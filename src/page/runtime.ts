@@ -1,4 +1,5 @@
 import { asTsaaganError, TsaaganError } from '../base/errors.js';
+import { lookAhead } from './ahead.js';
 import { api } from './api.js';
 import { markOutdated } from './changes.js';
 import { adoptShadowRoot } from './dom.js';
@@ -34,10 +35,15 @@ function answer({ method, argument, action, document: expected, subject }: PageR
 
 /** Never throws, since Apple Events would report an exception as a missing value. */
 export function call(request: string): string {
-  let outcome: (Pick<PageReply, 'wall'> & { value: unknown }) | Pick<Extract<PageReply, { fault: unknown }>, 'fault'>;
+  let outcome:
+    | (Pick<PageReply, 'wall' | 'ahead'> & { value: unknown })
+    | Pick<Extract<PageReply, { fault: unknown }>, 'fault'>;
   try {
     const parsed: PageRequest = JSON.parse(request);
-    outcome = { value: answer(parsed), wall: LOOKS_FOR_WALLS.test(parsed.method) ? (findWall() ?? null) : undefined };
+    const value = answer(parsed);
+    const ahead = parsed.ahead && lookAhead(parsed, parsed.ahead, value);
+    const wall = ahead?.observation || LOOKS_FOR_WALLS.test(parsed.method) ? (findWall() ?? null) : undefined;
+    outcome = { value, ahead, wall };
   } catch (error) {
     const { code, message, hint, details } = asTsaaganError(error);
     outcome = { fault: { code, message, hint, candidates: details.candidates as Found[] | undefined } };

@@ -1,13 +1,14 @@
 import { TsaaganError, tolerate } from '../base/errors.js';
 import type { Act } from '../engine/act.js';
 import type { Call } from '../engine/call.js';
+import { runFinalChecks } from '../engine/final-checks.js';
 import type { Frame } from '../engine/frame.js';
 import { acrossFrames } from '../engine/frames.js';
 import { type Proof, perform } from '../engine/perform.js';
 import { click } from '../engine/pointing.js';
 import type { Tab } from '../engine/tab.js';
 import { type Target, targetOf } from '../engine/targets.js';
-import { beginAfresh, enterText, runFinalChecks, submitFrom } from '../engine/typing.js';
+import { beginAfresh, enterText, submitFrom } from '../engine/typing.js';
 import type { Found } from '../page/protocol.js';
 import type { SignInForm, SignInPart, SignInSelectors, SignInView, Wall } from '../page/protocol-trust.js';
 import { noteSignIn } from '../policy/confirmation.js';

@@ -2,10 +2,11 @@ import { z } from 'zod';
 import { asTsaaganError, TsaaganError } from '../base/errors.js';
 import type { Act } from '../engine/act.js';
 import { choose, fill, setChecked } from '../engine/choosing.js';
+import { runFinalChecks } from '../engine/final-checks.js';
 import { perform, proofSchema } from '../engine/perform.js';
 import { click } from '../engine/pointing.js';
 import { describeQuery, resolveTarget, type Target, type TargetSpec, targetOf } from '../engine/targets.js';
-import { beginAfresh, runFinalChecks, submitFrom } from '../engine/typing.js';
+import { beginAfresh, submitFrom } from '../engine/typing.js';
 import { requireFiles, upload } from '../engine/uploading.js';
 import { sessionVerb } from './define.js';
 import { enteredText } from './keyboard.js';
@@ -87,6 +88,7 @@ export const formVerbs = [
       const fields: z.infer<typeof fieldReport>[] = [];
       const proof = await perform(call, args, async (act) => {
         act.notes.fields = fields;
+        act.goesOn = true;
         const filled: Target[] = [];
         for (const { spec, value } of args.fields.map(readField)) {
           const name = 'ref' in spec ? `e${spec.ref}` : describeQuery(spec.query);

@@ -49,6 +49,7 @@ function enter(
     const spec = optionalTarget(args);
     const target = spec ? await resolveTarget(act, spec, 'text') : await focusedField(act);
     if (args.slowly ?? manner.slowly) act.pacing.keyPauseMs = humanKeyPause;
+    act.goesOn = args.submit === true;
     const existing = (args.clear ?? !manner.paste) ? 'replace' : spec ? 'append' : 'keep';
     if (secret) await enterSecret(act, target, secretFor({ service: secret, account }, target));
     else await enterText(act, target, { text, existing, paste: manner.paste });

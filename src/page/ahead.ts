@@ -1,0 +1,24 @@
+import { scout } from './aim.js';
+import { valuesOf } from './editing.js';
+import { isConcluded, observe, report } from './effects.js';
+import type { Ahead, AheadRequest, Found, Match, Observation, PageRequest } from './protocol.js';
+import { isResting } from './timers.js';
+import { discardFiles } from './upload.js';
+
+// A round trip costs more than most answers do. So a call may bring along the answers to those that usually follow.
+
+export function lookAhead({ method }: PageRequest, wanted: AheadRequest, answer: unknown): Ahead | undefined {
+  if (wanted === 'aim') {
+    const found = (answer as { matches?: Match[] }).matches?.[0] ?? (answer as Found);
+    return found.node === undefined ? undefined : { aim: scout(found) };
+  }
+  if (!isResting()) return undefined;
+  const observation = method === 'observe' ? (answer as Observation) : observe();
+  const concluded = wanted.report && isConcluded(observation);
+  if (concluded) discardFiles();
+  return {
+    observation: method === 'observe' ? undefined : observation,
+    values: { nodes: wanted.fields, held: valuesOf(wanted.fields) },
+    report: concluded ? report() : undefined,
+  };
+}
