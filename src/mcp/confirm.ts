@@ -3,14 +3,23 @@ import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { type Failure, messageOf } from '../base/errors.js';
 import { isRecord, type Reply, type Request } from '../daemon/wire.js';
 import { escapeControls } from '../render/safe-text.js';
-import { ANSWER_MS, askOnDesktop } from './desktop-prompt.js';
+import { ANSWER_MS, askOnDesktop, type DesktopAnswer } from './desktop-prompt.js';
 
 const REFUSED = 'The user did not allow it. Do not try it another way.';
+const UNANSWERED = 'The user gave no answer. Ask them before trying again.';
 const OVERTAKEN = 'Another action was held while the user was being asked. Make one such call at a time.';
 
 type Send = (request: Request, humanAsked?: boolean) => Promise<Reply>;
 
 const confirmed = ({ action, args }: Request): Request => ({ action, args: { ...args, confirm: true } });
+
+function objectionIn(answer: DesktopAnswer): string | undefined {
+  if (typeof answer === 'string') return { allowed: undefined, refused: REFUSED, unanswered: UNANSWERED }[answer];
+  return (
+    `The user could not be asked: this host cannot ask, and ${answer.unreachable}. Tell them. They can do this step ` +
+    "themselves, or set TSAAGAN_MCP_HOST_CONFIRMS=1 in this server's environment if their host has them approve each call."
+  );
+}
 
 /** Puts held actions to the human: through the host if it can ask, and otherwise on the desktop. */
 export class Confirmer {
@@ -26,10 +35,10 @@ export class Confirmer {
     if (String(confirm) === 'true' && lastHeld && isDeepStrictEqual(lastHeld.request, request)) {
       this.lastHeld = undefined;
       const { holds } = this;
+      if (process.env.TSAAGAN_MCP_HOST_CONFIRMS === '1') return send(confirmed(request));
       const answer = await askOnDesktop(escapeControls(lastHeld.failure.error), signal);
-      if (answer === 'refused') return { ...lastHeld.failure, hint: REFUSED };
-      if (holds !== this.holds) return { ...lastHeld.failure, hint: OVERTAKEN };
-      return send(confirmed(request), answer === 'allowed');
+      const objection = objectionIn(answer) ?? (holds !== this.holds && OVERTAKEN);
+      return objection ? { ...lastHeld.failure, hint: objection } : send(confirmed(request), true);
     }
 
     const reply = await send(request);

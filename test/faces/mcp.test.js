@@ -188,28 +188,45 @@ describe("in the user's browser", () => {
     expect(await page.clicks()).toEqual([]);
   });
 
-  test('with a host that cannot ask, repeating the held call asks on the desktop', async () => {
-    const asked = tsaagan.file('asked', '');
-    const answer = tsaagan.file('answer', '1');
-    for (const name of ['zenity', 'osascript']) {
-      writeFileSync(`${tsaagan.folder}/bin/${name}`, `#!/bin/sh\necho "$@" >> ${asked}; exit $(cat ${answer})`, {
-        mode: 0o755,
-      });
-    }
-    const mcp = await connectMcp(tsaagan, {
-      env: { DISPLAY: 'unused', PATH: `${tsaagan.folder}/bin:${process.env.PATH}` },
-    });
-    const page = await open(mcp, `<button id="pay" onclick="this.after('Paid')">Pay now</button>`);
-    const pay = async () => (await mcp.call('click', { text: 'Pay now', confirm: true })).text;
+  describe('with a host that cannot ask', () => {
+    const PAY = `<button id="pay" onclick="this.after('Paid')">Pay now</button>`;
+    const payTwice = async ({ call }) => {
+      expect((await call('click', { text: 'Pay now', confirm: true })).text).toContain('repeat the call');
+      return (await call('click', { text: 'Pay now', confirm: true })).text;
+    };
 
-    expect([await pay(), readFileSync(asked, 'utf8')]).toEqual([expect.stringContaining('needs_confirmation'), '']);
-    expect(await pay()).toContain('did not allow');
-    expect([await page.clicks(), readFileSync(asked, 'utf8')]).toEqual([[], expect.stringContaining('Pay now')]);
-    writeFileSync(answer, '0');
-    expect([await pay(), await pay()]).toEqual([
-      expect.stringContaining('needs_confirmation'),
-      expect.stringMatching(/^ok/),
-    ]);
-    expect(await page.clicks()).toEqual(['pay']);
+    test('repeating the held call asks on the desktop, and only a yes there counts', async () => {
+      const asked = tsaagan.file('asked', '');
+      const answerBy = (script) => {
+        for (const name of ['zenity', 'osascript'])
+          writeFileSync(`${tsaagan.folder}/bin/${name}`, `#!/bin/sh\necho "$@" >> ${asked}; ${script}`, {
+            mode: 0o755,
+          });
+      };
+      const mcp = await connectMcp(tsaagan, {
+        env: { DISPLAY: 'unused', PATH: `${tsaagan.folder}/bin:${process.env.PATH}` },
+      });
+      const page = await open(mcp, PAY);
+      for (const [script, words] of [
+        ['echo "User canceled. (-128)" >&2; exit 1', /did not allow/],
+        ['echo "Gtk-WARNING: cannot open display: unused" >&2; exit 1', /could not be asked.*cannot open display/],
+        ['kill -TERM $$', /could not be asked.*SIGTERM/],
+      ]) {
+        answerBy(script);
+        expect(await payTwice(mcp)).toMatch(words);
+      }
+      expect([await page.clicks(), readFileSync(asked, 'utf8').match(/Pay now/g).length]).toEqual([[], 3]);
+      answerBy('exit 0');
+      expect([await payTwice(mcp), await page.clicks()]).toEqual([expect.stringMatching(/^ok/), ['pay']]);
+    });
+
+    test.each([
+      [{}, /could not be asked/, []],
+      [{ TSAAGAN_MCP_HOST_CONFIRMS: '1' }, /^ok/, ['pay']],
+    ])('and no way to the desktop, repeating it with %j gives %s', async (env, words, clicks) => {
+      const mcp = await connectMcp(tsaagan, { env: { ...env, PATH: tsaagan.folder } });
+      const page = await open(mcp, PAY);
+      expect([await payTwice(mcp), await page.clicks()]).toEqual([expect.stringMatching(words), clicks]);
+    });
   });
 });
