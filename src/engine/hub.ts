@@ -20,6 +20,12 @@ function keyOf(options: StartOptions): string {
   );
 }
 
+/** An option that is left out asks for nothing, and one that is off is the same as none. */
+function fulfils(running: StartOptions, wanted: StartOptions): boolean {
+  const names = Object.keys(wanted) as (keyof StartOptions)[];
+  return names.every((name) => wanted[name] === undefined || wanted[name] === (running[name] ?? false));
+}
+
 /** All sessions, and the browsers that they share. */
 export class Hub {
   private readonly sessions = new Map<string, Session>();
@@ -55,7 +61,7 @@ export class Hub {
     return this.lifecycle.runExclusive(async () => {
       const key = keyOf(options);
       const running = this.sessions.get(name);
-      if (running && (!exact || running.browser.key === key)) return { session: running, already: true };
+      if (running && (!exact || fulfils(running.browser.options, options))) return { session: running, already: true };
       if (running) {
         const message = `The session "${name}" is running in ${running.driver.mode} mode, with other options.`;
         throw new TsaaganError('bad_usage', message, 'Run `stop` first, or start another with session=NAME.');

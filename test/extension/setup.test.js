@@ -40,6 +40,8 @@ test('opens a ready browser on a copy of their profile, and removes the copy', a
   expect(opened).toMatchObject({ ok: true, connected: true });
   expect(await page.eval(() => document.body.textContent)).toBe('Cookie: who=ada');
   expect(await tsaagan.run('status')).toMatchObject({ mode: 'extension', url: page.url });
+  expect(await tsaagan.run('start', { mode: 'extension' })).toMatchObject({ already: true, url: page.url });
+  expect(await tsaagan.run('start', { mode: 'extension', launch: false })).toMatchObject({ code: 'bad_usage' });
   await tsaagan.run('stop');
   await expect.poll(() => existsSync(opened.profile)).toBe(false);
 });
