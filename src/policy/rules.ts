@@ -17,15 +17,23 @@ export interface Rules {
 /** A session that joins a browser without a `start` follows the rules that the browser was started with. */
 const chosen = new WeakMap<Session | SharedBrowser, Rules>();
 
+let fromEnvironment: Rules | undefined;
+
+function readEnvironment(): Rules {
+  const hosts = process.env.TSG_ALLOWED_HOSTS?.split(/[\s,;]+/).filter(Boolean) ?? [];
+  return {
+    confirm: process.env.TSG_CONFIRM_CONSEQUENTIAL === '1' || undefined,
+    allow: hosts.length > 0 ? new AllowList(hosts) : undefined,
+  };
+}
+
 export function rulesOf(session: Session): Rules {
-  return chosen.get(session) ?? chosen.get(session.browser) ?? {};
+  fromEnvironment ??= readEnvironment();
+  return chosen.get(session) ?? chosen.get(session.browser) ?? fromEnvironment;
 }
 
 export function setRules(session: Session, given: Rules): void {
-  const hosts = process.env.TSG_ALLOWED_HOSTS?.split(/[\s,;]+/).filter(Boolean) ?? [];
   const rules: Rules = {
-    confirm: process.env.TSG_CONFIRM_CONSEQUENTIAL === '1' || undefined,
-    allow: hosts.length > 0 ? new AllowList(hosts) : undefined,
     ...rulesOf(session),
     ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
   };
