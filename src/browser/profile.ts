@@ -31,6 +31,11 @@ export async function profileHolder(profile: string): Promise<number | undefined
   return answers ? Number(readlinkSync(join(profile, 'SingletonLock')).split('-').at(-1)) : undefined;
 }
 
+/** Whether a browser has been run on `profile`, but never by Tsaagan. */
+export function isPersonsProfile(profile: string): boolean {
+  return existsSync(join(profile, 'Local State')) && !existsSync(ownerFile(profile));
+}
+
 function isOrphan(profile: string, holder: number): boolean {
   if (!existsSync(ownerFile(profile))) return false;
   const owner = ownerSchema.safeParse(JSON.parse(readFileSync(ownerFile(profile), 'utf8'))).data;

@@ -34,4 +34,6 @@ export interface TrustApi {
   signIn(selectors: SignInSelectors): SignInView;
   /** The whole value or text of an element, which counts as a secret field from then on. */
   takeSecret(node: NodeId): { text: string; origin: string };
+  /** Keeps the browser from writing a secret field's value to disk. */
+  keepUnsaved(node: NodeId): void;
 }

@@ -64,4 +64,14 @@ export const trust: TrustApi = {
     markSecret(element);
     return { text: rawValueOf(element) ?? textOf(element, MOST_READ), origin: describe(element).origin };
   },
+
+  // Chrome saves the text fields of each tab to restore them, and a password that the page reveals is one of those.
+  keepUnsaved(node): void {
+    const field = elementOf(node) as HTMLInputElement;
+    const optOut = (): void => {
+      if (field.type !== 'password' && field.autocomplete !== 'off') field.autocomplete = 'off';
+    };
+    optOut();
+    new MutationObserver(optOut).observe(field, { attributeFilter: ['type'] });
+  },
 };

@@ -1,19 +1,16 @@
-import { z } from 'zod';
 import { TsaaganError } from '../base/errors.js';
-import { readStored, writeStored } from '../base/stored.js';
 import type { Act } from '../engine/act.js';
 import type { DaemonCall } from '../engine/call.js';
 import type { Guard, Intent } from '../engine/hooks.js';
 import type { Chord } from '../engine/keys.js';
 import type { Session } from '../engine/session.js';
 import type { Meaning } from '../page/protocol.js';
+import { mayHoldAccount } from './accounts.js';
 import { type Consequence, consequenceOf } from './consequential.js';
 import { isModel, rulesOf } from './rules.js';
 import { isSensitivePath } from './sensitive-paths.js';
 import { siteOf } from './sites.js';
 
-const FILE = 'signed-in.json';
-const signedInFile = z.object({ version: z.literal(1), sites: z.array(z.string()) });
 const HELD_FOR_MS = 10 * 60_000;
 const effects: Record<Consequence, string> = { buy: 'buy', pay: 'pay for', send: 'send', delete: 'delete' };
 
@@ -22,20 +19,6 @@ const lastHeld = new Map<string | undefined, { action: string; at: number }>();
 const confirmed = new WeakMap<DaemonCall, string>();
 /** Those whose latest `handle_dialog` came with the user's own `confirm=true`. */
 const answersConfirmed = new WeakSet<Session>();
-let signedIn: Set<string> | undefined;
-
-function signedInSites(): Set<string> {
-  signedIn ??= new Set(readStored(FILE, signedInFile)?.sites);
-  return signedIn;
-}
-
-/** Kept on disk, as the profile keeps the sign-in. */
-export async function noteSignIn(addresses: string[]): Promise<void> {
-  const sites = signedInSites();
-  const known = sites.size;
-  for (const site of addresses.flatMap((address) => siteOf(address) ?? [])) sites.add(site);
-  if (sites.size > known) await writeStored(FILE, { version: 1, sites: [...sites] });
-}
 
 /** Throws unless the caller has confirmed. `action` is in words for the person, and `detail` tells it from its like. */
 export function requireConfirmation(call: DaemonCall, action: string, detail = ''): void {
@@ -80,7 +63,7 @@ function pastes({ key, modifiers }: Chord): boolean {
 
 function holdsActions({ call, session }: Act, site: string): boolean {
   if (call.caller.face === 'agent') return true;
-  return rulesOf(session).confirm ?? (session.driver.mode !== 'fresh' || signedInSites().has(site));
+  return rulesOf(session).confirm ?? mayHoldAccount(session, site);
 }
 
 function judge(act: Act, { name, role, row }: Meaning): void {

@@ -8,6 +8,7 @@ import { formatChanges } from '../engine/lines.js';
 import type { Session } from '../engine/session.js';
 import { gatherLines, nearestLines } from '../engine/snapshot.js';
 import type { Tab } from '../engine/tab.js';
+import { noteSignIn } from './accounts.js';
 import { rulesOf, setRules } from './rules.js';
 import { siteOf } from './sites.js';
 import { lookForWall, waiveWall } from './walls.js';
@@ -107,6 +108,8 @@ export async function handOff({ caller, deadline }: DaemonCall, session: Session
     const clears = await wantsPerson(tab, look()).catch(midway);
     await gatherLines(tab.top, { budget: 0 }, look()).catch(midway);
     const { url: urlBefore, document } = tab.top;
+    // The person may sign in, on this page or on any that it leads to, whatever they were asked for.
+    await noteSignIn(session, [urlBefore]);
     const site = siteOf(urlBefore) ?? 'A page';
     caller.onProgress?.(`${site} needs you in the browser. ${reason} Run \`tsaagan resume\` when you have finished.`);
     const notified = await notify(site);
@@ -122,6 +125,11 @@ export async function handOff({ caller, deadline }: DaemonCall, session: Session
       }
       await deadline.pause(BETWEEN_LOOKS_MS);
       clearLooks = clears && (await wantsPerson(tab, look()).catch(midway)) === false ? clearLooks + 1 : 0;
+      const tabs = await session.listTabs(look());
+      await noteSignIn(
+        session,
+        tabs.map(({ url }) => url),
+      );
     }
     const changes = (await changesSince(document, tab, look()).catch(midway)) ?? [];
     if (wait.resumed && (await lookForWall(tab, look()).catch(midway))) waiveWall(tab);

@@ -1,7 +1,8 @@
-import { messageOf, toFailure } from '../base/errors.js';
+import { messageOf, toFailure, tolerate } from '../base/errors.js';
 import type { Call, DaemonCall, Result } from '../engine/call.js';
 import type { Guard, Hooks } from '../engine/hooks.js';
 import { redactor } from '../secrets/redactor.js';
+import { accountsGuard } from './accounts.js';
 import { addressGuard, refusalOf } from './addresses.js';
 import { record } from './audit.js';
 import { confirmationGuard } from './confirmation.js';
@@ -12,9 +13,12 @@ import { adviceOn, knownWall, wallGuard } from './walls.js';
 const TAB_VERBS = new Set(['tabs', 'windows', 'switch_tab', 'target_window', 'close_tab', 'batch', 'pace']);
 
 const passwordGuard: Guard = {
-  async approve(_, intent): Promise<void> {
-    if (intent.input === 'text' && intent.target.found.secret) redactor.learn(intent.text);
+  async approve({ deadline }, intent): Promise<void> {
     if (intent.input === 'navigation') redactor.learn(URL.parse(intent.url ?? '')?.password ?? '');
+    if (intent.input !== 'text' || !intent.target.found.secret) return;
+    redactor.learn(intent.text);
+    const { frame, document, found } = intent.target;
+    await frame.call('keepUnsaved', found.node, deadline, { document }).catch(tolerate('stale_ref'));
   },
 };
 
@@ -39,5 +43,12 @@ function audit(result: Result, call: DaemonCall, durationMs: number): Result {
 }
 
 /** Pace comes last, so that an action which is refused uses no turn. */
-export const policyGuards: Guard[] = [passwordGuard, addressGuard, wallGuard, confirmationGuard, paceGuard];
+export const policyGuards: Guard[] = [
+  passwordGuard,
+  addressGuard,
+  wallGuard,
+  confirmationGuard,
+  accountsGuard,
+  paceGuard,
+];
 export const policyOutlets: Hooks['outlets'] = [judgeReading, (result) => redactor.value(result), audit];

@@ -3,7 +3,7 @@ import { TsaaganError } from '../base/errors.js';
 import type { Act } from '../engine/act.js';
 import type { Target } from '../engine/targets.js';
 import { enterText, notAField } from '../engine/typing.js';
-import { noteSignIn } from '../policy/confirmation.js';
+import { noteSignIn } from '../policy/accounts.js';
 import { parseOrigins, requireOrigin } from './origins.js';
 import { redactor } from './redactor.js';
 import { freshCode, parseSeed } from './totp.js';
@@ -118,7 +118,7 @@ export async function enterSecret(act: Act, target: Target, secret: BoundSecret)
   if (field !== 'line' || (secret.kind !== 'totp' && !masked)) throw notAField(target, 'a password field');
   if (!act.call.patient) act.deadline = act.deadline.extendedBy(10_000);
   const text = await textFor(secret, origin, act.deadline);
-  await noteSignIn([...secret.origins, act.tab.top.url]);
+  await noteSignIn(act.session, [...secret.origins, act.tab.top.url]);
   await enterText(act, target, { text, existing: 'replace', secret: true });
 }
 

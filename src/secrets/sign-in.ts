@@ -11,7 +11,7 @@ import { type Target, targetOf } from '../engine/targets.js';
 import { beginAfresh, enterText, submitFrom } from '../engine/typing.js';
 import type { Found } from '../page/protocol.js';
 import type { SignInForm, SignInPart, SignInSelectors, SignInView, Wall } from '../page/protocol-trust.js';
-import { noteSignIn } from '../policy/confirmation.js';
+import { noteSignIn } from '../policy/accounts.js';
 import { knownWall, refuseAt } from '../policy/walls.js';
 import { type Credentials, credentialsFor, enterSecret } from './credentials.js';
 import { requireOrigin } from './origins.js';
@@ -71,7 +71,7 @@ export class SignIn {
       await this.send(step, credentials);
     }
     if (credentials.rejected) await credentials.setRejected(false);
-    await noteSignIn([this.tab.top.url]);
+    await noteSignIn(this.call.session, [this.tab.top.url]);
     return credentials;
   }
 

@@ -14,6 +14,7 @@ import { addressOf, refuseFallbackAt, withDebugger } from '../inspect/debugger.j
 import { override, overridesOf } from '../inspect/overrides.js';
 import { readState, saveState, stateName } from '../inspect/saved-state.js';
 import type { WebStorage } from '../page/protocol-inspection.js';
+import { noteSignIn } from '../policy/accounts.js';
 import { byDebugger, debuggerResult } from './debugging.js';
 import { sessionVerb } from './define.js';
 import { address, arrivalSchema, NAVIGATION_MS, navigate } from './navigation.js';
@@ -51,8 +52,16 @@ async function cookiesOfSite(capabilities: Capabilities, { hostname }: URL): Pro
   return (await capabilities.cookies()).filter(({ domain }) => siteOf(domain.replace(/^\./, '')) === siteOf(hostname));
 }
 
-async function setCookies(capabilities: Capabilities, cookies: Cookie[]): Promise<{ added: number; expired?: number }> {
+async function setCookies(
+  { session }: Call,
+  capabilities: Capabilities,
+  cookies: Cookie[],
+): Promise<{ added: number; expired?: number }> {
   const current = cookies.filter(({ expires }) => expires === undefined || expires * 1000 > Date.now());
+  await noteSignIn(
+    session,
+    current.map(({ domain }) => `http://${domain.replace(/^\./, '')}`),
+  );
   const refused = await capabilities.setCookies(current);
   const counts = { added: current.length - refused.length, expired: cookies.length - current.length || undefined };
   if (refused.length === 0) return counts;
@@ -131,7 +140,7 @@ export const siteDataVerbs = [
     async run(call, args) {
       const input = args.path ? await readCookieFile(args.path) : args.set;
       const outcome = await withDebugger(call, async (capabilities, tab) => {
-        if (input !== undefined) return setCookies(capabilities, parseCookies(input, await addressOf(tab, call)));
+        if (input !== undefined) return setCookies(call, capabilities, parseCookies(input, await addressOf(tab, call)));
         const inScope = await (args.all
           ? capabilities.cookies()
           : cookiesOfSite(capabilities, await webPageOf(tab, call)));
@@ -195,7 +204,8 @@ export const siteDataVerbs = [
       const storageKeys = storage.local.length + storage.session.length;
       refuseFallbackAt(call, url);
       await readyTabForGoto(call);
-      const { added, expired } = await withDebugger(call, (capabilities) => setCookies(capabilities, cookies));
+      const { added, expired } = await withDebugger(call, (capabilities) => setCookies(call, capabilities, cookies));
+      await noteSignIn(call.session, [url]);
       if (storageKeys > 0) await restoreStorage(call, storage);
       const arrival = await navigate(call, {}, (act) => goTo(act, parseAddress(args.url ?? url), false));
       return { ...arrival, cookies: added, expired, storageKeys };

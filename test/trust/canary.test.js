@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { channels } from '../support/channels.js';
 import { useSite, useTsaagan } from '../support/index.js';
 import { store, useKeyring } from './keyring.js';
@@ -29,8 +29,14 @@ function filesHolding(folder, secret) {
     .filter((path) => holds(readFileSync(path), secret));
 }
 
-describe.each(Object.keys(channels))('%s', (channel) => {
-  const tsaagan = useTsaagan({ channel, env: keyring.env });
+describe.each([...Object.keys(channels), 'clone'])('%s', (mode) => {
+  const tsaagan = useTsaagan({ channel: mode === 'clone' ? 'fresh' : mode, env: keyring.env, start: false });
+  beforeAll(() => {
+    if (mode !== 'clone') return tsaagan.start();
+    mkdirSync(join(tsaagan.folder, 'Default'));
+    tsaagan.file('Local State', '{}');
+    return tsaagan.start({ mode, userdata: tsaagan.folder });
+  });
 
   test('a canary secret is in no output, file, process argument or clipboard', { timeout: 180_000 }, async () => {
     const seen = [];
@@ -56,12 +62,12 @@ describe.each(Object.keys(channels))('%s', (channel) => {
       expect(pasted.status).toBe(0);
       seen.push(String(pasted.stdout));
     }
+    // A clone's profile goes with its browser.
+    if (mode === 'clone') expect(filesHolding(tsaagan.folder, SHOWN)).toEqual([]);
     await tsaagan.run('stop');
     expect(seen.filter((output) => [CANARY, SHOWN].some((secret) => holds(JSON.stringify(output), secret)))).toEqual(
       [],
     );
-    expect(filesHolding(tsaagan.folder, CANARY)).toEqual([]);
-    // Once a page makes a password field a text field, the browser saves it with the tab, as it would for a person.
-    expect(filesHolding(tsaagan.folder, SHOWN).filter((path) => !path.includes('/Default/Sessions/'))).toEqual([]);
+    expect([CANARY, SHOWN].flatMap((secret) => filesHolding(tsaagan.folder, secret))).toEqual([]);
   });
 });

@@ -183,3 +183,37 @@ test('the audit log outlives the daemon, is rotated, and holds no typed text', a
   expect(JSON.stringify(entries)).not.toContain('private');
   expect(statSync(join(tsaagan.home, 'audit.jsonl')).size).toBeLessThan(1000);
 });
+
+describe('a fresh browser holds consequential actions on a site', () => {
+  /** The same server under a name that is a site of its own. */
+  const on = (name, page) => Object.assign(new URL(page.url), { hostname: `${name}.localhost` }).href;
+  const pay = () => tsaagan.call('click', { selector: '#pay' });
+
+  test('that a typed password led to, but not on the next one that is opened', async () => {
+    const shop = site.page(SHOP);
+    const form = site.page(`<form action="${on('shop', shop)}" method=post><input type=password id=pass></form>`);
+    await tsaagan.ok('goto', { url: on('id', form) });
+    await tsaagan.ok('type', { selector: '#pass', text: 'typed-by-hand-1', submit: true, expectText: 'Remove filter' });
+    await tsaagan.ok('goto', { url: on('other', shop) });
+    expect(await pay()).toMatchObject({ ok: true });
+    for (const name of ['id', 'shop']) {
+      await tsaagan.ok('goto', { url: on(name, shop) });
+      expect(await pay()).toMatchObject(held);
+    }
+  });
+
+  test('of a profile that the person made', async () => {
+    const userdata = join(tsaagan.folder, 'theirs');
+    mkdirSync(userdata);
+    writeFileSync(join(userdata, 'Local State'), '{}');
+    const call = await sessionWith({ userdata });
+    await call('goto', { url: on('new', site.page(SHOP)) });
+    expect(await call('click', { selector: '#pay' })).toMatchObject(held);
+  });
+
+  test('whose cookies were given to it', async () => {
+    await tsaagan.ok('goto', { url: on('given', site.page(SHOP)) });
+    await tsaagan.ok('cookies', { set: 'sid=1' });
+    expect(await pay()).toMatchObject(held);
+  });
+});

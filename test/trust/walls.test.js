@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { afterEach, describe, expect, test } from 'vitest';
 import { standInMac } from '../applescript/mac.js';
 import { until, useSite, useTsaagan } from '../support/index.js';
@@ -67,6 +68,7 @@ test('a handoff from headless reopens the session visibly, and ends when the wal
   });
   await tsaagan.ok('click', { text: 'Go on' });
   expect(await page.clicks()).toEqual(['go']);
+  expect(JSON.parse(readFileSync(`${tsaagan.home}/signed-in.json`, 'utf8')).sites).toEqual([new URL(page.url).host]);
 });
 
 test('a handoff runs out with needs_human, and only the user can resume it', async () => {
