@@ -77,6 +77,18 @@ export function storeSecrets(secrets: NewSecret[], deadline: Deadline): Promise<
   });
 }
 
+/** Those that would take the place of a different secret, which cannot be got back. One that its site rejected is no loss. */
+export async function findClashes(secrets: NewSecret[], deadline: Deadline): Promise<NewSecret[]> {
+  const items = readIndex();
+  const clashes: NewSecret[] = [];
+  for (const given of secrets) {
+    const known = items.find((item) => matches(item, given) && !item.rejected);
+    const stored = known && (await readKeychain({ service: known.keychainName, account: known.account }, deadline));
+    if (stored !== undefined && stored !== given.secret) clashes.push(given);
+  }
+  return clashes;
+}
+
 export function deleteSecrets(query: ItemQuery & { service: string }, deadline: Deadline): Promise<VaultItem[]> {
   return changes.runExclusive(async () => {
     const doomed = findItems(query);

@@ -8,10 +8,11 @@ import { captureKey } from '../secrets/capture.js';
 import { keychainBackend } from '../secrets/keychain.js';
 import { parseOrigins } from '../secrets/origins.js';
 import { redactor } from '../secrets/redactor.js';
-import { deleteSecrets, revealSecret, storeSecrets } from '../secrets/vault.js';
+import { deleteSecrets, findClashes, type NewSecret, revealSecret, storeSecrets } from '../secrets/vault.js';
 import {
   DEFAULT_ACCOUNT,
   findItems,
+  labelOf,
   matches,
   onlyItem,
   readIndex,
@@ -41,6 +42,7 @@ const vaultArgs = z.object({
   path: phrase('For `import`: a CSV export of Chrome, Apple Passwords, 1Password or Bitwarden.'),
   ref: phrase('For `capture`: the element that shows a new API key.'),
   selector: phrase('For `capture`: the same, as a CSS selector.'),
+  overwrite: z.boolean().optional().describe('For `import` and `capture`: replace a stored secret that differs.'),
 });
 type VaultArgs = z.output<typeof vaultArgs>;
 
@@ -52,6 +54,10 @@ const vaultResult = listing.partial().extend({
   vault: z.record(z.string(), z.array(z.string())).optional().describe('The accounts of each service.'),
   imported: z.number().optional(),
   skipped: z.array(z.object({ line: z.number(), reason: z.string() })).optional(),
+  kept: z
+    .array(z.string())
+    .optional()
+    .describe('The accounts whose stored secrets differ from the file, and were left.'),
   warning: z.string().optional(),
 });
 type VaultResult = z.input<typeof vaultResult>;
@@ -79,7 +85,13 @@ async function store(
 ): Promise<VaultResult> {
   const { service, kind = 'password' } = args;
   const origins = args.origin ? parseOrigins(args.origin) : usualOrigins;
-  const [item] = await storeSecrets([{ service, account: accountOf(args), kind, origins, secret }], call.deadline);
+  const secrets = [{ service, account: accountOf(args), kind, origins, secret }];
+  const [clash] = args.op === 'set' || args.overwrite ? [] : await findClashes(secrets, call.deadline);
+  if (clash) {
+    const hint = 'Give another service= or account=, or overwrite=true. Nothing was stored.';
+    throw new TsaaganError('bad_usage', `${labelOf(clash)} is in the vault already, with another value.`, hint);
+  }
+  const [item] = await storeSecrets(secrets, call.deadline);
   redactor.learn(secret);
   return { ...listed(item as VaultItem), backend: keychainBackend() };
 }
@@ -144,13 +156,28 @@ const operations: Record<VaultArgs['op'], (call: DaemonCall, args: VaultArgs) =>
         skipped,
       });
     }
+    const deadline = call.patient ? call.deadline : call.deadline.extendedBy(secrets.length * 500);
+    const clashes = args.overwrite ? [] : await findClashes(secrets, deadline);
+    const isKept = ({ service, account }: NewSecret): boolean =>
+      clashes.some((clash) => clash.service === service && clash.account === account);
     const items = await storeSecrets(
-      secrets,
-      call.patient ? call.deadline : call.deadline.extendedBy(secrets.length * 500),
+      secrets.filter((secret) => !isKept(secret)),
+      deadline,
     );
-    const imported = items.filter((item) => item.kind === 'password').length;
-    const warning = `${skipped.length > 0 ? `${skipped.length} row(s) were skipped. ` : ''}The file holds the passwords in clear: delete it.`;
-    return { imported, skipped, items: items.map(listed), backend: keychainBackend(), warning };
+    const warnings = [
+      skipped.length > 0 && `${skipped.length} row(s) were skipped.`,
+      clashes.length > 0 && 'What is listed in `kept` differs from the file, and stays unless you give overwrite=true.',
+      'The file holds the passwords in clear: delete it.',
+    ];
+    return {
+      imported: items.filter((item) => item.kind === 'password').length,
+      skipped,
+      kept:
+        clashes.length > 0 ? [...new Set(clashes.map(({ service, account }) => `${account} (${service})`))] : undefined,
+      items: items.map(listed),
+      backend: keychainBackend(),
+      warning: warnings.filter(Boolean).join(' '),
+    };
   },
   async capture(call, args): Promise<VaultResult> {
     const service = given(args.service, 'service');
