@@ -96,6 +96,7 @@ export class CdpBrowser {
     this.tabOfFrame.set(id, tab);
     const opener = this.entered.get(openerId ?? '');
     if (opener) this.openers.set(tab, opener);
+    if (opener?.interception.fence) inBackground(tab.interception.setFence(opener.interception.fence));
     tab.link.on('Page.frameNavigated', () => this.openers.delete(tab));
     tab.link.on('Page.frameStartedNavigating', ({ frameId }) => this.tabOfFrame.set(frameId, tab));
     tab.link.on('Runtime.executionContextCreated', ({ context }) => this.tabOfFrame.set(context.auxData?.frameId, tab));

@@ -1,6 +1,6 @@
 import type { Protocol } from 'devtools-protocol';
 import { matchesUrl } from '../base/url-pattern.js';
-import type { Route } from '../engine/capabilities.js';
+import type { Fence, Route } from '../engine/capabilities.js';
 import { inBackground, type Link, type SessionId } from './link.js';
 import type { Sessions } from './sessions.js';
 
@@ -9,15 +9,17 @@ export interface ProxyLogin {
   password: string;
 }
 
-/** Pauses a tab's requests, only while there is a route to apply or a proxy to sign in to. */
+/** Pauses a tab's requests, only while there is a route to apply, a fence to keep or a proxy to sign in to. */
 export class Interception {
   routes: Route[] = [];
+  fence: Fence | undefined;
   private proxyLogin: ProxyLogin | undefined;
   private lastChallenged: string | undefined;
 
   constructor(
     private readonly link: Link,
     private readonly sessions: Sessions,
+    private readonly isTop: (frameId: string) => boolean,
   ) {
     link.on('Fetch.requestPaused', (event, session) => inBackground(this.answer(event, session)));
     link.on('Fetch.authRequired', (event, session) => inBackground(this.signIn(event, session)));
@@ -28,27 +30,45 @@ export class Interception {
     return this.apply();
   }
 
+  /** Asks nothing of the page, which may be stuck. */
+  async setFence(fence: Fence): Promise<void> {
+    const isFirst = !this.fence;
+    this.fence = fence;
+    if (isFirst) await this.pauseRequests(undefined);
+  }
+
   useProxyLogin(login: ProxyLogin): Promise<void> {
     this.proxyLogin = login;
     return this.apply();
   }
 
   private apply(): Promise<void> {
-    const handleAuthRequests = this.proxyLogin !== undefined;
     const routing = this.routes.length > 0;
     return this.sessions.keep('interception', (session) =>
       Promise.all([
         // What a service worker or the cache answers would never reach a route.
         this.link.send('Network.setBypassServiceWorker', { bypass: routing }, session),
         this.link.send('Network.setCacheDisabled', { cacheDisabled: routing }, session),
-        routing || handleAuthRequests
-          ? this.link.send('Fetch.enable', { handleAuthRequests }, session)
-          : this.link.send('Fetch.disable', undefined, session),
+        this.pauseRequests(session),
       ]),
     );
   }
 
-  private answer({ requestId, request }: Protocol.Fetch.RequestPausedEvent, session: SessionId): Promise<void> {
+  private pauseRequests(session: SessionId): Promise<unknown> {
+    const handleAuthRequests = this.proxyLogin !== undefined;
+    if (handleAuthRequests || this.routes.length > 0)
+      return this.link.send('Fetch.enable', { handleAuthRequests }, session);
+    if (this.fence) return this.link.send('Fetch.enable', { patterns: [{ resourceType: 'Document' }] }, session);
+    return this.link.send('Fetch.disable', undefined, session);
+  }
+
+  private answer(
+    { requestId, request, resourceType, frameId }: Protocol.Fetch.RequestPausedEvent,
+    session: SessionId,
+  ): Promise<void> {
+    // Any other reason would put an error page in the place of the present one.
+    if (resourceType === 'Document' && this.isTop(frameId) && this.fence?.(request.url) === false)
+      return this.link.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' }, session);
     const header = (name: string): string | undefined =>
       Object.entries(request.headers).find(([key]) => key.toLowerCase() === name)?.[1];
     const preflightFor = header('access-control-request-method');

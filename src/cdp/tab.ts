@@ -42,7 +42,7 @@ export class CdpTab {
       (frameId) => frameId === this.frames.topId,
       (event) => this.emit(event),
     );
-    this.interception = new Interception(link, this.sessions);
+    this.interception = new Interception(link, this.sessions, (frameId) => frameId === this.frames.topId);
 
     let replayed = false;
     this.consoleEntries = followConsole(link, ({ type, text }) => {

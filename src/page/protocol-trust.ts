@@ -34,6 +34,8 @@ export interface TrustApi {
   signIn(selectors: SignInSelectors): SignInView;
   /** The whole value or text of an element, which counts as a secret field from then on. */
   takeSecret(node: NodeId): { text: string; origin: string };
+  /** The web address that a click on the element would open, if it is in a link. */
+  linkOf(node: NodeId): string | null;
   /** Keeps the browser from writing a secret field's value to disk. */
   keepUnsaved(node: NodeId): void;
 }

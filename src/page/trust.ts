@@ -1,6 +1,6 @@
 import { plainWords } from '../base/words.js';
 import { showsBusy } from './busy.js';
-import { queryAll, scopesIn } from './dom.js';
+import { is, lineageOf, queryAll, scopesIn } from './dom.js';
 import { markSecret, rawValueOf } from './fields.js';
 import { describe, elementOf, idOf } from './handles.js';
 import type { NodeId } from './protocol.js';
@@ -63,6 +63,11 @@ export const trust: TrustApi = {
     const element = elementOf(node);
     markSecret(element);
     return { text: rawValueOf(element) ?? textOf(element, MOST_READ), origin: describe(element).origin };
+  },
+
+  linkOf(node): string | null {
+    const link = lineageOf(elementOf(node)).find((element) => is(element, 'a'));
+    return link && /^https?:$/.test(link.protocol) ? link.href : null;
   },
 
   // Chrome saves the text fields of each tab to restore them, and a password that the page reveals is one of those.
