@@ -1533,7 +1533,7 @@ export interface Verbs {
   /** Get cookie banners and pop-ups out of the way: by rejecting, else by closing, and only else by accepting. */
   'dismiss_overlays': {
     args: CommonArgs & {
-      /** With false, leave a banner that can only be accepted. */
+      /** Accept a banner that offers no other way. By default, not in a browser that may hold the user's account. */
       accept?: boolean;
     };
     result: {
@@ -1640,7 +1640,7 @@ export interface Verbs {
       deleted?: number;
     };
   };
-  /** Save the cookies and the page's web storage under a name, in a private file. No value is shown. */
+  /** Save the cookies and the page's web storage under a name, in an encrypted file. No value is shown. */
   'state_save': {
     args: CommonArgs & {
       /** The name to save it under. */
@@ -1649,6 +1649,8 @@ export interface Verbs {
       all?: boolean;
       /** Replace the state of this name. */
       overwrite?: boolean;
+      /** Do not encrypt it: for use with no keychain, or on another machine. */
+      plain?: boolean;
     };
     result: {
       via: Via;
@@ -1897,6 +1899,8 @@ export interface Verbs {
       ref?: string;
       /** For `capture`: the same, as a CSS selector. */
       selector?: string;
+      /** For `import` and `capture`: replace a stored secret that differs. */
+      overwrite?: boolean;
     };
     result: {
       service?: string;
@@ -1911,6 +1915,8 @@ export interface Verbs {
       vault?: { [key: string]: string[] };
       imported?: number;
       skipped?: { line: number; reason: string }[];
+      /** The accounts whose stored secrets differ from the file, and were left. */
+      kept?: string[];
       warning?: string;
     };
   };
@@ -1937,6 +1943,8 @@ export interface Verbs {
       vault?: { [key: string]: string[] };
       imported?: number;
       skipped?: { line: number; reason: string }[];
+      /** The accounts whose stored secrets differ from the file, and were left. */
+      kept?: string[];
       warning?: string;
     };
   };
@@ -2469,7 +2477,7 @@ export interface VerbMethods {
   downloads: { verb: 'downloads'; main: undefined };
   /** List, set or delete the cookies of the page's site. Values are given only on request. */
   cookies: { verb: 'cookies'; main: 'name' };
-  /** Save the cookies and the page's web storage under a name, in a private file. No value is shown. */
+  /** Save the cookies and the page's web storage under a name, in an encrypted file. No value is shown. */
   stateSave: { verb: 'state_save'; main: 'name' };
   /** Put a saved state back, and open the page that it was saved on. */
   stateLoad: { verb: 'state_load'; main: 'name' };

@@ -22,11 +22,11 @@ const work = {
   console_log: { check: ({ result }) => result.entries.at(-1).text === 'Broken' },
   cookies: { check: ({ result }) => result.cookies[0].name === 'sid' },
   state_save: {
-    args: () => ({ name: 'bench', overwrite: true }),
+    args: () => ({ name: 'bench', overwrite: true, plain: true }),
     check: ({ result }) => readFileSync(result.path, 'utf8').includes('Ada'),
   },
   state_load: {
-    before: ({ tsaagan }) => tsaagan.ok('state_save', { name: 'bench', overwrite: true, timeout: 60_000 }),
+    before: ({ tsaagan }) => tsaagan.ok('state_save', { name: 'bench', overwrite: true, plain: true, timeout: 60_000 }),
     args: () => ({ name: 'bench' }),
     check: ({ page, round }) => page.loads === round + 1,
   },

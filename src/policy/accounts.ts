@@ -33,7 +33,8 @@ function beganEmpty({ driver, browser }: Session): boolean {
   return driver.mode === 'fresh' && !(userdata && signedIn().profiles.has(userdata));
 }
 
-export function mayHoldAccount(session: Session, site: string): boolean {
+export function mayHoldAccount(session: Session, address: string): boolean {
+  const site = siteOf(address) ?? '';
   // A site that is known from its cookies has no port.
   return !beganEmpty(session) || [site, site.replace(/:\d+$/, '')].some((name) => signedIn().sites.has(name));
 }

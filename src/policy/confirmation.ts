@@ -61,9 +61,9 @@ function pastes({ key, modifiers }: Chord): boolean {
     : key === 'v' && modifiers.some((held) => held === 'Control' || held === 'Meta');
 }
 
-function holdsActions({ call, session }: Act, site: string): boolean {
+function holdsActions({ call, session, tab }: Act): boolean {
   if (call.caller.face === 'agent') return true;
-  return rulesOf(session).confirm ?? mayHoldAccount(session, site);
+  return rulesOf(session).confirm ?? mayHoldAccount(session, tab.top.url);
 }
 
 function judge(act: Act, { name, role, row }: Meaning): void {
@@ -75,7 +75,7 @@ function judge(act: Act, { name, role, row }: Meaning): void {
   const place = row && ` (${JSON.stringify(row.slice(0, 80))})`;
   const caution = `${JSON.stringify(name)}${place} on ${site} may ${effects[consequence]} something.`;
   Object.assign(act.notes, { consequential: true, caution });
-  if (holdsActions(act, site)) requireConfirmation(act.call, caution, `${url} ${row}`);
+  if (holdsActions(act)) requireConfirmation(act.call, caution, `${url} ${row}`);
 }
 
 export const confirmationGuard: Guard = {
@@ -92,8 +92,7 @@ export const confirmationGuard: Guard = {
 
   letsAccept(act, { type, message }): boolean {
     if (type === 'alert' || act.notes.consequential || answersConfirmed.has(act.session)) return true;
-    const { url } = act.tab.top;
-    return !(consequenceOf(message, 'dialog') && holdsActions(act, siteOf(url) ?? url));
+    return !(consequenceOf(message, 'dialog') && holdsActions(act));
   },
 
   async approve(act, intent): Promise<void> {

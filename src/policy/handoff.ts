@@ -58,7 +58,7 @@ export async function reopenVisibly(call: DaemonCall, hidden: Session): Promise<
     throw new TsaaganError(
       'needs_human',
       'The browser is headless, and there is no display to show it on.',
-      'The person must do this step on a desktop. `state_save` and `state_load` carry a sign-in across.',
+      'The person must do this step on a desktop. `state_save plain=true` and `state_load` carry a sign-in across.',
     );
   }
   if ([...hidden.browser.owners.values()].some((owner) => owner !== hidden)) {

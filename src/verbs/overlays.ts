@@ -5,6 +5,7 @@ import { type Proof, perform, proofSchema } from '../engine/perform.js';
 import { click } from '../engine/pointing.js';
 import { targetOf } from '../engine/targets.js';
 import type { OverlayChoice } from '../page/protocol-inspection.js';
+import { mayHoldAccount } from '../policy/accounts.js';
 import { sessionVerb } from './define.js';
 
 const MOST_LAYERS = 5;
@@ -15,7 +16,12 @@ export const dismissOverlaysVerb = sessionVerb({
   summary: 'Get cookie banners and pop-ups out of the way: by rejecting, else by closing, and only else by accepting.',
   kind: 'act',
   args: z.object({
-    accept: z.boolean().default(true).describe('With false, leave a banner that can only be accepted.'),
+    accept: z
+      .boolean()
+      .optional()
+      .describe(
+        "Accept a banner that offers no other way. By default, not in a browser that may hold the user's account.",
+      ),
   }),
   result: proofSchema.extend({
     dismissed: z.array(z.string()).describe('The buttons that were pressed, and then went.'),
@@ -37,7 +43,8 @@ export const dismissOverlaysVerb = sessionVerb({
         .sort((a, b) => preference.indexOf(a.choice) - preference.indexOf(b.choice));
       showing = buttons.map(({ target }) => target.ref);
       // A refusal that did not work is no reason to accept instead.
-      const mayAccept = accept && !showing.some((ref) => pressed.has(ref));
+      const mayAccept =
+        (accept ?? !mayHoldAccount(call.session, act.tab.top.url)) && !showing.some((ref) => pressed.has(ref));
       const best = buttons.find(({ choice, target }) => !pressed.has(target.ref) && (mayAccept || choice !== 'accept'));
       if (!best || pressed.size === MOST_LAYERS) {
         act.knownEffect = false;
@@ -55,7 +62,10 @@ export const dismissOverlaysVerb = sessionVerb({
 
     const acted = proofs.filter(({ verify }) => verify.actionTaken);
     const proof = acted.at(-1) ?? (proofs[0] as Proof);
-    if (showing.length > 0) warnings.add('An overlay is still showing. Look at it with `snapshot`.');
+    if (showing.length > 0)
+      warnings.add(
+        'An overlay is still showing. Look at it with `snapshot`. If it can only be accepted, that takes accept=true or a `click`.',
+      );
     if (pressed.size + showing.length === 0) warnings.add('No overlay was found.');
     return {
       ...proof,

@@ -3,9 +3,10 @@ import { readFile, stat } from 'node:fs/promises';
 import { z } from 'zod';
 import { decodeText } from '../base/decode-text.js';
 import { domainOf } from '../base/domain.js';
-import { hasCode, messageOf, TsaaganError, tolerate } from '../base/errors.js';
+import { messageOf, TsaaganError, tolerate } from '../base/errors.js';
 import type { Call } from '../engine/call.js';
 import type { Capabilities, Cookie } from '../engine/capabilities.js';
+import { clearTab } from '../engine/clear-tab.js';
 import { goTo, readyTabForGoto } from '../engine/navigation.js';
 import type { Tab } from '../engine/tab.js';
 import { parseAddress } from '../engine/url.js';
@@ -19,6 +20,7 @@ import { byDebugger, debuggerResult } from './debugging.js';
 import { sessionVerb } from './define.js';
 import { address, arrivalSchema, NAVIGATION_MS, navigate } from './navigation.js';
 import { phrase } from './targeting.js';
+import { KEYCHAIN_MS } from './vault.js';
 
 const LARGEST_FILE_BYTES = 5_000_000;
 
@@ -88,17 +90,6 @@ async function restoreStorage(call: Call, storage: WebStorage): Promise<void> {
   }
 }
 
-async function leavePage(tab: Tab, { deadline }: Call): Promise<void> {
-  await tab.channel.navigate(tab.id, 'about:blank', deadline);
-  await deadline.until('the page to be left', async () => {
-    const url = await tab.top.call('state', undefined, deadline).then(
-      () => tab.top.url,
-      (error: unknown) => (hasCode(error, 'restricted_page') ? 'about:blank' : tolerate('document_gone')(error)),
-    );
-    return url === 'about:blank';
-  });
-}
-
 const cookieSchema = z.object({
   name: z.string(),
   value: z.string().optional(),
@@ -157,7 +148,7 @@ export const siteDataVerbs = [
   }),
   sessionVerb({
     name: 'state_save',
-    summary: "Save the cookies and the page's web storage under a name, in a private file. No value is shown.",
+    summary: "Save the cookies and the page's web storage under a name, in an encrypted file. No value is shown.",
     kind: 'manage',
     args: z.object({
       name: stateName.describe('The name to save it under.'),
@@ -166,10 +157,12 @@ export const siteDataVerbs = [
         .optional()
         .describe("Save the cookies of every site. By default so in fresh mode, and otherwise only this site's."),
       overwrite: z.boolean().default(false).describe('Replace the state of this name.'),
+      plain: z.boolean().default(false).describe('Do not encrypt it: for use with no keychain, or on another machine.'),
     }),
     positional: ['name'],
     result: debuggerResult.extend({ name: z.string(), path: z.string(), cookies: z.number(), storageKeys: z.number() }),
-    run: (call, { name, all = call.session.driver.mode === 'fresh', overwrite }) =>
+    timeoutMs: KEYCHAIN_MS,
+    run: (call, { name, all = call.session.driver.mode === 'fresh', ...options }) =>
       withDebugger(call, async (capabilities, tab) => {
         const url = await webPageOf(tab, call);
         const storage = (await tab.top.call('readStorage', undefined, call.deadline)) ?? {
@@ -178,7 +171,7 @@ export const siteDataVerbs = [
           session: [],
         };
         const cookies = await (all ? capabilities.cookies() : cookiesOfSite(capabilities, url));
-        const path = await saveState(name, { version: 1, url: url.href, cookies, storage }, overwrite);
+        const path = await saveState(name, { url: url.href, cookies, storage }, options, call.deadline);
         return {
           name,
           path,
@@ -200,7 +193,7 @@ export const siteDataVerbs = [
     result: arrivalSchema.extend({ cookies: z.number(), expired: z.number().optional(), storageKeys: z.number() }),
     timeoutMs: NAVIGATION_MS,
     async run(call, args) {
-      const { cookies, storage, url } = await readState(args.name);
+      const { cookies, storage, url } = await readState(args.name, call.deadline);
       const storageKeys = storage.local.length + storage.session.length;
       refuseFallbackAt(call, url);
       await readyTabForGoto(call);
@@ -235,7 +228,7 @@ export const siteDataVerbs = [
           .call('clearSessionStorage', undefined, call.deadline)
           .catch(tolerate('restricted_page', 'dialog_open'));
         // A page that stayed open could write its data back.
-        if (!site) await leavePage(tab, call);
+        if (!site) await clearTab(tab, call.deadline);
         const doomed = await (site ? cookiesOfSite(capabilities, site) : capabilities.cookies());
         await Promise.all([capabilities.deleteCookies(doomed), capabilities.clearStorage(site?.origin ?? '*')]);
         return doomed.length;

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { until, useSite, useTsaagan } from '../support/index.js';
 
 const site = useSite();
-const tsaagan = useTsaagan({ env: { TSG_ENABLE_EVAL: '1' } });
+const tsaagan = useTsaagan({ env: { TSG_ENABLE_EVAL: '1', DBUS_SESSION_BUS_ADDRESS: 'disabled:' } });
 const sentTo = (path) => site.requests.filter((request) => request.path === path);
 
 describe('network', () => {
@@ -108,7 +108,11 @@ describe('cookies and state', () => {
       sessionStorage.setItem('step', 'v-session');
     });
     await tsaagan.ok('cookies', { set: 'sid=v-cookie; HttpOnly' });
-    const saved = await tsaagan.ok('state_save', { name: 'Shop' });
+    expect(await tsaagan.call('state_save', { name: 'Shop' })).toMatchObject({
+      code: 'unsupported',
+      hint: expect.stringContaining('plain=true'),
+    });
+    const saved = await tsaagan.ok('state_save', { name: 'Shop', plain: true });
     expect(statSync(saved.path).mode & 0o077).toBe(0);
     const held = () =>
       page.eval(() => [document.body.textContent, localStorage.getItem('length'), sessionStorage.getItem('step')]);
@@ -116,7 +120,7 @@ describe('cookies and state', () => {
     await tsaagan.ok('reset', { confirm: true });
     await tsaagan.open(page);
     expect(await held()).toEqual(['Cookies: none', null, null]);
-    expect((await tsaagan.call('state_save', { name: 'shop' })).code).toBe('file_error');
+    expect((await tsaagan.call('state_save', { name: 'shop', plain: true })).code).toBe('file_error');
 
     await tsaagan.open(site.page('Elsewhere', { origin: 'foreign' }));
     const loaded = await tsaagan.ok('state_load', { name: 'shop' });
@@ -185,7 +189,7 @@ describe('dismiss_overlays', () => {
     ['loses no entries', layer('<input id="note"><script>note.value = "Draft"</script>', 'Close'), []],
   ])('%s', async (_, html, pressed) => {
     const page = await tsaagan.open(site.page(html));
-    const { dismissed } = await tsaagan.ok('dismiss_overlays');
+    const { dismissed } = await tsaagan.ok('dismiss_overlays', { accept: true });
     expect(await page.saw()).toEqual(pressed);
     expect(dismissed).toEqual(pressed);
   });

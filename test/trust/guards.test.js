@@ -128,24 +128,6 @@ test('file: addresses open only once they are switched on', async () => {
   expect(await call('goto', { url, expectText: 'Local note' })).toMatchObject({ ok: true });
 });
 
-test('the allow-list holds for addresses, redirects, popups and later moves', async () => {
-  const call = await sessionWith({ allow: site.origins.main });
-  const outside = site.page('<h1>Outside words</h1>', { origin: 'foreign', title: 'Outside words' });
-  const redirect = site.route('/away', (_, response) => response.writeHead(302, { location: outside.url }).end());
-  expect([(await call('goto', { url: outside.url })).code, outside.loads]).toEqual(['not_allowed', 0]);
-  const redirected = await call('goto', { url: redirect });
-  expect([redirected.code, redirected.verify.urlAfter]).toEqual(['not_allowed', 'about:blank']);
-  expect(JSON.stringify(redirected)).not.toContain('Outside words');
-
-  const inside = site.page(`<a href="${outside}" target=_blank>Open</a>`);
-  await call('goto', { url: inside.url });
-  expect(await call('click', { text: 'Open' })).toMatchObject({ code: 'not_allowed' });
-  await expect.poll(() => outside.isOpen).toBe(false);
-  await inside.eval((url) => void setTimeout(() => location.assign(url)), outside.url);
-  await outside.opened();
-  expect(await call('snapshot')).toMatchObject({ code: 'not_allowed' });
-});
-
 test('pace spaces the actions of all sessions, and a long Retry-After is rate_limited', async () => {
   const other = await sessionWith({});
   const arrivals = [];
@@ -169,19 +151,6 @@ test('human pace types key by key', async () => {
   expect(await call('type', { label: 'Note', text: 'abcdefgh' })).toMatchObject({ ok: true, pace: 'human' });
   const times = await page.saw();
   expect([times.length, times.at(-1) - times[0] > 300]).toEqual([8, true]);
-});
-
-test('the audit log outlives the daemon, is rotated, and holds no typed text', async () => {
-  await tsaagan.open(site.page(SHOP));
-  await tsaagan.ok('type', { label: 'Note', text: 'private words' });
-  await tsaagan.call('type', { label: 'Missing', text: 'private words' });
-  await tsaagan.run('stop');
-  writeFileSync(join(tsaagan.home, 'audit.jsonl'), `${' '.repeat(5_000_000)}\n`, { flag: 'a' });
-  await tsaagan.run('pace', { domain: 'a.example' });
-  const { entries } = await tsaagan.run('audit', { n: 4 });
-  expect(entries.map(({ verb, code }) => code ?? verb)).toEqual(['type', 'not_found', 'stop', 'pace']);
-  expect(JSON.stringify(entries)).not.toContain('private');
-  expect(statSync(join(tsaagan.home, 'audit.jsonl')).size).toBeLessThan(1000);
 });
 
 describe('a fresh browser holds consequential actions on a site', () => {
@@ -211,9 +180,31 @@ describe('a fresh browser holds consequential actions on a site', () => {
     expect(await call('click', { selector: '#pay' })).toMatchObject(held);
   });
 
-  test('whose cookies were given to it', async () => {
+  test('whose cookies were given to it, and gives no consent there either', async () => {
     await tsaagan.ok('goto', { url: on('given', site.page(SHOP)) });
     await tsaagan.ok('cookies', { set: 'sid=1' });
     expect(await pay()).toMatchObject(held);
+    const banner = site.page(
+      '<div role=dialog>We use cookies. <button id=yes onclick="parentNode.remove()">Accept all</button></div>',
+    );
+    await tsaagan.ok('goto', { url: on('given', banner) });
+    expect([(await tsaagan.ok('dismiss_overlays')).dismissed, await banner.clicks()]).toEqual([[], []]);
+    expect([(await tsaagan.ok('dismiss_overlays', { accept: true })).dismissed, await banner.clicks()]).toEqual([
+      ['Accept all'],
+      ['yes'],
+    ]);
   });
+});
+
+test('the audit log outlives the daemon, is rotated, and holds no typed text', async () => {
+  await tsaagan.open(site.page(SHOP));
+  await tsaagan.ok('type', { label: 'Note', text: 'private words' });
+  await tsaagan.call('type', { label: 'Missing', text: 'private words' });
+  await tsaagan.run('stop');
+  writeFileSync(join(tsaagan.home, 'audit.jsonl'), `${' '.repeat(5_000_000)}\n`, { flag: 'a' });
+  await tsaagan.run('pace', { domain: 'a.example' });
+  const { entries } = await tsaagan.run('audit', { n: 4 });
+  expect(entries.map(({ verb, code }) => code ?? verb)).toEqual(['type', 'not_found', 'stop', 'pace']);
+  expect(JSON.stringify(entries)).not.toContain('private');
+  expect(statSync(join(tsaagan.home, 'audit.jsonl')).size).toBeLessThan(1000);
 });

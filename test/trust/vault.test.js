@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { useSite, useTsaagan } from '../support/index.js';
@@ -57,6 +57,34 @@ test('an export is imported by a path from the working folder', async () => {
   expect(keyring.read('tsaagan:shop.example', 'ada')).toBe('s;1');
 });
 
+test('an import leaves a stored password that differs, unless told to overwrite', async () => {
+  const path = tsaagan.file(
+    'old.csv',
+    'url,username,password\nhttps://shop.example,ada,older\nhttps://b.example,bo,pw-b\n',
+  );
+  expect(await tsaagan.ok('vault', { op: 'import', path })).toMatchObject({
+    imported: 1,
+    kept: ['ada (shop.example)'],
+  });
+  expect(keyring.read('tsaagan:shop.example', 'ada')).toBe('s;1');
+  expect(await tsaagan.ok('vault', { op: 'import', path, overwrite: true })).toMatchObject({ imported: 2 });
+  expect(keyring.read('tsaagan:shop.example', 'ada')).toBe('older');
+});
+
+test('a saved state is encrypted with a key in the keychain, and a changed one is refused', async () => {
+  const page = await tsaagan.open(site.page(({ headers }) => `Cookies: ${headers.cookie}`));
+  await tsaagan.ok('cookies', { set: 'sid=live-cookie' });
+  const { path } = await tsaagan.ok('state_save', { name: 'shop' });
+  const { sealed, ...rest } = JSON.parse(readFileSync(path, 'utf8'));
+  expect([rest, atob(sealed).includes('live-cookie')]).toEqual([{ version: 1 }, false]);
+  await tsaagan.ok('cookies', { delete: 'sid' });
+  await tsaagan.open(site.page('Elsewhere'));
+  await tsaagan.ok('state_load', { name: 'shop' });
+  expect(await page.eval('document.body.textContent')).toBe('Cookies: sid=live-cookie');
+  writeFileSync(path, JSON.stringify({ version: 1, sealed: `AAAA${sealed.slice(4)}` }));
+  expect(await tsaagan.call('state_load', { name: 'shop' })).toMatchObject({ code: 'file_error' });
+});
+
 describe('the API layer', () => {
   const requestsTo = (path) => site.requests.filter((request) => request.path === path);
 
@@ -72,6 +100,12 @@ describe('the API layer', () => {
     const answer = await tsaagan.run('api', { service: 'tool', path: 'echo', method: 'post', body: { a: 1 } });
     expect(answer).toMatchObject({ status: 200, json: { got: 'Bearer [secret]', body: '{"a":1}' } });
     expect(requestsTo('/echo')[0].headers.authorization).toBe(`Bearer ${KEY}`);
+
+    await tsaagan.open(site.page('<code>key_another_0123456789</code>'));
+    expect((await tsaagan.call('vault', { op: 'capture', service: 'tool', selector: 'code' })).hint).toContain(
+      'overwrite',
+    );
+    expect(keyring.read('tsaagan:tool', 'default')).toBe(KEY);
   });
 
   test('a key follows no redirect and goes to no other origin', async () => {

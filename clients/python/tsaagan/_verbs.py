@@ -394,10 +394,10 @@ class Verbs(ABC):
         return self._call("cookies", locals())
 
     def state_save(
-        self, name: str, *, all: bool | None = None, overwrite: bool | None = None, timeout: float | None = None,
-        session: str | None = None,
+        self, name: str, *, all: bool | None = None, overwrite: bool | None = None, plain: bool | None = None,
+        timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
-        """Save the cookies and the page's web storage under a name, in a private file. No value is shown."""
+        """Save the cookies and the page's web storage under a name, in an encrypted file. No value is shown."""
         return self._call("state_save", locals())
 
     def state_load(
@@ -477,7 +477,7 @@ class Verbs(ABC):
         service: str | None = None, account: str | None = None,
         kind: Literal["password", "totp", "api"] | None = None, origin: Sequence[str] | None = None,
         secret: str | None = None, path: str | None = None, ref: str | None = None, selector: str | None = None,
-        timeout: float | None = None, session: str | None = None,
+        overwrite: bool | None = None, timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
         """Keep passwords, TOTP seeds and API keys in the OS keychain. No operation prints one."""
         return self._call("vault", locals())
