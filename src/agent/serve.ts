@@ -3,12 +3,12 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { closeSync, existsSync, openSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeFileSync } from 'atomically';
 import { z } from 'zod';
 import { distPath } from '../base/assets.js';
 import { Deadline } from '../base/deadline.js';
 import { TsaaganError } from '../base/errors.js';
 import { homeFolder, homePath } from '../base/home.js';
+import { replaceFile } from '../base/replace-file.js';
 import { readUserJson } from '../base/user-file.js';
 import type { Args, Reply } from '../daemon/wire.js';
 import type { ServerSettings } from './goal-server.js';
@@ -67,7 +67,7 @@ export async function serve({ stop, port: givenPort, daemon_port, ...args }: Arg
         `Port ${port} cannot be opened: ${answer.error}`,
         'Choose another with port=.',
       );
-    writeFileSync(serverFile(), `${JSON.stringify({ version: 1, port: answer.port, token: settings.token })}\n`, {
+    replaceFile(serverFile(), `${JSON.stringify({ version: 1, port: answer.port, token: settings.token })}\n`, {
       mode: 0o600,
     });
     const hint = `POST {"goal": "..."} to http://127.0.0.1:${answer.port}/goal, with the token from tokenFile in the x-tsaagan-token header.`;

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { messageOf, TsaaganError } from './errors.js';
 import { homeFolder } from './home.js';
@@ -16,6 +16,8 @@ export async function writeNewFile(path: string, content: Buffer | string, hint 
     await writeFile(path, content, { flag: 'wx', mode: 0o600 });
   } catch (error) {
     const { code, syscall } = error as NodeJS.ErrnoException;
+    // A full disk leaves part of the file, which would pass for the whole.
+    if (syscall === 'write') await rm(path, { force: true });
     const problem =
       code === 'EEXIST' && syscall === 'open'
         ? 'exists already'

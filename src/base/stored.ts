@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { writeFile } from 'atomically';
 import type { z } from 'zod';
 import { messageOf, TsaaganError } from './errors.js';
 import { homeFolder, homePath } from './home.js';
+import { replaceFile } from './replace-file.js';
 
 /** A JSON file in the state folder, or `undefined` if there is none. One that cannot be read is never overwritten. */
 export function readStored<Shape extends z.ZodType>(name: string, shape: Shape): z.output<Shape> | undefined {
@@ -16,7 +16,7 @@ export function readStored<Shape extends z.ZodType>(name: string, shape: Shape):
   }
 }
 
-export function writeStored(name: string, content: unknown): Promise<void> {
+export async function writeStored(name: string, content: unknown): Promise<void> {
   homeFolder();
-  return writeFile(homePath(name), `${JSON.stringify(content, null, 2)}\n`, { mode: 0o600 });
+  replaceFile(homePath(name), `${JSON.stringify(content, null, 2)}\n`, { mode: 0o600 });
 }

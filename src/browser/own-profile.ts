@@ -1,9 +1,9 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { mkdtemp, readdir, rm } from 'node:fs/promises';
 import { join, sep } from 'node:path';
-import { writeFileSync } from 'atomically';
 import { TsaaganError } from '../base/errors.js';
 import { homeFolder } from '../base/home.js';
+import { replaceFile } from '../base/replace-file.js';
 import type { StartOptions } from '../engine/start-options.js';
 import { browserKinds, userDataDir } from './catalogue.js';
 import type { Browser } from './find.js';
@@ -61,7 +61,7 @@ export function seedPreferences(profile: string): void {
     download: { default_directory: homeFolder('downloads'), prompt_for_download: false },
     download_bubble: { partial_view_enabled: false },
   };
-  writeFileSync(preferencesFile(profile), JSON.stringify(preferences));
+  replaceFile(preferencesFile(profile), JSON.stringify(preferences));
 }
 
 export function removeProfile(profile: string): Promise<void> {

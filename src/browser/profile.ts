@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
-import { writeFileSync } from 'atomically';
 import { z } from 'zod';
 import type { Deadline } from '../base/deadline.js';
 import { TsaaganError } from '../base/errors.js';
+import { replaceFile } from '../base/replace-file.js';
 import { isRunning, killGroup } from './processes.js';
 
 const ownerSchema = z.object({ version: z.literal(1), daemon: z.int().positive(), browser: z.int().positive() });
@@ -12,7 +12,7 @@ const ownerFile = (profile: string): string => join(profile, 'tsaagan-owner.json
 
 /** Notes who opened the browser on `profile`, so that a later daemon can tell an orphan from a stranger. */
 export function recordOwner(profile: string, browserPid: number): void {
-  writeFileSync(ownerFile(profile), JSON.stringify({ version: 1, daemon: process.pid, browser: browserPid }));
+  replaceFile(ownerFile(profile), JSON.stringify({ version: 1, daemon: process.pid, browser: browserPid }));
 }
 
 /**

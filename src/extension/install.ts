@@ -2,10 +2,10 @@ import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeFileSync } from 'atomically';
 import { distPath } from '../base/assets.js';
 import { homeFolder, homePath } from '../base/home.js';
 import { currentPlatform } from '../base/platform.js';
+import { replaceFile } from '../base/replace-file.js';
 import { type BrowserKind, nativeMessagingDirs } from '../browser/catalogue.js';
 import { HOST_NAME } from './protocol.js';
 
@@ -36,7 +36,7 @@ export function installExtension(): string {
   rmSync(folder, { recursive: true, force: true });
   // The manifest goes last, as the mark of a whole copy.
   cpSync(distPath('extension'), folder, { recursive: true, filter: (file) => !file.endsWith('manifest.json') });
-  writeFileSync(manifest, readFileSync(distPath('extension', 'manifest.json')));
+  replaceFile(manifest, readFileSync(distPath('extension', 'manifest.json')));
   return folder;
 }
 
@@ -46,17 +46,17 @@ const batchText = (text: string): string => text.replaceAll('%', '%%');
 /** A browser has neither the shell's PATH nor TSAAGAN_HOME, so the launcher spells both out. */
 function writeLauncher(): string {
   const script = join(homeFolder('host'), 'host.mjs');
-  writeFileSync(script, readFileSync(distPath('extension-host.js')));
+  replaceFile(script, readFileSync(distPath('extension-host.js')));
   const paths = [homePath(), process.execPath, script];
   if (currentPlatform() === 'windows') {
     const [home, node, host] = paths.map(batchText);
     const launcher = homePath('host', 'host.cmd');
-    writeFileSync(launcher, `@echo off\r\nchcp 65001 >nul\r\nset "TSAAGAN_HOME=${home}"\r\n"${node}" "${host}"\r\n`);
+    replaceFile(launcher, `@echo off\r\nchcp 65001 >nul\r\nset "TSAAGAN_HOME=${home}"\r\n"${node}" "${host}"\r\n`);
     return launcher;
   }
   const [home, node, host] = paths.map(shellWord);
   const launcher = homePath('host', 'host.sh');
-  writeFileSync(launcher, `#!/bin/sh\nexport TSAAGAN_HOME=${home}\nexec ${node} ${host}\n`, { mode: 0o700 });
+  replaceFile(launcher, `#!/bin/sh\nexport TSAAGAN_HOME=${home}\nexec ${node} ${host}\n`, { mode: 0o700 });
   return launcher;
 }
 
@@ -73,7 +73,7 @@ export function registerHost(kind: BrowserKind, dataDir: string): string[] {
   const folders = onWindows ? [homePath('host')] : nativeMessagingDirs(kind, dataDir);
   return folders.map((folder) => {
     const file = join(folder, `${HOST_NAME}.json`);
-    writeFileSync(file, `${JSON.stringify(manifest, null, 2)}\n`);
+    replaceFile(file, `${JSON.stringify(manifest, null, 2)}\n`);
     const key = `HKCU\\${kind.registryKey}\\NativeMessagingHosts\\${HOST_NAME}`;
     if (onWindows) execFileSync('reg', ['add', key, '/ve', '/t', 'REG_SZ', '/d', file, '/f']);
     return file;

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { writeFileSync } from 'atomically';
 import { distPath } from '../base/assets.js';
 import { messageOf, TsaaganError } from '../base/errors.js';
+import { replaceFile } from '../base/replace-file.js';
 import { type Args, isRecord, type Reply } from '../daemon/wire.js';
 import { jsonWithComments, tomlFormat } from './formats.js';
 import { type Host, type HostName, hosts } from './hosts.js';
@@ -17,7 +17,7 @@ export function install(name: HostName, mcpWords: string[]): Reply {
   const ours = host.entry({ command: process.execPath, args: [distPath('../bin/tsaagan.js'), 'mcp', ...mcpWords] });
   const changed = editEntry(host, (current) => ({ ...current, ...ours }));
   const skills = skillCopies(host);
-  for (const { target, text } of skills) if (!existsSync(target)) writeFileSync(target, text);
+  for (const { target, text } of skills) if (!existsSync(target)) replaceFile(target, text);
   const kept = skills.filter(({ target, text }) => readFileSync(target, 'utf8') !== text).map(({ target }) => target);
   const note = `Restart ${name} to load the tools.${kept.length ? ` Left as it was, since it differs from ours: ${kept.join(', ')}.` : ''}`;
   return { ok: true, host: name, path: host.file(), changed, skills: skills.map(({ target }) => target), note };
@@ -66,7 +66,7 @@ function editEntry({ file, section }: Host, update: (current: Args | undefined) 
     const edited = entry ? format.set(text, section, ENTRY, entry) : format.remove(text, section, ENTRY);
     if (!isDeepStrictEqual(split(edited), { ...before, entry }))
       throw new Error('the edit would change other settings');
-    writeFileSync(path, saved.slice(0, saved.length - text.length) + edited, existsSync(path) ? {} : { mode: 0o600 });
+    replaceFile(path, saved.slice(0, saved.length - text.length) + edited, existsSync(path) ? {} : { mode: 0o600 });
     return true;
   } catch (error) {
     const hint = 'The file was left untouched. Correct it, and run this again.';

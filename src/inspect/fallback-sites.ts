@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeFileSync } from 'atomically';
 import { z } from 'zod';
 import { TsaaganError } from '../base/errors.js';
 import { homeFolder, homePath } from '../base/home.js';
+import { replaceFile } from '../base/replace-file.js';
 
 const FILE = 'fallback.json';
 const fileSchema = z.object({ version: z.literal(1), off: z.array(z.string()) });
@@ -41,5 +41,5 @@ export function setFallback({ hostname }: URL, allowed: boolean): void {
       `Use \`fallback set=on domain=${wider}\`.`,
     );
   }
-  writeFileSync(join(homeFolder(), FILE), JSON.stringify({ version: 1, off: allowed ? others : [...others, site] }));
+  replaceFile(join(homeFolder(), FILE), JSON.stringify({ version: 1, off: allowed ? others : [...others, site] }));
 }

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { writeFile } from 'atomically';
 import { z } from 'zod';
 import type { Deadline } from '../base/deadline.js';
 import { hasCode, TsaaganError } from '../base/errors.js';
 import { homeFolder } from '../base/home.js';
 import { writeNewFile } from '../base/output-file.js';
+import { replaceFile } from '../base/replace-file.js';
 import { didYouMean } from '../base/suggest.js';
 import { seal, unseal } from '../secrets/sealing.js';
 
@@ -65,9 +65,8 @@ export async function saveState(
 ): Promise<string> {
   const path = pathOf(name);
   const text = JSON.stringify({ version: 1, ...(plain ? state : { sealed: await sealState(state, deadline) }) });
-  await (overwrite
-    ? writeFile(path, text, { mode: 0o600 })
-    : writeNewFile(path, text, 'Give another name, or overwrite=true.'));
+  if (overwrite) replaceFile(path, text, { mode: 0o600 });
+  else await writeNewFile(path, text, 'Give another name, or overwrite=true.');
   return path;
 }
 

@@ -1,9 +1,9 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeFileSync } from 'atomically';
 import { messageOf, TsaaganError } from '../base/errors.js';
 import { homeFolder } from '../base/home.js';
 import { writeNewFile } from '../base/output-file.js';
+import { replaceFile } from '../base/replace-file.js';
 import type { Call, DaemonCall, Result } from '../engine/call.js';
 import type { Session } from '../engine/session.js';
 import type { Verify } from '../engine/verify.js';
@@ -24,7 +24,7 @@ export function recordingOf(session: Session): Recording | undefined {
 
 /** After each step, so that a session which ends without `record_stop` loses nothing. */
 function save({ path, record }: Recording): void {
-  writeFileSync(path, formatRecord(redactor.value(record)), { mode: 0o600 });
+  replaceFile(path, formatRecord(redactor.value(record)), { mode: 0o600 });
 }
 
 export function startRecording(session: Session, name: string, startUrl: string): Recording {

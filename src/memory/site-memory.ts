@@ -1,8 +1,8 @@
 import { existsSync, rmSync } from 'node:fs';
-import { writeFileSync } from 'atomically';
 import { z } from 'zod';
 import { TsaaganError } from '../base/errors.js';
 import { homeFolder, homePath } from '../base/home.js';
+import { replaceFile } from '../base/replace-file.js';
 import { readUserJson } from '../base/user-file.js';
 import { parseAddress } from '../engine/url.js';
 import { redactor } from '../secrets/redactor.js';
@@ -47,7 +47,7 @@ export function changeMemory(host: string, change: (memory: SiteMemory) => void)
     throw new TsaaganError('too_large', `${host} has ${MOST_ENTRIES} entries already.`, 'Drop some with `forget`.');
   }
   homeFolder('memory');
-  writeFileSync(homePath('memory', fileName(host)), `${JSON.stringify(redactor.value(memory), null, 2)}\n`, {
+  replaceFile(homePath('memory', fileName(host)), `${JSON.stringify(redactor.value(memory), null, 2)}\n`, {
     mode: 0o600,
   });
   return memory;

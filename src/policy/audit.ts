@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, renameSync, statSync } from 'node:fs';
+import { appendFileSync, closeSync, existsSync, fstatSync, openSync, readSync, renameSync, writeSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
 import { homeFolder, homePath } from '../base/home.js';
@@ -52,10 +52,23 @@ let size: number | undefined;
 /** Queries and user names in addresses often hold tokens. */
 const bare = (address: string): string => address.replace(/[?#].*/s, '').replace(/\/\/[^/]*@/, '//');
 
+/** Gives the log's size. A line that a full disk cut short is ended first, or it would swallow the next. */
+function resume(path: string): number {
+  homeFolder();
+  const file = openSync(path, 'a+', 0o600);
+  try {
+    const length = fstatSync(file).size;
+    const last = Buffer.from('\n');
+    if (length > 0) readSync(file, last, 0, 1, length - 1);
+    return String(last) === '\n' ? length : length + writeSync(file, '\n');
+  } finally {
+    closeSync(file);
+  }
+}
+
 function append(line: string): void {
   const path = homePath(FILES[0]);
-  if (size === undefined) homeFolder();
-  size ??= statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+  size ??= resume(path);
   if (size > LARGEST_FILE_BYTES) {
     for (let age = FILES.length - 1; age > 0; age--) {
       const newer = homePath(FILES[age - 1] as string);
@@ -63,9 +76,11 @@ function append(line: string): void {
     }
     size = 0;
   }
+  const sizeAfter = size + Buffer.byteLength(line);
+  size = undefined;
   // Handed to the OS at once, so that a killed daemon loses nothing, but never flushed.
   appendFileSync(path, line, { mode: 0o600 });
-  size += Buffer.byteLength(line);
+  size = sizeAfter;
 }
 
 export function namingArgs(call: DaemonCall): Record<string, unknown> {

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { writeFileSync } from 'atomically';
 import type { Deadline } from '../../base/deadline.js';
 import { TsaaganError } from '../../base/errors.js';
 import { homePath } from '../../base/home.js';
+import { replaceFile } from '../../base/replace-file.js';
 import { type Browser, findBrowser } from '../../browser/find.js';
 import { launchBrowser, type OwnBrowser } from '../../browser/launch.js';
 import {
@@ -29,7 +29,7 @@ function allowScripting(profile: string): void {
   const path = preferencesFile(profile);
   const preferences: { browser?: object } = JSON.parse(readFileSync(path, 'utf8'));
   preferences.browser = { ...preferences.browser, allow_javascript_apple_events: true };
-  writeFileSync(path, JSON.stringify(preferences));
+  replaceFile(path, JSON.stringify(preferences));
 }
 
 /** Opens a browser of our own, from a bundle that is not running: a second process could take the first's events. */
