@@ -37,6 +37,7 @@ export type ErrorCode =
   | 'scripting_off'
   | 'unsupported'
   | 'tab_gone'
+  | 'tab_crashed'
   | 'browser_gone'
   | 'file_error'
   | 'timeout'

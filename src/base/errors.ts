@@ -41,6 +41,7 @@ export const errorCodes = [
   'scripting_off',
   'unsupported',
   'tab_gone',
+  'tab_crashed',
   'browser_gone',
   'file_error',
   'timeout',
@@ -83,9 +84,20 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+export function tabCrashed(): TsaaganError {
+  return new TsaaganError('tab_crashed', "The tab's page has crashed.", 'Load it again with `reload` or `goto`.');
+}
+
+/** As the system and SQLite put it. */
+const CANNOT_WRITE = /^(ENOSPC|EDQUOT|EFBIG|EROFS|EACCES):|^(database or disk is full|disk I\/O error)/;
+
 export function asTsaaganError(error: unknown): TsaaganError {
   if (error instanceof TsaaganError) return error;
   const [firstLine = ''] = messageOf(error).split('\n');
+  if (CANNOT_WRITE.test(firstLine)) {
+    const hint = 'Check that the disk has room and that you may write there, or move the state with TSAAGAN_HOME.';
+    return new TsaaganError('file_error', `A file cannot be used: ${firstLine}`, hint);
+  }
   return new TsaaganError('internal', firstLine, 'Run `tsaagan doctor`, and report this with its output.');
 }
 

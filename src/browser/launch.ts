@@ -87,7 +87,6 @@ export async function launchBrowser(options: LaunchOptions, deadline: Deadline):
   });
   const exited = once(child, 'exit').then(() => killGroup(pid));
   endWithThisProcess(pid, exited);
-  recordOwner(profile, pid);
 
   const close = async (): Promise<void> => {
     if (child.exitCode !== null || child.signalCode !== null) return;
@@ -96,6 +95,12 @@ export async function launchBrowser(options: LaunchOptions, deadline: Deadline):
     if (!(await new Deadline(QUIT_MS).race(quit, 'the browser to quit').catch(tolerate('timeout')))) killGroup(pid);
     await exited;
   };
+  try {
+    recordOwner(profile, pid);
+  } catch (error) {
+    await close();
+    throw error;
+  }
   const whenReady = async <T>(ready: Promise<T>, waitingFor: string, limit: Deadline): Promise<T> => {
     const ended = exited.then(() => Promise.reject(earlyExit(browser, log)));
     try {

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { ProtocolMapping } from 'devtools-protocol/types/protocol-mapping.js';
-import { hasCode, messageOf, TsaaganError } from '../base/errors.js';
+import { hasCode, messageOf, TsaaganError, tabCrashed } from '../base/errors.js';
 import type { CdpTransport } from './transport.js';
 
 type Commands = ProtocolMapping.Commands;
@@ -33,16 +33,14 @@ function explain(method: string, error: unknown): TsaaganError {
   if (error instanceof TsaaganError) return error;
   const message = messageOf(error);
   if (documentLost.test(message)) return documentGone();
-  if (/target crashed/i.test(message)) {
-    return new TsaaganError('restricted_page', 'The page has crashed.', 'Load it again with `reload` or `goto`.');
-  }
+  if (/target crashed/i.test(message)) return tabCrashed();
   return new TsaaganError('internal', `The browser refused ${method}: ${message}`, 'Look at the page, and try again.');
 }
 
 /** For work that nobody waits for. That its page went first is no fault; anything else goes to the daemon's log. */
 export function inBackground(work: Promise<unknown>): void {
   work.catch((error: unknown) => {
-    if (!hasCode(error, 'document_gone', 'restricted_page', 'tab_gone', 'browser_gone'))
+    if (!hasCode(error, 'document_gone', 'restricted_page', 'tab_gone', 'tab_crashed', 'browser_gone'))
       console.error(messageOf(error));
   });
 }

@@ -11,7 +11,9 @@ export async function stopLoading(tab: CdpTab, deadline: Deadline): Promise<void
 
 export async function isHung(tab: CdpTab, deadline: Deadline): Promise<boolean> {
   if (tab.navigating) await stopLoading(tab, deadline);
-  const probe = tab.link.send('Runtime.getHeapUsage').catch(tolerate('document_gone', 'restricted_page'));
+  const probe = tab.link
+    .send('Runtime.getHeapUsage')
+    .catch(tolerate('document_gone', 'restricted_page', 'tab_crashed'));
   try {
     await deadline.within(HUNG_MS).race(tab.unlessDialog(probe), 'the page to answer');
     return false;

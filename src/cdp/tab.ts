@@ -1,6 +1,7 @@
 import type { ConsoleEntry } from '../engine/capabilities.js';
 import type { DialogAnswer, DialogInfo, TabEvent } from '../engine/ports.js';
 import { followConsole } from './console.js';
+import { failingOnCrash } from './crashes.js';
 import { FirstFrame } from './first-frame.js';
 import { Frames } from './frames.js';
 import { Interception } from './interception.js';
@@ -32,7 +33,7 @@ export class CdpTab {
 
   /** `targetId`, where it is known, is also the id of the top frame. */
   constructor(transport: CdpTransport, targetId?: string) {
-    const link = new Link(transport);
+    const link = new Link(failingOnCrash(transport));
     this.link = link;
     this.sessions = new Sessions(link);
     this.frames = new Frames(link, this.sessions);

@@ -1,11 +1,13 @@
 import { once } from 'node:events';
-import { chmodSync, rmSync } from 'node:fs';
+import { chmodSync, rmSync, statSync } from 'node:fs';
 import type { Server } from 'node:http';
 import { connect } from 'node:net';
 import { lock } from 'proper-lockfile';
 import { homeFolder, homePath } from '../base/home.js';
 import { currentPlatform } from '../base/platform.js';
 import { daemonSocket } from './wire.js';
+
+const LOOK_MS = 1000;
 
 /** Listens on the daemon's socket, unless another daemon does. The lock makes "look, clear, bind" one step. */
 export async function ownSocket(server: Server): Promise<boolean> {
@@ -25,6 +27,17 @@ export async function ownSocket(server: Server): Promise<boolean> {
   } finally {
     await release();
   }
+}
+
+/** Calls `lost` once the socket has been removed or replaced. Gives the function that looks for that at once. */
+export function watchSocket(lost: () => void): () => boolean {
+  if (currentPlatform() === 'windows') return () => true;
+  const path = daemonSocket();
+  const inode = (): number | undefined => statSync(path, { throwIfNoEntry: false })?.ino;
+  const own = inode();
+  const isOurs = (): boolean => inode() === own;
+  setInterval(() => isOurs() || lost(), LOOK_MS).unref();
+  return isOurs;
 }
 
 function answers(path: string): Promise<boolean> {

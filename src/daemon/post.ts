@@ -1,6 +1,7 @@
 import { connect } from 'node:net';
 import { TsaaganError } from '../base/errors.js';
 import { homePath } from '../base/home.js';
+import { readCatalogue } from './catalogue.js';
 import { daemonSocket, type Envelope, JSON_LINES, LARGEST_BODY_BYTES, type Reply, tooLarge } from './wire.js';
 
 export interface PostOptions {
@@ -28,6 +29,7 @@ export function post(path: '/' | '/daemon', envelope: Envelope, options: PostOpt
     if (signal?.aborted) return reject(cutOff(signal));
     let status = 0;
     let pending = '';
+    let answered = false;
     const socket = connect(daemonSocket());
     const cancel = (): void => void socket.destroy();
     signal?.addEventListener('abort', cancel);
@@ -41,7 +43,8 @@ export function post(path: '/' | '/daemon', envelope: Envelope, options: PostOpt
         status ||= Number(line.split(' ')[1]);
         if (!line.startsWith('{')) continue;
         const message = JSON.parse(line);
-        if ('ok' in message) resolve({ status, reply: message });
+        answered = 'ok' in message;
+        if (answered) resolve({ status, reply: message });
         else onProgress?.(message.progress);
       }
     });
@@ -49,10 +52,11 @@ export function post(path: '/' | '/daemon', envelope: Envelope, options: PostOpt
       if (error.code === 'EACCES') reject(notYours());
       // A local socket fails, rather than just ends, only when the request was not taken in whole.
       else if (status === 0) resolve(undefined);
+      answered ||= status === 0;
     });
     socket.on('close', () => {
       signal?.removeEventListener('abort', cancel);
-      reject(cutOff(signal));
+      if (!answered) reject(cutOff(signal).with(presumedProof(envelope)));
     });
   });
 }
@@ -60,6 +64,12 @@ export function post(path: '/' | '/daemon', envelope: Envelope, options: PostOpt
 function notYours(): TsaaganError {
   const hint = 'Set TSAAGAN_HOME to a folder of your own.';
   return new TsaaganError('permission_denied', `You may not use the state folder ${homePath()}.`, hint);
+}
+
+/** With no word from the daemon, an action must be taken to have gone out. */
+function presumedProof({ action }: Envelope): Record<string, unknown> {
+  const acts = readCatalogue().verbs.some(({ name, kind }) => name === action && kind === 'act');
+  return acts ? { verify: { actionTaken: true, effect: 'unknown' } } : {};
 }
 
 function cutOff(signal: AbortSignal | undefined): TsaaganError {

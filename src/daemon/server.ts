@@ -8,7 +8,7 @@ import { resolvePaths } from './caller-paths.js';
 import { findVerb, unknownVerb } from './catalogue.js';
 import { disconnectSignal, progressWriter, Refusal, readEnvelope, send } from './http.js';
 import { Lifetime } from './lifetime.js';
-import { ownSocket } from './own-socket.js';
+import { ownSocket, watchSocket } from './own-socket.js';
 import { TcpPort } from './tcp.js';
 import { daemonSocket, type Envelope, installedBuild, type Reply, STATUS_CLOSING, STATUS_OTHER_BUILD } from './wire.js';
 
@@ -33,11 +33,15 @@ export class Daemon {
   );
   private readonly holders = new Set<() => void>();
   private openReplies = 0;
+  private hasSocket = (): boolean => false;
 
   /** False when another daemon already serves this state folder. */
-  listen(): Promise<boolean> {
+  async listen(): Promise<boolean> {
     this.hub.onEmpty(() => this.lifetime.endIfUnused());
-    return ownSocket(this.socket);
+    if (!(await ownSocket(this.socket))) return false;
+    // Nobody could reach this daemon again, not even to stop it.
+    this.hasSocket = watchSocket(() => this.end());
+    return true;
   }
 
   end(): Promise<void> {
@@ -135,7 +139,8 @@ export class Daemon {
       process.exitCode = 1;
     }
     this.tcp.close();
-    this.socket.close();
+    // Closing removes whatever is at the path, which may be a successor's socket.
+    if (this.hasSocket()) this.socket.close();
     for (const release of this.holders) release();
     void new Deadline(LAST_REPLIES_MS).poll(() => this.openReplies === 0).then(() => process.exit());
   }

@@ -65,6 +65,8 @@ export class Act {
     arrivedInPlace(url: string, historyKey: string): boolean;
   };
   answeredDialog?: DialogInfo & { accepted: boolean };
+  /** A dialog kept the page from saying whether the input arrived. Asks again, as part of a later action. */
+  hasArrived?: (later: Act) => Promise<boolean>;
   /** Run once the page has settled, to see that what the step set is still so. */
   readonly finalChecks: FinalCheck[] = [];
   /** The step that is running will not be the action's last. */

@@ -19,6 +19,19 @@ export async function isDialogOpen(act: Act): Promise<boolean> {
   }
 }
 
+/** A dialog drops the input that follows it, and only once it has closed can the page say what it got. */
+function recheckArrival(act: Act, interrupted: Act | undefined): void {
+  const hasArrived = interrupted?.hasArrived;
+  // The page keeps its receipt only for the action that it is watching.
+  if (!hasArrived || interrupted.id !== act.id) return;
+  act.finalChecks.push(async () => {
+    if ((await act.unlessOvertaken(hasArrived(act))) !== false) return;
+    act.warnings.push(
+      `The dialog opened before the page had all the input of \`${interrupted.call.verb}\`. Look before repeating that.`,
+    );
+  });
+}
+
 export async function answerDialog(act: Act, answer: DialogAnswer): Promise<void> {
   const { tab } = act;
   const { dialog } = tab;
@@ -39,6 +52,7 @@ export async function answerDialog(act: Act, answer: DialogAnswer): Promise<void
     });
   }
   if (!tab.channel.observant) Object.assign(tab, { dialog: undefined, silent: false });
+  recheckArrival(act, act.hasArrived ? act : tab.interruptedAction);
   act.answeredDialog = { type: dialog?.type ?? 'unknown', message: dialog?.message ?? '', accepted: answer.accept };
 }
 

@@ -3,6 +3,7 @@ import type { CssPoint } from '../base/geometry.js';
 import type { Act } from './act.js';
 import { awaitReceipt, isBlind, pointAt } from './pointing.js';
 import { requireInView, sight, sightClear } from './sighting.js';
+import { requireAnswering } from './silence.js';
 import type { Target } from './targets.js';
 
 export type DropPlace = { target: Target } | { point: CssPoint } | { by: CssPoint };
@@ -49,6 +50,8 @@ export async function drag(act: Act, source: Target, to: DropPlace): Promise<voi
       );
     }
     await hands.dragTo(end);
+    requireAnswering(act.tab);
     await act.unlessOvertaken(hands.buttonUp());
+    if (!isBlind(source)) act.hasArrived = async (later) => (await later.ask(source, 'receipt', undefined)).presses > 0;
   });
 }

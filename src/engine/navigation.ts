@@ -8,7 +8,7 @@ import type { Tab } from './tab.js';
 /** A page that takes longer than this to answer is stuck, and would hold up a navigation too. */
 const STUCK_MS = 2000;
 
-const unscriptable = tolerate('restricted_page', 'document_gone');
+const unscriptable = tolerate('restricted_page', 'document_gone', 'tab_crashed');
 
 async function isStuck(tab: Tab, { deadline }: Call): Promise<boolean> {
   // A navigation that is under way can keep the old page from answering.
@@ -17,7 +17,7 @@ async function isStuck(tab: Tab, { deadline }: Call): Promise<boolean> {
   try {
     await tab.top
       .call('state', undefined, deadline.within(STUCK_MS))
-      .catch(tolerate('restricted_page', 'document_gone', 'dialog_open', 'tab_gone', 'scripting_off'));
+      .catch(tolerate('restricted_page', 'document_gone', 'dialog_open', 'tab_gone', 'tab_crashed', 'scripting_off'));
     return false;
   } catch (error) {
     if (hasCode(error, 'timeout') && !deadline.expired) return true;

@@ -104,7 +104,9 @@ export async function perform(
     act.sent = false;
     for (const guard of guards) await guard.admit?.(act);
     if (expectations.stated)
-      await expectations.noteBefore(act.deadline).catch(tolerate('restricted_page', 'document_gone', 'dialog_open'));
+      await expectations
+        .noteBefore(act.deadline)
+        .catch(tolerate('restricted_page', 'document_gone', 'dialog_open', 'tab_crashed'));
     await steps(act);
     act.goesOn = false;
     await act.markStart();

@@ -110,6 +110,7 @@ export async function awaitReceipt(
     return arrived(receipt) && receipt;
   });
   const outcome = await act.unlessOvertaken(waiting.then((receipt) => ({ receipt })));
+  if (!outcome) act.hasArrived = async (later) => arrived(await later.ask(place, 'receipt', undefined));
   if (!outcome || outcome.receipt) return outcome?.receipt;
   throw new TsaaganError(
     'missed',

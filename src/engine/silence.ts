@@ -30,12 +30,21 @@ async function noticeBlock(tab: Tab, slow: boolean, deadline: Deadline): Promise
 function blocked(tab: Tab, seen: Seen): TsaaganError {
   tab.silent = true;
   tab.dialog = seen === 'none' ? undefined : seen;
+  return blockError(tab);
+}
+
+function blockError(tab: Tab): TsaaganError {
   if (tab.dialog) return tab.dialogError(tab.dialog);
   return new TsaaganError(
     'timeout',
     'The page does not answer: a dialog is open, or its script is stuck.',
     'Answer a dialog with `handle_dialog`. `goto` or `close_tab` gets out of a page that is stuck.',
   );
+}
+
+/** For a step that is not done if the page has stopped. */
+export function requireAnswering(tab: Tab): void {
+  if (tab.dialog || tab.silent) throw blockError(tab);
 }
 
 /**

@@ -8,6 +8,7 @@ import { mention } from './lines.js';
 import { awaitReceipt, clickWith, DELIVERY_MS } from './pointing.js';
 import type { Hands } from './ports.js';
 import { requireReachable } from './sighting.js';
+import { requireAnswering } from './silence.js';
 import { focusedTarget, type Target } from './targets.js';
 import { survivesEditor, survivesMask } from './values.js';
 
@@ -49,8 +50,9 @@ function focusLost(target: Target, state: FieldState | null): TsaaganError {
 /** Clicks the field unless it has the keyboard already, and has the page guard the keys. */
 async function takeField(act: Act, hands: Hands, target: Target, entry: Entry): Promise<FieldState> {
   const caret = entry.existing === 'replace' ? 'all' : entry.existing === 'append' ? 'end' : 'keep';
+  const pasting = entry.paste && act.session.driver.input.kind === 'os' ? entry.text.slice(0, 200) : undefined;
   const take = (focus = false): Promise<FieldState | null> =>
-    act.ask(target, 'takeKeys', { node: target.found.node, caret, focus, row: target.found.row });
+    act.ask(target, 'takeKeys', { node: target.found.node, caret, focus, row: target.found.row, pasting });
   const ready = target.found.focused || entry.existing === 'keep' || target.found.readonly ? await take() : null;
   if (ready) return ready;
   // The debugger's keys go to the page whatever window is in front, so a plain field needs no click to get them.
@@ -142,7 +144,7 @@ export async function enterText(act: Act, target: Target, given: Entry): Promise
     secret && value ? MASK : value.length > 500 ? `${value.slice(0, 500)}…` : value;
 
   await act.withHands(async (hands) => {
-    const before = await takeField(act, hands, target, entry);
+    const before = await takeField(act, hands, target, { ...entry, paste });
     const wanted = entry.existing === 'append' ? before.value + text : text;
     const holds = (value: string): boolean => {
       if (entry.existing === 'keep') return value.includes(text);
@@ -175,6 +177,7 @@ export async function enterText(act: Act, target: Target, given: Entry): Promise
     if (text === '' || !paste) await landed();
 
     if (!state) {
+      requireAnswering(act.tab);
       act.warnings.push('The page moved on before the field could be read back.');
       return;
     }

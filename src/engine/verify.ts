@@ -51,6 +51,7 @@ const unanswered = tolerate(
   'restricted_page',
   'dialog_open',
   'tab_gone',
+  'tab_crashed',
   'timeout',
   'scripting_off',
   'browser_gone',

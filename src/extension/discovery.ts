@@ -27,8 +27,8 @@ async function readRecord(file: string): Promise<HostRecord[]> {
     const record = JSON.parse(await readFile(file, 'utf8')) as HostRecord;
     if (isRunning(record.pid)) return record.version === 1 ? [record] : [];
   } catch (error) {
-    // A host takes its record with it when it ends.
-    if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
+    // A host takes its record with it when it ends, and a power cut can leave one empty.
+    if ((error as NodeJS.ErrnoException).code !== 'ENOENT' && !(error instanceof SyntaxError)) throw error;
   }
   for (const leftover of [file, file.replace(/\.json$/, '')]) rmSync(leftover, { force: true });
   return [];

@@ -5,6 +5,7 @@ import { boxesSharingValue, defaultButtonOf, rawValueOf } from './fields.js';
 import { guardChord, guardedFields, guardKeys, receipt } from './guard.js';
 import { describe, elementOf, liveElement, mention } from './handles.js';
 import { isRendered } from './layout.js';
+import { guardPaste } from './paste-guard.js';
 import type { PageApi } from './protocol.js';
 import { requireMeaning } from './recall.js';
 import { isChecked, isDisabled } from './roles.js';
@@ -47,7 +48,7 @@ export const valuesOf: PageApi['valuesOf'] = (nodes) =>
       : null,
   );
 
-export const takeKeys: PageApi['takeKeys'] = ({ node, caret, focus, row }) => {
+export const takeKeys: PageApi['takeKeys'] = ({ node, caret, focus, row, pasting }) => {
   const field = elementOf(node);
   requireEditable(field);
   if (focus) (field as HTMLElement).focus({ preventScroll: true });
@@ -61,6 +62,7 @@ export const takeKeys: PageApi['takeKeys'] = ({ node, caret, focus, row }) => {
     if (caret === 'end') selection?.modify('move', 'forward', 'documentboundary');
   }
   guardKeys(boxesSharingValue(field), row);
+  guardPaste(pasting);
   return fieldState();
 };
 

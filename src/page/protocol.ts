@@ -255,7 +255,13 @@ export interface PageApi extends TrustApi, InspectionApi, SightApi {
   dismiss(action: string): void;
 
   /** Guards the keys meant for a field that has the focus, and places the caret. Null while it lacks the focus. */
-  takeKeys(options: { node: NodeId; caret: 'all' | 'end' | 'keep'; focus: boolean; row: string }): FieldState | null;
+  takeKeys(options: {
+    node: NodeId;
+    caret: 'all' | 'end' | 'keep';
+    focus: boolean;
+    row: string;
+    pasting?: string;
+  }): FieldState | null;
   /** Counts the keys that arrive, wherever the focus is. With `node`, focuses that first, and with `meaning` guards it. */
   expectKeys(options: { node?: NodeId; meaning?: Meaning }): { focused: boolean };
   fieldState(): FieldState;

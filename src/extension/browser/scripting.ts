@@ -1,3 +1,4 @@
+import { tabCrashed } from '../../base/errors.js';
 import { type FrameId, type TabId, TOP_FRAME } from '../../engine/ports.js';
 import { documentGone } from './faults.js';
 import type { IsolatedWorld } from './reports.js';
@@ -46,6 +47,16 @@ function callRuntime(request: string): string | false | Promise<string> {
 }
 
 export async function run(tab: TabId, frame: FrameId, request: string): Promise<string> {
+  try {
+    return await callFrame(tab, frame, request);
+  } catch (error) {
+    // Chrome tells an extension of no crash. Such a tab has no process, though it was not discarded.
+    const { status, discarded } = await chrome.tabs.get(Number(tab));
+    throw status === 'unloaded' && !discarded ? tabCrashed() : error;
+  }
+}
+
+async function callFrame(tab: TabId, frame: FrameId, request: string): Promise<string> {
   const tabId = Number(tab);
   const frameId = frame === TOP_FRAME ? 0 : Number(frame);
   let answer = await inFrame(tabId, frameId, callRuntime, request);

@@ -1,5 +1,6 @@
-import { execFile, spawn } from 'node:child_process';
+import { type ChildProcessByStdio, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import type { Writable } from 'node:stream';
 import { promisify } from 'node:util';
 import { Deadline } from '../../base/deadline.js';
 import { TsaaganError } from '../../base/errors.js';
@@ -26,6 +27,26 @@ function explainMissingXclip(error: NodeJS.ErrnoException): never {
   );
 }
 
+type Xclip = ChildProcessByStdio<Writable, null, null>;
+
+/** An xclip that has the content, and takes the clipboard when its input is closed. */
+async function startXclip({ type, data }: Content, deadline: Deadline): Promise<Xclip> {
+  const xclip = spawn('xclip', ['-selection', 'clipboard', '-target', type, '-in'], {
+    stdio: ['pipe', 'ignore', 'ignore'],
+    detached: true,
+  });
+  await once(xclip, 'spawn').catch(explainMissingXclip);
+  // One that has ended never takes the clipboard, which is noticed then.
+  xclip.stdin.on('error', () => xclip.kill());
+  try {
+    await deadline.race(new Promise((written) => xclip.stdin.write(data, written)), 'xclip');
+  } catch (error) {
+    xclip.kill();
+    throw error;
+  }
+  return xclip;
+}
+
 /** The X11 clipboard. It lives in whichever program owns it, so xclip holds it and may outlast the daemon. */
 export class Clipboard {
   constructor(private readonly x: XConnection) {}
@@ -33,14 +54,28 @@ export class Clipboard {
   async lend(text: string, deadline: Deadline): Promise<() => Promise<void>> {
     const saved = await this.read(deadline);
     const lent = { type: TEXT, data: Buffer.from(text) };
-    await this.write(lent, deadline);
-    return async () => {
+    // It waits for the end of its input, which also comes when the daemon is killed.
+    const keeper = await startXclip(saved ?? { type: TEXT, data: Buffer.alloc(0) }, deadline);
+    const restore = async (): Promise<void> => {
       const restoring = new Deadline(RESTORE_MS);
-      if (!(await this.read(restoring))?.data.equals(lent.data)) return;
-      if (saved) return this.write(saved, restoring);
-      this.x.client.SetSelectionOwner(0, await this.x.atom('CLIPBOARD', restoring));
-      await this.x.sync(restoring);
+      try {
+        if (!(await this.read(restoring))?.data.equals(lent.data)) return;
+        if (saved) return await this.handTo(keeper, restoring);
+        this.x.client.SetSelectionOwner(0, await this.x.atom('CLIPBOARD', restoring));
+        await this.x.sync(restoring);
+      } finally {
+        if (!keeper.stdin.writableEnded) keeper.kill();
+      }
     };
+    // Not cut short by a cancellation, after which the text could take the clipboard with nobody to give it back.
+    const lending = new Deadline(TAKING_MS);
+    try {
+      await this.handTo(await startXclip(lent, lending), lending);
+    } catch (error) {
+      await restore();
+      throw error;
+    }
+    return restore;
   }
 
   /** What is selected on the screen, in whichever program. */
@@ -77,15 +112,9 @@ export class Clipboard {
     }
   }
 
-  private async write({ type, data }: Content, deadline: Deadline): Promise<void> {
-    const previousOwner = await this.owner(deadline);
-    const xclip = spawn('xclip', ['-selection', 'clipboard', '-target', type, '-in'], {
-      stdio: ['pipe', 'ignore', 'ignore'],
-      detached: true,
-    });
-    await once(xclip, 'spawn').catch(explainMissingXclip);
-    await deadline.race(once(xclip.stdin.end(data), 'finish'), 'xclip');
-    await deadline.within(TAKING_MS).until('xclip to take the clipboard', async () => {
+  private async handTo(xclip: Xclip, deadline: Deadline): Promise<void> {
+    const previousOwner = await this.owner(deadline).finally(() => xclip.stdin.end());
+    await deadline.until('xclip to take the clipboard', async () => {
       return ![0, previousOwner].includes(await this.owner(deadline));
     });
   }

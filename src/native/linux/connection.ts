@@ -50,7 +50,10 @@ function requireX11Session(): void {
 export class XConnection {
   readonly client: Client;
   readonly root: number;
+  /** Resolves when the server has gone. */
+  readonly lost: Promise<void>;
   private failure: TsaaganError | undefined;
+  private readonly waiting = new Set<(error: Error) => void>();
 
   private constructor(
     readonly display: Display,
@@ -61,8 +64,12 @@ export class XConnection {
   ) {
     this.client = display.client;
     this.root = display.screen[0].root;
-    this.client.on('end', () => {
-      this.failure = noDisplay('The X server has gone.', 'Run `tsaagan stop` and start again on a running desktop');
+    this.lost = new Promise((resolve) => {
+      this.client.stream.once('close', () => {
+        this.failure = noDisplay('The X server has gone.', 'Run `tsaagan start` on a running desktop');
+        for (const reject of this.waiting) reject(this.failure);
+        resolve();
+      });
     });
   }
 
@@ -91,7 +98,17 @@ export class XConnection {
   }
 
   ask<T>(deadline: Deadline, request: (reply: Reply<T>) => void): Promise<T> {
-    return this.failure ? Promise.reject(this.failure) : ask(deadline, request);
+    return new Promise((resolve, reject) => {
+      this.requireServer();
+      this.waiting.add(reject);
+      ask(deadline, request)
+        .then(resolve, reject)
+        .finally(() => this.waiting.delete(reject));
+    });
+  }
+
+  requireServer(): void {
+    if (this.failure) throw this.failure;
   }
 
   /** Resolves once the server has carried out all earlier requests. */

@@ -15,7 +15,7 @@ export async function openLinux(options: StartOptions, deadline: Deadline): Prom
     const nut = await loadNut();
     const browser = await connectExtension(options, deadline);
     const desktop = new X11Desktop(x, windows, browser, nut);
-    return overExtension(browser, desktop, () => desktop.close());
+    return { ...overExtension(browser, desktop, () => desktop.close()), gone: Promise.race([browser.gone, x.lost]) };
   } catch (error) {
     x.close();
     throw error;

@@ -14,8 +14,14 @@ export class Pointer {
 
   constructor(
     private readonly x: XConnection,
-    private readonly nut: Nut,
+    private readonly loadedNut: Nut,
   ) {}
+
+  /** nut-js ends the whole process when it is called with the display gone. */
+  private get nut(): Nut {
+    this.x.requireServer();
+    return this.loadedNut;
+  }
 
   position(): Promise<ScreenPoint> {
     return this.nut.mouse.getPosition();

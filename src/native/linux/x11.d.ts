@@ -78,6 +78,7 @@ declare module 'x11' {
     GetInputFocus(reply: Reply<{ focus: number }>): void;
     GetKeyboardMapping(first: number, count: number, reply: Reply<number[][]>): void;
     ChangeKeyboardMapping(first: number, keysymsPerKey: number, keysyms: number[]): void;
+    stream: import('node:net').Socket;
     GetSelectionOwner(selection: number, reply: Reply<number>): void;
     SetSelectionOwner(owner: number, selection: number): void;
     SendClientMessage(to: number, about: number, type: number, format: 32, data: number[], eventMask?: number): void;

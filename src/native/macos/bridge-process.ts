@@ -32,7 +32,7 @@ export class BridgeProcess {
     void this.ended.then(() => {
       const cause = this.log.trim().split('\n').at(-1);
       this.failure = new TsaaganError(
-        'internal',
+        this.started ? 'browser_gone' : 'internal',
         `osascript ended unexpectedly${cause ? `: ${cause}` : '.'}`,
         'Look at the page before repeating the action. If it happens again, report it with the output of `tsaagan doctor`.',
       );
