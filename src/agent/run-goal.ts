@@ -130,18 +130,18 @@ export async function runGoal(
     const domain = [options.start_url, pursuit.url].find(
       (url) => url && !url.startsWith('about:') && pursuit.trajectory.some(({ ok }) => ok),
     );
-    const filed = required(
-      await sendAnyway('file_run', {
-        run,
-        domain,
-        lesson,
-        record: run.replayed ? undefined : record,
-        trace: options.trace,
-      }),
-    );
+    const filed = await sendAnyway('file_run', {
+      run,
+      domain,
+      lesson,
+      record: run.replayed ? undefined : record,
+      trace: options.trace,
+    });
+    if (!filed.run) required(filed);
+    const warning = filed.ok ? undefined : `The run could not be filed. ${filed.error}`;
     if (filed.procedure) record = undefined;
     const { version: _, ts: _ts, ...report } = filed.run as RunReport & Args;
-    if (ending.stopped === 'done') return { ...report, ok: true, trace: filed.trace };
+    if (ending.stopped === 'done') return { ...report, ok: true, trace: filed.trace, warning };
     const [code, hint] = FAILURES[ending.stopped];
     return {
       ...report,
@@ -150,6 +150,7 @@ export async function runGoal(
       code: ending.error?.code ?? code,
       hint: ending.error?.hint ?? hint,
       trace: filed.trace,
+      warning,
     };
   } finally {
     if (typeof record === 'string') rmSync(record, { force: true });

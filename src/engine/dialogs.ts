@@ -1,4 +1,5 @@
-import { hasCode, TsaaganError } from '../base/errors.js';
+import type { Deadline } from '../base/deadline.js';
+import { hasCode, TsaaganError, tolerate } from '../base/errors.js';
 import type { Act } from './act.js';
 import type { DialogAnswer } from './ports.js';
 
@@ -17,19 +18,6 @@ export async function isDialogOpen(act: Act): Promise<boolean> {
     if (hasCode(error, 'restricted_page', 'document_gone')) return false;
     throw error;
   }
-}
-
-/** A dialog drops the input that follows it, and only once it has closed can the page say what it got. */
-function recheckArrival(act: Act, interrupted: Act | undefined): void {
-  const hasArrived = interrupted?.hasArrived;
-  // The page keeps its receipt only for the action that it is watching.
-  if (!hasArrived || interrupted.id !== act.id) return;
-  act.finalChecks.push(async () => {
-    if ((await act.unlessOvertaken(hasArrived(act))) !== false) return;
-    act.warnings.push(
-      `The dialog opened before the page had all the input of \`${interrupted.call.verb}\`. Look before repeating that.`,
-    );
-  });
 }
 
 export async function answerDialog(act: Act, answer: DialogAnswer): Promise<void> {
@@ -52,7 +40,6 @@ export async function answerDialog(act: Act, answer: DialogAnswer): Promise<void
     });
   }
   if (!tab.channel.observant) Object.assign(tab, { dialog: undefined, silent: false });
-  recheckArrival(act, act.hasArrived ? act : tab.interruptedAction);
   act.answeredDialog = { type: dialog?.type ?? 'unknown', message: dialog?.message ?? '', accepted: answer.accept };
 }
 
@@ -69,4 +56,26 @@ export async function answerAsAgreed(act: Act): Promise<boolean> {
   }
   await answerDialog(act, answer);
   return true;
+}
+
+/** A dialog drops the input that follows it, and only once it has been answered can the page say what it got. */
+export async function recheckArrival(act: Act): Promise<void> {
+  const interrupted = act.hasArrived ? act : act.tab.interruptedAction;
+  // The page keeps its receipt only for the action that it is watching.
+  if (!act.answeredDialog || !interrupted?.hasArrived || interrupted.id !== act.id) return;
+  if ((await act.unlessOvertaken(interrupted.hasArrived(act))) !== false) return;
+  act.warnings.push(
+    `The dialog opened before the page had all the input of \`${interrupted.call.verb}\`. Look before repeating that.`,
+  );
+}
+
+/** A page that opens a dialog as it loads cannot say where it is, so the browser is asked. */
+export async function locateUnderDialog({ tab, session, sent }: Act, deadline: Deadline): Promise<void> {
+  // While a page asks whether to leave, the tab may show the next address already.
+  if (!sent || !tab.dialog || tab.dialog.type === 'beforeunload') return;
+  const tabs = await session.listTabs(deadline).catch(tolerate('timeout', 'browser_gone'));
+  const shown = tabs?.find(({ id }) => id === tab.id);
+  if (!shown?.url || shown.url === tab.top.url) return;
+  tab.top.url = shown.url;
+  tab.title = shown.title;
 }

@@ -3,7 +3,7 @@ import { Deadline } from '../base/deadline.js';
 import { asTsaaganError, hasCode, TsaaganError, tolerate } from '../base/errors.js';
 import { Act } from './act.js';
 import type { Call } from './call.js';
-import { answerAsAgreed } from './dialogs.js';
+import { answerAsAgreed, locateUnderDialog, recheckArrival } from './dialogs.js';
 import { Expectations, type Expected } from './expectations.js';
 import { runFinalChecks } from './final-checks.js';
 import { Outcome } from './outcome.js';
@@ -66,7 +66,9 @@ async function prove(
   reportingMs: number,
 ): Promise<Proof> {
   const { target, tab, session } = act;
-  const verify = await buildVerify(act, outcome, expectations.report(), new Deadline(reportingMs));
+  const deadline = new Deadline(reportingMs);
+  await locateUnderDialog(act, deadline);
+  const verify = await buildVerify(act, outcome, expectations.report(), deadline);
   const warnings = outcome
     ? [...warningsOf(act, outcome, verify), ...(expectations.unmet().length > 0 ? [] : expectations.vacuous())]
     : [];
@@ -114,6 +116,7 @@ export async function perform(
     if (!act.pageless) await settle(act, outcome, expectations);
     act.deadline = act.deadline.extendedBy(REPORTING_MS);
     if (!expectations.proven) await runFinalChecks(act);
+    await recheckArrival(act);
     for (const guard of guards) await guard.review?.(act, outcome);
     onSettled?.(outcome);
     requireSuccess(act, outcome, expectations);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { TsaaganError } from '../base/errors.js';
+import { asTsaaganError, TsaaganError } from '../base/errors.js';
 import { newOutputPath, writeNewFile } from '../base/output-file.js';
 import { runReportSchema, unprovenClaims } from '../base/run-report.js';
 import { readUserJson } from '../base/user-file.js';
@@ -135,10 +135,17 @@ export const brainVerbs = [
           'Use `tsaagan run`.',
         );
       const host = domain === undefined ? '' : await hostFor(call, domain);
-      const { entry, procedure, warning } = await fileRun(report.data, { domain: host, lesson, record }, call.deadline);
-      const path = trace ? newOutputPath('traces', 'json') : undefined;
-      if (path) await writeNewFile(path, `${JSON.stringify(entry, null, 2)}\n`);
-      return { run: { ...entry }, procedure, trace: path, warning };
+      let filed: Awaited<ReturnType<typeof fileRun>> | undefined;
+      try {
+        filed = await fileRun(report.data, { domain: host, lesson, record }, call.deadline);
+        const { entry, procedure, warning } = filed;
+        const path = trace ? newOutputPath('traces', 'json') : undefined;
+        if (path) await writeNewFile(path, `${JSON.stringify(entry, null, 2)}\n`);
+        return { run: { ...entry }, procedure, trace: path, warning };
+      } catch (error) {
+        // The run has happened, so its caller must still get the report, redacted.
+        throw asTsaaganError(error).with({ run: report.data, procedure: filed?.procedure });
+      }
     },
   }),
   daemonVerb({

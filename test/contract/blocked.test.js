@@ -27,7 +27,9 @@ describe('a dialog', () => {
 
   test('on load is reported by goto', async () => {
     const page = site.page(`<script>alert('Welcome back')</script><h1>Loaded</h1>`);
-    expectDialog(await tsaagan.call('goto', { url: page.url }), { type: 'alert', message: 'Welcome back' });
+    const result = await tsaagan.call('goto', { url: page.url });
+    expectDialog(result, { type: 'alert', message: 'Welcome back' });
+    expect(result).toMatchObject({ url: page.url, verify: { urlAfter: page.url, urlChanged: true } });
     await tsaagan.ok('handle_dialog', { accept: true });
     await tsaagan.ok('wait_for', { text: 'Loaded' });
   });
