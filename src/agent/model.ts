@@ -2,37 +2,20 @@ import OpenAI from 'openai';
 import { z } from 'zod';
 import { messageOf, TsaaganError } from '../base/errors.js';
 import type { RunReport } from '../base/run-report.js';
-import { callDaemon } from '../daemon/client.js';
 import type { Endpoint, Role } from './providers.js';
+import { CALL_MS, transportTo } from './transport.js';
 
-const CALL_MS = 120_000;
 const RETRIES = 3;
 const ASKS = 3;
 const CHARACTERS_PER_TOKEN = 4;
+/** Groq answers 400 where others would pass the model's bad reply on. */
+const BAD_REPLY_CODES = ['tool_use_failed', 'output_parse_failed'];
 
 export interface Prompt {
   system: string;
   user: string;
   /** A PNG, in base64. */
   image?: string;
-}
-
-/** Sends the request through the daemon, which holds the key and lets it go only to the origin that it is bound to. */
-function throughVault(service: string): typeof fetch {
-  return async (url, init) => {
-    const args = { service, url: String(url), method: 'POST', body: String(init?.body), timeout: CALL_MS };
-    const reply = await callDaemon({ action: 'api', args }, { face: 'agent', signal: init?.signal ?? undefined });
-    if (typeof reply.status !== 'number') {
-      const message = `No key for ${service} is in the environment, and the vault gave none. ${reply.error}`;
-      return Response.json(
-        { error: { message } },
-        { status: ['request_failed', 'timeout'].includes(String(reply.code)) ? 503 : 401 },
-      );
-    }
-    const headers: Record<string, string> =
-      typeof reply.retryAfter === 'string' ? { 'retry-after': reply.retryAfter } : {};
-    return Response.json(reply.json ?? { error: { message: reply.text } }, { status: reply.status, headers });
-  };
 }
 
 /** Models wrap their JSON in fences, thoughts and pleasantries. */
@@ -49,16 +32,12 @@ export class Model {
     private readonly endpoint: Endpoint,
     private readonly signal: AbortSignal,
   ) {
-    const { base: baseURL, key, vaultService } = endpoint;
     this.client = new OpenAI({
-      baseURL,
-      apiKey: key ?? 'none',
-      organization: null,
-      project: null,
+      baseURL: endpoint.base,
+      apiKey: 'the transport adds it',
       maxRetries: RETRIES,
       timeout: CALL_MS,
-      fetch: vaultService ? throughVault(vaultService) : undefined,
-      fetchOptions: { redirect: 'error' },
+      fetch: transportTo(endpoint),
     });
   }
 
@@ -74,27 +53,34 @@ export class Model {
     ];
     this.usage.calls++;
     try {
+      // Providers differ in every other field, such as the name of the limit on tokens, so none is sent.
       const answer: Partial<OpenAI.ChatCompletion> = await this.client.chat.completions.create(
         { model: this.endpoint.models[role], messages },
         { signal: this.signal },
       );
       const reply = String(answer?.choices?.[0]?.message?.content ?? '');
       // An estimate, for a server that reports no usage, keeps the token budget in force.
-      this.usage.promptTokens +=
-        answer?.usage?.prompt_tokens ?? Math.ceil((system.length + user.length) / CHARACTERS_PER_TOKEN);
-      this.usage.completionTokens += answer?.usage?.completion_tokens ?? Math.ceil(reply.length / CHARACTERS_PER_TOKEN);
+      const {
+        prompt_tokens: read = Math.ceil((system.length + user.length) / CHARACTERS_PER_TOKEN),
+        completion_tokens: written = Math.ceil(reply.length / CHARACTERS_PER_TOKEN),
+        total_tokens: total = 0,
+      } = answer?.usage ?? {};
+      this.usage.promptTokens += read;
+      // Some providers count a model's thinking only in the total.
+      this.usage.completionTokens += Math.max(written, total - read);
       return reply;
     } catch (error) {
       if (this.signal.aborted)
         throw new TsaaganError('cancelled', 'The run was cancelled.', 'See `journal` for how far it got.');
       if (error instanceof SyntaxError) return '';
+      if (error instanceof OpenAI.APIError && BAD_REPLY_CODES.includes(String(error.code))) return '';
       const { key } = this.endpoint;
       const cause = (key ? messageOf(error).replaceAll(key, '[secret]') : messageOf(error)).slice(0, 500);
       const limited = error instanceof OpenAI.RateLimitError;
       throw new TsaaganError(
         limited ? 'rate_limited' : 'no_model',
         `The model failed: ${cause}`,
-        limited ? 'Try again later.' : 'Check the provider, its key and the name of the model.',
+        limited ? 'Try again later.' : 'Check the provider, its key, its credit and limits, and the name of the model.',
       );
     }
   }

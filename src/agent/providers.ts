@@ -1,4 +1,5 @@
 import { TsaaganError } from '../base/errors.js';
+import { modelBases } from '../base/model-providers.js';
 import { didYouMean, sameWord } from '../base/suggest.js';
 
 export type Role = 'planner' | 'nav' | 'validator';
@@ -11,17 +12,17 @@ interface Provider {
 
 /** All take OpenAI-style chat completions. */
 const providers: Record<string, Provider> = {
-  groq: { base: 'https://api.groq.com/openai/v1', keys: ['GROQ_API_KEY'], model: 'openai/gpt-oss-120b' },
-  openrouter: { base: 'https://openrouter.ai/api/v1', keys: ['OPENROUTER_API_KEY'], model: 'openai/gpt-oss-120b' },
-  openai: { base: 'https://api.openai.com/v1', keys: ['OPENAI_API_KEY'], model: 'gpt-5-mini' },
+  groq: { base: modelBases.groq, keys: ['GROQ_API_KEY'], model: 'openai/gpt-oss-120b' },
+  openrouter: { base: modelBases.openrouter, keys: ['OPENROUTER_API_KEY'], model: 'openai/gpt-oss-120b' },
+  openai: { base: modelBases.openai, keys: ['OPENAI_API_KEY'], model: 'gpt-5.6-luna' },
   google: {
-    base: 'https://generativelanguage.googleapis.com/v1beta/openai',
+    base: modelBases.google,
     keys: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'],
     model: 'gemini-flash-latest',
   },
-  anthropic: { base: 'https://api.anthropic.com/v1', keys: ['ANTHROPIC_API_KEY'], model: 'claude-haiku-4-5' },
-  xai: { base: 'https://api.x.ai/v1', keys: ['XAI_API_KEY', 'GROK_API_KEY'], model: 'grok-4' },
-  cerebras: { base: 'https://api.cerebras.ai/v1', keys: ['CEREBRAS_API_KEY'], model: 'gpt-oss-120b' },
+  anthropic: { base: modelBases.anthropic, keys: ['ANTHROPIC_API_KEY'], model: 'claude-haiku-5-5' },
+  xai: { base: modelBases.xai, keys: ['XAI_API_KEY', 'GROK_API_KEY'], model: 'grok-4.3' },
+  cerebras: { base: modelBases.cerebras, keys: ['CEREBRAS_API_KEY'], model: 'gpt-oss-120b' },
   ollama: { base: 'http://127.0.0.1:11434/v1', keys: [] },
 };
 
@@ -53,7 +54,7 @@ function providerName(given: string | undefined, env: NodeJS.ProcessEnv): string
 }
 
 export function chooseEndpoint(
-  wanted: { provider?: string; model?: string },
+  wanted: { provider?: string; model?: string; vision?: boolean },
   env: NodeJS.ProcessEnv = process.env,
 ): Endpoint {
   const name = providerName(wanted.provider ?? env.TSG_LLM_PROVIDER, env);
@@ -78,6 +79,13 @@ export function chooseEndpoint(
     if (model || !provider) return model ?? 'default';
     throw new TsaaganError('no_model', `${name} has no default model.`, 'Name one with model= or TSG_LLM_MODEL.');
   };
+  if (wanted.vision && modelFor('NAV').includes('gpt-oss')) {
+    throw new TsaaganError(
+      'bad_usage',
+      `${modelFor('NAV')} takes no pictures.`,
+      'Name a model that does with model= or TSG_NAV_MODEL, or leave out vision=true.',
+    );
+  }
   // A provider's own key goes only to that provider.
   const ownKey = base === provider?.base ? provider.keys.map((key) => env[key]).find(Boolean) : undefined;
   const key = (env.TSG_LLM_API_KEY || ownKey)?.trim();

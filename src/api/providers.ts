@@ -1,3 +1,4 @@
+import { modelBases } from '../base/model-providers.js';
 import { parseSiteAddress, siteOf } from '../policy/sites.js';
 
 export interface Provider {
@@ -6,10 +7,8 @@ export interface Provider {
   /** The page on which keys are made. */
   keyUrl: string;
   docs: string;
-  /** Its other sites, beside those of the addresses above. */
-  sites?: string[];
   /** The headers that carry the key, where they are not a bearer token alone. */
-  headers?(key: string): Record<string, string>;
+  headers?(key: string, url: URL): Record<string, string>;
 }
 
 export const bearer = (key: string): Record<string, string> => ({ authorization: `Bearer ${key}` });
@@ -17,21 +16,38 @@ export const bearer = (key: string): Record<string, string> => ({ authorization:
 export const providers = new Map<string, Provider>(
   Object.entries({
     openai: {
-      base: 'https://api.openai.com/v1',
+      base: modelBases.openai,
       keyUrl: 'https://platform.openai.com/api-keys',
       docs: 'https://platform.openai.com/docs',
     },
     anthropic: {
-      base: 'https://api.anthropic.com/v1',
-      keyUrl: 'https://console.anthropic.com/settings/keys',
-      docs: 'https://docs.anthropic.com',
-      sites: ['claude.com'],
-      headers: (key) => ({ 'x-api-key': key, 'anthropic-version': '2023-06-01' }),
+      base: modelBases.anthropic,
+      keyUrl: 'https://platform.claude.com/settings/keys',
+      docs: 'https://platform.claude.com/docs',
+      headers: (key, { pathname }) =>
+        pathname.endsWith('/chat/completions') ? bearer(key) : { 'x-api-key': key, 'anthropic-version': '2023-06-01' },
     },
     groq: {
-      base: 'https://api.groq.com/openai/v1',
+      base: modelBases.groq,
       keyUrl: 'https://console.groq.com/keys',
       docs: 'https://console.groq.com/docs',
+    },
+    openrouter: {
+      base: modelBases.openrouter,
+      keyUrl: 'https://openrouter.ai/keys',
+      docs: 'https://openrouter.ai/docs',
+    },
+    google: {
+      base: modelBases.google,
+      // Not the page on google.com, which would make every Google site this provider's.
+      keyUrl: 'https://ai.google.dev/gemini-api/docs/api-key',
+      docs: 'https://ai.google.dev/gemini-api/docs/openai',
+    },
+    xai: { base: modelBases.xai, keyUrl: 'https://console.x.ai', docs: 'https://docs.x.ai' },
+    cerebras: {
+      base: modelBases.cerebras,
+      keyUrl: 'https://cloud.cerebras.ai',
+      docs: 'https://inference-docs.cerebras.ai',
     },
     github: {
       base: 'https://api.github.com',
@@ -76,7 +92,5 @@ export function providerOrigins(service: string): string[] {
 /** The name of the provider whose site this address is on. */
 export function detectProvider(address: string): string | undefined {
   const site = siteOf(parseSiteAddress(address).href);
-  return [...providers].find(([, { base, keyUrl, sites = [] }]) =>
-    [...sites, siteOf(keyUrl), base && siteOf(base)].includes(site),
-  )?.[0];
+  return [...providers].find(([, { base, keyUrl }]) => [siteOf(keyUrl), base && siteOf(base)].includes(site))?.[0];
 }

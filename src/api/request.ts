@@ -59,7 +59,7 @@ export async function callApi(
 ): Promise<ApiAnswer> {
   const key = await revealSecret(item, deadline);
   const headers = {
-    ...(providerOf(item.service)?.headers ?? bearer)(key),
+    ...(providerOf(item.service)?.headers ?? bearer)(key, url),
     ...(body !== undefined && { 'content-type': contentTypeOf(body) }),
   };
   const abandon = new AbortController();

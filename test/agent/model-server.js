@@ -18,7 +18,16 @@ export function scriptedModel(site, script) {
     const [system, user] = messages.map(({ content }) => content);
     const [, role] = /You are the (\S+)/.exec(system);
     const prompt = typeof user === 'string' ? user : user[0].text;
-    calls.push({ role, model, system, prompt, user, at: performance.now(), key: request.headers.authorization });
+    calls.push({
+      role,
+      model,
+      system,
+      prompt,
+      user,
+      at: performance.now(),
+      key: request.headers.authorization,
+      headers: request.headers,
+    });
     const queue = replies[role];
     const next = queue[Math.min(calls.filter((call) => call.role === role).length, queue.length) - 1];
     const reply = typeof next === 'function' ? await next(prompt) : next;

@@ -123,7 +123,7 @@ describe('the API layer', () => {
   });
 
   test('providers are listed, and known by their own sites only', async () => {
-    expect((await tsaagan.cli(['api', 'providers'])).result.providers).toHaveLength(9);
+    expect((await tsaagan.cli(['api', 'providers'])).result.providers).toHaveLength(13);
     expect(await tsaagan.ok('api', { detect: 'dashboard.stripe.com/x' })).toMatchObject({
       found: true,
       service: 'stripe',
