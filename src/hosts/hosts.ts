@@ -1,7 +1,7 @@
 // Where each host keeps its user-level list of MCP servers, and what an entry looks like.
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { currentPlatform } from '../base/platform.js';
 
 export interface Launch {
@@ -36,6 +36,21 @@ function zedSettings(): string {
   return join(folder[currentPlatform()], 'settings.json');
 }
 
+/** Windsurf is now Devin Desktop, which keeps the file elsewhere. */
+function windsurfServers(): string {
+  const present = (currentPlatform() === 'windows' ? roaming : xdgConfig)('devin/mcp_config.json');
+  const former = home('.codeium/windsurf/mcp_config.json');
+  return existsSync(dirname(former)) && !existsSync(dirname(present)) ? former : present;
+}
+
+/** Codex hides all but a few variables from a server. These lead to the desktop and the keychain, or set a guard. */
+const PASSED_VARIABLES = [
+  ...['DISPLAY', 'XAUTHORITY', 'WAYLAND_DISPLAY', 'XDG_SESSION_TYPE', 'XDG_RUNTIME_DIR', 'XDG_CONFIG_HOME'],
+  ...['DBUS_SESSION_BUS_ADDRESS', 'TSAAGAN_HOME', 'TSAAGAN_BROWSER', 'TSG_ALLOWED_HOSTS', 'TSG_CONFIRM_CONSEQUENTIAL'],
+];
+/** Longer than `handoff` waits for a person. Some versions of Codex allow a call one minute. */
+const TOOL_SECONDS = 360;
+
 const usual = (file: () => string): Host => ({ file, section: 'mcpServers', entry: (launch) => ({ ...launch }) });
 const typed = (launch: Launch): Record<string, unknown> => ({ type: 'stdio', ...launch });
 
@@ -48,13 +63,12 @@ export const hosts = {
   codex: {
     file: () => join(env.CODEX_HOME || home('.codex'), 'config.toml'),
     section: 'mcp_servers',
-    // Codex hides all but a few variables from a server. These lead to the display and the keychain.
-    entry: (launch) => ({ ...launch, env_vars: ['DISPLAY', 'XAUTHORITY', 'DBUS_SESSION_BUS_ADDRESS', 'TSAAGAN_HOME'] }),
+    entry: (launch) => ({ ...launch, env_vars: PASSED_VARIABLES, tool_timeout_sec: TOOL_SECONDS }),
   },
   cursor: usual(() => home('.cursor/mcp.json')),
   vscode: { file: () => vscodeUser('mcp.json'), section: 'servers', entry: typed },
   gemini: usual(() => home('.gemini/settings.json')),
-  windsurf: usual(() => home('.codeium/windsurf/mcp_config.json')),
+  windsurf: usual(windsurfServers),
   cline: usual(() => {
     const shared = join(env.CLINE_DIR || home('.cline'), 'data/settings/cline_mcp_settings.json');
     return firstOf(shared, vscodeUser('globalStorage/saoudrizwan.claude-dev/settings/cline_mcp_settings.json'), shared);

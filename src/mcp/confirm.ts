@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import type { ElicitRequestFormParams } from '@modelcontextprotocol/sdk/types.js';
 import { type Failure, messageOf } from '../base/errors.js';
 import { isRecord, type Reply, type Request } from '../daemon/wire.js';
 import { escapeControls } from '../render/safe-text.js';
@@ -8,6 +9,13 @@ import { ANSWER_MS, askOnDesktop, type DesktopAnswer } from './desktop-prompt.js
 const REFUSED = 'The user did not allow it. Do not try it another way.';
 const UNANSWERED = 'The user gave no answer. Ask them before trying again.';
 const OVERTAKEN = 'Another action was held while the user was being asked. Make one such call at a time.';
+
+/** Some hosts accept a form that has no field to fill without showing it to anyone. */
+const CONSENT: ElicitRequestFormParams['requestedSchema'] = {
+  type: 'object',
+  properties: { allow: { type: 'boolean', title: 'Allow it' } },
+  required: ['allow'],
+};
 
 type Send = (request: Request, humanAsked?: boolean) => Promise<Reply>;
 
@@ -62,10 +70,10 @@ export class Confirmer {
   private async elicit(action: string, signal: AbortSignal): Promise<string | undefined> {
     try {
       const answer = await this.server.elicitInput(
-        { message: `${escapeControls(action)} Allow it?`, requestedSchema: { type: 'object', properties: {} } },
+        { message: `${escapeControls(action)} Allow it?`, requestedSchema: CONSENT },
         { signal, timeout: ANSWER_MS },
       );
-      return answer.action === 'accept' ? undefined : REFUSED;
+      return answer.action === 'accept' && answer.content?.allow === true ? undefined : REFUSED;
     } catch (error) {
       return `The user gave no answer (${messageOf(error)}). Ask them before trying again.`;
     }

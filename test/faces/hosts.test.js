@@ -25,11 +25,16 @@ beforeEach(() => rmSync(home(), { recursive: true, force: true }));
 
 test.for([
   ['claude-code', '.claude.json', 'mcpServers', { type: 'stdio', ...launch }],
-  ['codex', '.codex/config.toml', 'mcp_servers', { ...launch, env_vars: expect.arrayContaining(['DISPLAY']) }],
+  [
+    'codex',
+    '.codex/config.toml',
+    'mcp_servers',
+    { ...launch, env_vars: expect.arrayContaining(['DISPLAY', 'TSG_ALLOWED_HOSTS']), tool_timeout_sec: 360 },
+  ],
   ['cursor', '.cursor/mcp.json', 'mcpServers', launch],
   ['vscode', `${vscode}/User/mcp.json`, 'servers', { type: 'stdio', ...launch }],
   ['gemini', '.gemini/settings.json', 'mcpServers', launch],
-  ['windsurf', '.codeium/windsurf/mcp_config.json', 'mcpServers', launch],
+  ['windsurf', '.config/devin/mcp_config.json', 'mcpServers', launch],
   ['cline', '.cline/data/settings/cline_mcp_settings.json', 'mcpServers', launch],
   ['zed', '.config/zed/settings.json', 'context_servers', launch],
   ['continue', '.continue/mcpServers/tsaagan.json', 'mcpServers', launch],
@@ -37,6 +42,11 @@ test.for([
 ])('%s gets its entry', async ([host, path, section, entry]) => {
   expect(await run('install', `host=${host}`)).toMatchObject({ ok: true, path: home(path), changed: true });
   expect((host === 'codex' ? parseToml : JSON.parse)(read(path))).toEqual({ [section]: { tsaagan: entry } });
+});
+
+test('Windsurf from before its renaming gets its entry in the former place', async () => {
+  mkdirSync(home('.codeium/windsurf'), { recursive: true });
+  expect(await run('install', 'windsurf')).toMatchObject({ path: home('.codeium/windsurf/mcp_config.json') });
 });
 
 test('the installed command serves MCP with no PATH', async () => {

@@ -160,19 +160,22 @@ describe("in the user's browser", () => {
 
   test("a held action is put to the human, and the model's own confirm counts for nothing", async () => {
     const mcp = await connectMcp(tsaagan, { capabilities: { elicitation: {} } });
-    const answers = ['decline', 'cancel', 'accept'];
+    const accept = (content) => ({ action: 'accept', content });
+    const refusals = [{ action: 'decline' }, { action: 'cancel' }, accept({ allow: false }), { action: 'accept' }];
+    const answers = [...refusals, accept({ allow: true })];
     const questions = [];
     mcp.client.setRequestHandler(ElicitRequestSchema, ({ params }) => {
       questions.push(params.message);
-      return { action: answers.shift(), content: {} };
+      // As Codex does when it is set to approve everything.
+      return Object.keys(params.requestedSchema.properties).length === 0 ? accept({}) : answers.shift();
     });
     const page = await open(mcp, `<button id="pay" onclick="this.after('Paid')">Pay now</button>`);
-    for (const confirm of [false, true]) {
+    for (const confirm of [false, true, false, false]) {
       expect((await mcp.call('click', { text: 'Pay now', confirm })).text).toContain('did not allow');
     }
     expect(await page.clicks()).toEqual([]);
     expect(await mcp.call('click', { text: 'Pay now' })).toMatchObject({ ok: true });
-    expect([await page.clicks(), questions]).toEqual([['pay'], Array(3).fill(expect.stringContaining('Pay now'))]);
+    expect([await page.clicks(), questions]).toEqual([['pay'], Array(5).fill(expect.stringContaining('Pay now'))]);
   });
 
   test("the human's answer is not spent on an action that was held while they were being asked", async () => {
@@ -182,7 +185,7 @@ describe("in the user's browser", () => {
     mcp.client.setRequestHandler(ElicitRequestSchema, async () => {
       await page.eval(() => document.getElementById('pay').replaceChildren('Pay now'));
       await mcp.call('batch', { steps: [{ action: 'click', args: click }] });
-      return { action: 'accept', content: {} };
+      return { action: 'accept', content: { allow: true } };
     });
     expect((await mcp.call('click', click)).text).toContain('Another action was held');
     expect(await page.clicks()).toEqual([]);
