@@ -1,5 +1,5 @@
 # Native mode on a real Mac: the self-test, then the contract suite through Apple Events.
-# This workflow has been checked with actionlint, but has not yet run.
+# This workflow has not yet run.
 name: macOS
 
 on:
@@ -44,6 +44,16 @@ jobs:
 
       - name: Contract suite and real apps
         run: npx vitest run --project applescript test/contract test/apps
+
+      # From here on Chrome counts as the browser that the person uses, so Tsaagan has to run a copy of it.
+      - name: A copy of Chrome under another bundle id
+        run: |
+          mkdir -p "$HOME/Library/Application Support/Google/Chrome"
+          echo '{}' > "$HOME/Library/Application Support/Google/Chrome/Local State"
+          node bin/tsaagan.js start headless=true timeout=180000
+          lsappinfo list | grep tsaagan.debugged.com.google.Chrome
+          node bin/tsaagan.js snapshot
+          node bin/tsaagan.js stop
 
       - name: Photograph the screen, where an unanswered prompt would show
         if: failure()

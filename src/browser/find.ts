@@ -10,6 +10,10 @@ import { type BrowserKind, browserKinds, executablePaths } from './catalogue.js'
 export interface Browser {
   kind: BrowserKind;
   executable: string;
+  /** What it must be started with, in any mode. */
+  flags?: string[];
+  /** The next step if it ends while starting, where that is not the usual one. */
+  ifItFails?: string;
 }
 
 const ids = browserKinds.map((kind) => kind.id);

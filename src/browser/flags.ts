@@ -9,6 +9,8 @@ const unwantedServices = [
   'OptimizationHints',
   'AutofillServerCommunication',
   'NetworkTimeServiceQuerying',
+  // A copy of the whole application, which a killed browser leaves behind until the Mac restarts.
+  'MacAppCodeSignClone',
 ];
 /** Parts of the toolbar that Chrome would draw as web pages, in a renderer that each start has to wait behind. */
 const webToolbar = [
@@ -31,6 +33,7 @@ export function ownBrowserFlags(): string[] {
     '--disable-search-engine-choice-screen',
     '--disable-background-networking',
     '--disable-component-update',
+    '--disable-updater-scheduler',
     '--disable-default-apps',
     '--disable-domain-reliability',
     '--disable-sync',

@@ -47,7 +47,7 @@ function endWithThisProcess(pid: number, exited: Promise<void>): void {
   void exited.then(() => watcher.kill());
 }
 
-function earlyExit({ kind }: Browser, log: string): TsaaganError {
+function earlyExit({ kind, ifItFails }: Browser, log: string): TsaaganError {
   if (/Missing X server|cannot open display/i.test(log)) {
     return new TsaaganError(
       'no_display',
@@ -59,7 +59,8 @@ function earlyExit({ kind }: Browser, log: string): TsaaganError {
   return new TsaaganError(
     'browser_gone',
     `${kind.name} ended while it was starting${lastLine ? `: ${lastLine}` : '.'}`,
-    'Check that it starts by hand and that its profile is not open elsewhere, or choose another with browser=.',
+    ifItFails ??
+      'Check that it starts by hand and that its profile is not open elsewhere, or choose another with browser=.',
   );
 }
 
@@ -67,7 +68,13 @@ export async function launchBrowser(options: LaunchOptions, deadline: Deadline):
   const { browser, profile, headless, args, debuggingPipe } = options;
   await claimProfile(profile, deadline);
   options.prepare?.();
-  const flags = [`--user-data-dir=${profile}`, ...ownBrowserFlags(), ...(headless ? ['--headless'] : []), ...args];
+  const flags = [
+    `--user-data-dir=${profile}`,
+    ...ownBrowserFlags(),
+    ...(browser.flags ?? []),
+    ...(headless ? ['--headless'] : []),
+    ...args,
+  ];
   const child = spawn(browser.executable, debuggingPipe ? ['--remote-debugging-pipe', ...flags] : flags, {
     detached: currentPlatform() !== 'windows',
     env: { ...process.env, ...options.env },

@@ -2,8 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { Deadline } from '../base/deadline.js';
 import { hasCode, TsaaganError } from '../base/errors.js';
 import { homePath } from '../base/home.js';
-import { type Browser, findBrowser } from '../browser/find.js';
+import type { Browser } from '../browser/find.js';
 import { launchBrowser, type OwnBrowser } from '../browser/launch.js';
+import { ownBrowser } from '../browser/own-bundle.js';
 import {
   keptProfile,
   type ProfileCopy,
@@ -54,7 +55,8 @@ export async function launchWithExtension(
   deadline: Deadline,
   copy?: ProfileCopy,
 ): Promise<Launched> {
-  const browser = copy?.browser ?? findBrowser(options.browser, ({ kind }) => kind.loadsExtensionByFlag);
+  const browser =
+    copy?.browser ?? (await ownBrowser(options, deadline, { preferred: ({ kind }) => kind.loadsExtensionByFlag }));
   const byFlag = browser.kind.loadsExtensionByFlag;
   const extension = installExtension();
   const usual = homePath(options.mode === 'extension' ? 'ext-profile' : 'native-profile', browser.kind.id);

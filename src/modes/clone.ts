@@ -7,16 +7,16 @@ import { messageOf, TsaaganError } from '../base/errors.js';
 import { didYouMean, sameWord } from '../base/suggest.js';
 import { userDataDir } from '../browser/catalogue.js';
 import { findBrowser } from '../browser/find.js';
+import { copyApart, isEveryday } from '../browser/own-bundle.js';
 import type { ProfileCopy } from '../browser/own-profile.js';
 import { profileHolder } from '../browser/profile.js';
 import type { Driver } from '../engine/ports.js';
 import type { StartOptions } from '../engine/start-options.js';
+import { cookieFiles, handOverCookies } from './cookie-handover.js';
 import { openOwnBrowser } from './own-browser.js';
 
 /** What keeps a person signed in. Saved passwords, cards, history and extensions stay behind. */
-const signInData = ['Cookies', 'Network/Cookies']
-  .flatMap((database) => [database, `${database}-journal`, `${database}-wal`])
-  .concat('Local Storage', 'IndexedDB', 'WebStorage/QuotaManager');
+const signInData = [...cookieFiles, 'Local Storage', 'IndexedDB', 'WebStorage/QuotaManager'];
 
 const localStateSchema = z.object({
   os_crypt: z.unknown().optional(),
@@ -74,9 +74,9 @@ async function copySignIn(source: string, state: LocalState, copy: string): Prom
   }
 }
 
-/** Finds the profile to copy. Nothing is copied until `fill` is called. */
+/** Finds the profile to copy. None of it is copied until `fill` is called. */
 export async function planClone(options: StartOptions, deadline: Deadline): Promise<ProfileCopy> {
-  const browser = findBrowser(options.browser, ({ kind }) => existsSync(userDataDir(kind)));
+  const browser = findBrowser(options.browser, isEveryday);
   const given = options.userdata ?? userDataDir(browser.kind);
   // chrome://version shows the path of the profile, one level below the user data folder.
   const isProfile = existsSync(join(given, 'Preferences'));
@@ -87,9 +87,13 @@ export async function planClone(options: StartOptions, deadline: Deadline): Prom
     throw new TsaaganError('file_error', `There is no profile at ${source}.`, 'Choose one with profile=.');
   const note =
     (await profileHolder(dataDir)) && 'The original is open, so a sign-in from the last half minute may be missing.';
+  const apart = isEveryday(browser) ? await copyApart(browser, 'debugged', deadline) : browser;
   return {
-    browser,
-    fill: (copy) => deadline.race(copySignIn(source, state, copy), 'the profile to be copied'),
+    browser: apart,
+    async fill(copy): Promise<void> {
+      await deadline.race(copySignIn(source, state, copy), 'the profile to be copied');
+      if (apart !== browser) await handOverCookies(browser, apart, copy, deadline);
+    },
     // The browser would sign out of a Google account that it has cookies for but no token.
     flags: ['--allow-browser-signin=false'],
     described: { clonedFrom: source, note },

@@ -54,8 +54,8 @@ describe('starting', () => {
       expect(started).toMatchObject({ code: 'permission_denied', hint: expect.stringMatching(/Click Allow/) });
     });
 
-    test('refuses to launch a second process of that bundle', async () => {
-      const refused = await attach({ launch: true, browser: 'chrome' });
+    test('refuses to launch a second process of that bundle for a folder that needs it', async () => {
+      const refused = await attach({ launch: true, browser: 'chrome', userdata: `${tsaagan.folder}/mine` });
       expect(refused).toMatchObject({ code: 'no_browser', error: expect.stringContaining('already running') });
       expect(mac.state.browsers()).toHaveLength(1);
     });
@@ -64,6 +64,8 @@ describe('starting', () => {
       expect(await tsaagan.start()).toMatchObject({ browser: 'Chromium' });
       await tsaagan.open(site.page('<h1>Our own</h1>'));
       expect(await tsaagan.ok('snapshot')).toMatchObject({ snapshot: expect.stringContaining('Our own') });
+      const { checks } = await tsaagan.call('doctor');
+      expect(checks.find(({ name }) => name === 'running-browser').message).toContain(`process ${chrome.pid}`);
       await tsaagan.ok('stop');
       await expect.poll(() => mac.state.browsers().map(({ pid }) => pid)).toEqual([chrome.pid]);
     });
@@ -142,13 +144,17 @@ describe("attached to the person's Chrome", () => {
     expect(pasteboard.read().items).toEqual(copied);
   });
 
-  test('the file panel takes a path with quotes and a backslash as text', async () => {
+  test('the file panel takes a path with quotes and a backslash as text, and opens no other', async () => {
     const opener = `const picker = document.createElement('input'); picker.type = 'file';
       picker.onchange = () => { saw(picker.files[0].name); document.body.append('Got it') }; picker.click()`;
     const page = await tsaagan.open(site.page(`<button onclick="${opener}">Attach</button>`));
     const name = 'a" & quit & "\\b.txt';
     const upload = { text: 'Attach', path: tsaagan.file(name, 'A'), expectText: 'Got it', timeout: 40_000 };
     expect(await logDuring(() => tsaagan.ok('upload_file', upload))).toContain('event System Events');
+    expect(await page.saw()).toEqual([name]);
+
+    mac.faults({ panelKeeps: tsaagan.file('private.txt', 'B') });
+    expect(await tsaagan.call('upload_file', upload)).toMatchObject({ code: 'file_error' });
     expect(await page.saw()).toEqual([name]);
   });
 

@@ -19,6 +19,13 @@ const shellWord = (word) => `'${word.replaceAll("'", "'\\''")}'`;
 const executableOf = (home, name) => join(home, 'Applications', `${name}.app`, 'Contents/MacOS', name);
 const dataDirOf = (home, name) => join(home, 'Library/Application Support', bundles[name].dataFolder);
 
+function writeSealedPlist(home, name, version) {
+  const plist = { CFBundleIdentifier: bundles[name].bundleId, CFBundleVersion: version, CFBundleURLTypes: ['https'] };
+  for (const file of ['Info.plist', 'Seal']) {
+    writeAtomically(join(executableOf(home, name), '../..', file), JSON.stringify(plist), { fsync: false });
+  }
+}
+
 /** Gives `env` with what puts a Node process, and all that it starts, on a stand-in Mac beside its state folder. */
 export function macEnvironment(env) {
   if (env.STANDIN_MAC) return env;
@@ -26,11 +33,15 @@ export function macEnvironment(env) {
   const folder = `${stateFolder}-mac`;
   const home = join(folder, 'home');
   for (const path of [join(folder, 'apps'), join(home, 'Downloads')]) mkdirSync(path, { recursive: true });
-  for (const [name, { bundleId }] of Object.entries(bundles)) {
+  for (const name of Object.keys(bundles)) {
     const executable = executableOf(home, name);
     if (existsSync(executable)) continue;
-    const words = [bundleScript, process.execPath, folder, bundleId, dataDirOf(home, name)].map(shellWord);
-    writeAtomically(executable, `#!/bin/sh\nexec /bin/sh ${words.join(' ')} "$@"\n`, { mode: 0o755, fsync: false });
+    writeSealedPlist(home, name, 1);
+    const words = [bundleScript, process.execPath, folder, dataDirOf(home, name)].map(shellWord);
+    writeAtomically(executable, `#!/bin/sh\nexec /bin/sh ${words.join(' ')} "$0" "$@"\n`, {
+      mode: 0o755,
+      fsync: false,
+    });
   }
   return {
     ...env,
@@ -52,12 +63,16 @@ export function standInMac(baseEnv) {
 
     /**
      * Replaces the faults in force: `scriptingOff` (true or false overrides the profile), `automation` ('denied' or
-     * 'unasked'), `systemEvents` ('denied'), `accessibility` and `screenRecording` (false), and `locked` (true).
+     * 'unasked'), `systemEvents` ('denied'), `accessibility` and `screenRecording` (false), `locked` (true),
+     * `panelKeeps` (a path that the Open panel will not let go of), and
+     * `signing` ('fails', or 'refused' for a signature that the system will not run).
      */
     faults: (faults = {}) => state.write('faults', faults),
 
     /** Each Apple Event (`event ...`) and process (`spawn ...`) so far. */
     log: () => (existsSync(env.STANDIN_LOG) ? readFileSync(env.STANDIN_LOG, 'utf8').split('\n').slice(0, -1) : []),
+
+    updateBrowser: (name) => writeSealedPlist(env.HOME, name, Date.now()),
 
     /** Opens a browser as its owner would, on the usual profile and with the JavaScript switch ticked. */
     async openBrowser({ name = 'Google Chrome', args = [], url = 'about:blank', dataDir, scripting = true } = {}) {
@@ -65,6 +80,7 @@ export function standInMac(baseEnv) {
       const preferences = join(profile, 'Default/Preferences');
       mkdirSync(dirname(preferences), { recursive: true });
       writeFileSync(preferences, JSON.stringify({ browser: { allow_javascript_apple_events: scripting } }));
+      writeFileSync(join(profile, 'Local State'), '{}');
       const flags = [`--user-data-dir=${profile}`, '--no-first-run', ...args, url];
       const child = spawn(executableOf(env.HOME, name), flags, { env, stdio: 'ignore' });
       await until(`${name} to take Apple Events`, () => existsSync(state.socketOf(child.pid)), 60_000);

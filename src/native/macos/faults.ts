@@ -14,7 +14,7 @@ export function severalProcesses(browser: string): TsaaganError {
 /** What a failure in the bridge means to the user. */
 export function errorFor({ refusal, number, message }: Fault, request: object): TsaaganError {
   const target: Partial<Target> = request;
-  const browser = browserKinds.find(({ bundleId }) => bundleId === target.bundleId)?.name ?? 'The browser';
+  const browser = browserKinds.find(({ bundleId }) => target.bundleId?.endsWith(bundleId))?.name ?? 'The browser';
   switch (refusal ?? number) {
     case 'browserGone':
     case appleError.notRunning:

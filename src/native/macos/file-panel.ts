@@ -47,6 +47,11 @@ export class FilePanel {
     await deadline.until('the "Go to" field of the file panel', () => this.shows(PATH_FIELD, deadline));
     // Typing goes wrong under an input method, and pasting may add to a path that the panel remembers.
     await this.tell(`set value of ${PATH_FIELD} to ${quoted(path)}`, deadline);
+    // With the path that it remembers still there, the Returns that follow would upload another file.
+    const entered = await this.tell(`get value of ${PATH_FIELD}`, deadline);
+    if (entered.normalize() !== path.trim().normalize()) {
+      throw new TsaaganError('file_error', 'The file panel did not take the path.', 'Choose the file by hand.');
+    }
     await this.press(RETURN, deadline);
     await deadline.until('the file panel to find the file', async () => !(await this.shows(GO_TO_SHEET, deadline)));
     // Open is disabled for a moment after the jump, so one Return may be lost. None goes out once the panel has gone.

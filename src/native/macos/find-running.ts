@@ -2,6 +2,7 @@ import type { Deadline } from '../../base/deadline.js';
 import { TsaaganError } from '../../base/errors.js';
 import { type BrowserKind, browserKinds } from '../../browser/catalogue.js';
 import { browserChoice, kindOf } from '../../browser/find.js';
+import { isEveryday } from '../../browser/own-bundle.js';
 import type { Bridge } from './bridge-pool.js';
 import { severalProcesses } from './faults.js';
 
@@ -33,7 +34,9 @@ export async function findRunning(
 ): Promise<{ kind: BrowserKind; pid: number }> {
   const choice = browserChoice(wanted);
   const named = choice ? kindOf(choice) : undefined;
-  const found = (await runningBrowsers(system, deadline)).find(({ kind }) => !named || kind === named);
+  const running = (await runningBrowsers(system, deadline)).filter(({ kind }) => !named || kind === named);
+  // One that the person has never used may be another session's own.
+  const found = running.find(isEveryday) ?? running[0];
   const [pid, ...others] = found?.pids ?? [];
   if (!found || pid === undefined) {
     throw new TsaaganError(

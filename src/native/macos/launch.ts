@@ -3,8 +3,9 @@ import type { Deadline } from '../../base/deadline.js';
 import { TsaaganError } from '../../base/errors.js';
 import { homePath } from '../../base/home.js';
 import { replaceFile } from '../../base/replace-file.js';
-import { type Browser, findBrowser } from '../../browser/find.js';
+import type { Browser } from '../../browser/find.js';
 import { launchBrowser, type OwnBrowser } from '../../browser/launch.js';
+import { ownBrowser } from '../../browser/own-bundle.js';
 import {
   keptProfile,
   preferencesFile,
@@ -35,16 +36,17 @@ function allowScripting(profile: string): void {
 /** Opens a browser of our own, from a bundle that is not running: a second process could take the first's events. */
 export async function launchOwn(options: StartOptions, system: Bridge, deadline: Deadline): Promise<Launched> {
   const running = await runningBrowsers(system, deadline);
-  const pidsOf = (browser: Browser): number[] => running.find(({ kind }) => kind === browser.kind)?.pids ?? [];
-  const browser = findBrowser(options.browser, (candidate) => pidsOf(candidate).length === 0);
+  const isRunning = (candidate: Browser): boolean => running.some(({ kind }) => kind === candidate.kind);
+  const browser = await ownBrowser(options, deadline, { use: 'native', isRunning });
+  const [pids = []] = await system.call('processes', { bundleIds: [browser.kind.bundleId] }, deadline);
   const kept = keptProfile(options, homePath('native-profile', browser.kind.id));
   // One that a killed daemon left on our profile is ended by the launch.
   const holder = kept && (await profileHolder(kept));
-  if (pidsOf(browser).some((pid) => pid !== holder)) {
+  if (pids.some((pid) => pid !== holder)) {
     throw new TsaaganError(
       'no_browser',
       `${browser.kind.name} is already running, and a second process of it could capture the Apple Events of the first.`,
-      'Leave out launch=true to use the running one, quit it, or install another browser, such as Chromium, for Tsaagan.',
+      'Quit it, or stop the session that opened it. Without launch=true, Tsaagan drives the browser that you have open.',
     );
   }
   const profile = kept ?? (await temporaryProfile());

@@ -27,20 +27,21 @@ function platformOfCaller() {
 Object.defineProperty(process, 'platform', { get: platformOfCaller });
 
 const tools = new Map([
-  ['osascript', 'osascript.js'],
-  ['/usr/bin/osascript', 'osascript.js'],
-  ['/usr/bin/open', 'open.js'],
-  ['/usr/sbin/screencapture', 'screencapture.js'],
+  ['osascript', ['osascript.js']],
+  ['/usr/bin/osascript', ['osascript.js']],
+  ['/usr/bin/open', ['open.js']],
+  ['/usr/sbin/screencapture', ['screencapture.js']],
+  ...['ditto', 'plutil', 'codesign'].map((name) => [`/usr/bin/${name}`, ['bundle-tools.js', name]]),
 ]);
 
 const { spawn } = ChildProcess.prototype;
 ChildProcess.prototype.spawn = function (options) {
   state.log(`spawn ${basename(options.file)}`);
-  const tool = tools.get(options.file);
+  const [tool, ...words] = tools.get(options.file) ?? [];
   if (!tool) return spawn.call(this, options);
   const script = fileURLToPath(new URL(tool, import.meta.url));
   const envPairs = options.envPairs.filter((pair) => !pair.startsWith('NODE_OPTIONS='));
-  const args = [process.execPath, script, ...options.args.slice(1)];
+  const args = [process.execPath, script, ...words, ...options.args.slice(1)];
   return spawn.call(this, { ...options, file: process.execPath, args, envPairs });
 };
 

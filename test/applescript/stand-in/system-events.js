@@ -28,10 +28,11 @@ export async function runSystemEvents(script, state) {
   };
   const element = /^exists (.*)$/.exec(command)?.[1];
   if (element in exists) return String(exists[element]);
+  if (command === `get value of ${PATH_FIELD}`) return panel.typed ?? '';
 
   const literal = new RegExp(`^set value of ${PATH_FIELD} to "((?:[^"\\\\]|\\\\["\\\\])*)"$`, 's').exec(command)?.[1];
   if (literal === undefined) throw new Error(`The stand-in cannot run: ${script}`);
   if (!exists[PATH_FIELD]) throw fail(-1719, 'Invalid index.');
-  state.write('panel', { ...panel, typed: literal.replace(/\\(.)/g, '$1') });
+  state.write('panel', { ...panel, typed: state.faults.panelKeeps ?? literal.replace(/\\(.)/g, '$1') });
   return '';
 }

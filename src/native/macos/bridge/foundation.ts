@@ -22,8 +22,8 @@ export function dataOf(text: string): NSData {
 }
 
 /** The plain value of a Core Foundation array or dictionary. */
-export function valueAt<Value>(ref: Ref): Value | undefined {
-  return ObjC.deepUnwrap<Value>(ObjC.castRefToObject(ref));
+export function valueAt<Value>(ref: Ref | null): Value | undefined {
+  return ref ? ObjC.deepUnwrap<Value>(ObjC.castRefToObject(ref)) : undefined;
 }
 
 export function loadFrameworks(): void {

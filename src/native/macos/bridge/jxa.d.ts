@@ -66,8 +66,8 @@ declare const $: {
   AEDeterminePermissionToAutomateTarget(target: Ref, eventClass: number, eventId: number, ask: boolean): Bridged;
   AXIsProcessTrusted(): boolean;
   CGPreflightScreenCaptureAccess(): boolean;
-  CGSessionCopyCurrentDictionary(): Ref;
-  CGWindowListCopyWindowInfo(options: number, relativeTo: number): Ref;
+  CGSessionCopyCurrentDictionary(): Ref | null;
+  CGWindowListCopyWindowInfo(options: number, relativeTo: number): Ref | null;
   CGEventSourceSecondsSinceLastEventType(state: number, type: number): Bridged;
   CGEventSourceButtonState(state: number, button: number): boolean;
   CGEventCreate(source: null): Ref;

@@ -38,7 +38,9 @@ export const openTab: Operations['openTab'] = ({ beside, ...target }) => {
   } else {
     addTo(chrome.windows[0]);
   }
-  // Chrome puts it in another window when this one is a pop-up, and a page may have opened a tab meanwhile.
+  const [only, another] = tabIds(target).filter((id) => !before.includes(id));
+  if (only !== undefined && another === undefined) return only;
+  // A page has opened a tab meanwhile. Ours may be in another window, as Chrome adds none to a pop-up.
   const added = listWindows(target).flatMap(({ tabs }) => tabs.filter(({ id }) => !before.includes(id)));
   const ours = added.find(({ url }) => url === BLANK) ?? added.find(({ active }) => active);
   if (!ours) throw new Refused('tabGone');

@@ -1,12 +1,18 @@
 # The executable of a stand-in browser bundle: registers the process, and becomes Chromium with the extension that
-# answers its Apple Events. Arguments: node, the Mac's folder, bundle id, usual data folder, then Chromium's own.
+# answers its Apple Events. Arguments: node, the Mac's folder, usual data folder, executable, then Chromium's own.
 set -eu
 here=$(dirname "$0")
-node=$1 mac=$2 bundle=$3 data=$4 extensions=
+node=$1 mac=$2 data=$3 contents=${4%/MacOS/*} extensions=
 shift 4
+# The system kills a bundle that has changed since it was signed.
+cmp -s "$contents/Info.plist" "$contents/Seal" || kill -KILL $$
+bundle=$(sed 's/.*"CFBundleIdentifier":"\([^"]*\)".*/\1/' "$contents/Info.plist")
+# Cookies are encrypted under a key that the Keychain gives to one bundle alone. Those under another key are lost.
+key=$bundle
 for flag; do
   case $flag in
     --user-data-dir=*) data=${flag#*=} ;;
+    --use-mock-keychain) key=mock ;;
     --load-extension=*) extensions=,${flag#*=} ;;
   esac
 done
@@ -14,6 +20,11 @@ done
 own="$data/StandIn"
 mkdir -p "$own" "$data/NativeMessagingHosts"
 cp "$here"/extension/* "$own"
+# Noted in a folder that travels with a profile's cookies.
+note="$data/Default/Local Storage/cookie-key"
+[ ! -f "$note" ] || [ "$(cat "$note")" = "$key" ] || rm -f "$data/Default/Cookies" "$data/Default/Network/Cookies"
+mkdir -p "${note%/*}"
+printf %s "$key" >"$note"
 printf '#!/bin/sh\nNODE_OPTIONS= STANDIN_MAC="%s" exec "%s" "%s/host.js" %s "%s"\n' \
   "$mac" "$node" "$here" $$ "$data" >"$own/host"
 chmod +x "$own/host"

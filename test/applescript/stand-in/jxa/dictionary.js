@@ -13,7 +13,8 @@ const tabValues = {
   id: (tab) => String(tab.id),
   // The address of a navigation that is still under way shows at once.
   url: (tab) => tab.pendingUrl ?? tab.url,
-  title: (tab) => tab.title,
+  // It is that of the pending entry too, which has none yet.
+  title: (tab) => (tab.pendingUrl ? '' : tab.title),
   loading: (tab) => tab.status === 'loading',
 };
 
