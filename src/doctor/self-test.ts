@@ -1,10 +1,12 @@
+import { randomUUID } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { type Check, failedCheck } from '../base/check.js';
+import { Deadline } from '../base/deadline.js';
 import { hasCode, TsaaganError } from '../base/errors.js';
+import { currentPlatform } from '../base/platform.js';
+import { readKeychain, writeKeychain } from '../secrets/keychain.js';
+import { prove, type RunVerb, type Steps } from './steps.js';
 import { openTestSite, SWATCH, type TestSite } from './test-site.js';
-
-/** Runs a verb in the self-test's own session. A failure throws. */
-export type RunVerb = (action: string, args?: Record<string, unknown>) => Promise<Record<string, unknown>>;
 
 export interface SelfTestOptions {
   browser?: string;
@@ -17,10 +19,7 @@ const PASTED = 'Цагаан 🦅';
 /** Colour management may shift what a display shows by this much a channel. */
 const COLOUR_TOLERANCE = 40;
 const FEWEST_SWATCH_PIXELS = 2000;
-
-function prove(holds: boolean, otherwise: string): void {
-  if (!holds) throw new TsaaganError('expectation_failed', otherwise, 'Report this with the whole output of `doctor`.');
-}
+const KEYCHAIN_MS = 15_000;
 
 async function start(run: RunVerb, { browser, launch }: SelfTestOptions): Promise<string> {
   try {
@@ -42,8 +41,8 @@ async function swatchPixels(path: string): Promise<number> {
   return count;
 }
 
-/** Each step needs those before it, and gives its message when it passes. */
-function steps(run: RunVerb, site: TestSite, options: SelfTestOptions): Record<string, () => Promise<string>> {
+/** Each step needs those before it. */
+function steps(run: RunVerb, site: TestSite, options: SelfTestOptions): Steps {
   const submit = async (verb: string, field: string, text: string): Promise<void> => {
     await run(verb, { selector: `[name=${field}]`, text, submit: true, expectText: 'Finished' });
     prove(site.form?.get(field) === text, `The server received "${site.form?.get(field)}" instead of "${text}".`);
@@ -82,19 +81,42 @@ function steps(run: RunVerb, site: TestSite, options: SelfTestOptions): Record<s
   };
 }
 
-/** Proves each link of native mode on a local page, stopping at the first that fails. */
+async function keychainStep(): Promise<string> {
+  const deadline = new Deadline(KEYCHAIN_MS);
+  const item = { service: 'tsaagan-selftest', account: randomUUID() };
+  await writeKeychain([{ ...item, secret: TYPED }], deadline);
+  const read = await readKeychain(item, deadline).finally(() =>
+    writeKeychain([{ ...item, secret: null }], new Deadline(KEYCHAIN_MS)),
+  );
+  prove(read === TYPED, 'The keychain gave back something other than what was stored.');
+  return 'An item was stored, read back and removed.';
+}
+
+function check(step: string, attempt: () => Promise<string>, otherwise: Check['status'] = 'fail'): Promise<Check> {
+  const name = `selftest-${step}`;
+  return attempt().then(
+    (message): Check => ({ name, status: 'pass', message }),
+    (error: unknown) => failedCheck(name, otherwise, error),
+  );
+}
+
+/** Proves each link of native mode on a local page, stopping at the first that fails. On a Mac it then tries the rest. */
 export async function selfTest(run: RunVerb, options: SelfTestOptions): Promise<Check[]> {
   const site = await openTestSite();
   const checks: Check[] = [];
-  for (const [step, attempt] of Object.entries(steps(run, site, options))) {
-    const name = `selftest-${step}`;
-    const check = await attempt().then(
-      (message): Check => ({ name, status: 'pass', message }),
-      (error: unknown) => failedCheck(name, 'fail', error),
-    );
-    checks.push(check);
-    if (check.status === 'fail') break;
+  try {
+    for (const [step, attempt] of Object.entries(steps(run, site, options))) {
+      checks.push(await check(step, attempt));
+      if (checks.at(-1)?.status === 'fail') return checks;
+    }
+    if (currentPlatform() !== 'macos') return checks;
+    const { macSteps } = await import('./mac-steps.js');
+    for (const [step, attempt] of Object.entries(macSteps(run, site, options.browser))) {
+      checks.push(await check(step, attempt));
+    }
+    // Native mode works without one.
+    return [...checks, await check('keychain', keychainStep, 'warn')];
+  } finally {
+    site.close();
   }
-  site.close();
-  return checks;
 }

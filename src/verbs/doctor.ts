@@ -50,7 +50,7 @@ export const doctorVerb = daemonVerb({
     summary: z.object({ failures: z.number(), warnings: z.number() }),
     daemon: z.object({ pid: z.number(), sessions: z.number(), system: z.string() }),
   }),
-  timeoutMs: 120_000,
+  timeoutMs: 240_000,
   async run(call, { selftest, browser, launch }) {
     const { prerequisites } = await import('../doctor/checks.js');
     const checks = await prerequisites(browser, call.deadline);

@@ -7,14 +7,24 @@ import { channel, useTsaagan } from '../support/index.js';
 const tsaagan = useTsaagan({ start: false });
 const statuses = ({ checks }) => Object.fromEntries(checks.map(({ name, status }) => [name, status]));
 
-test('the self-test proves each link, and leaves no session', async () => {
-  const { status, result } = await tsaagan.cli(['doctor', 'selftest=true']);
-  const steps = ['start', 'perception', 'click', 'typing', 'paste', 'capture'];
-  expect(statuses(result), result.error).toMatchObject(
-    Object.fromEntries(steps.map((step) => [`selftest-${step}`, 'pass'])),
-  );
-  expect([status, result.summary.failures, result.daemon.sessions]).toEqual([0, 0, 0]);
-}, 120_000);
+/** On a Mac it has nine more steps, which take too long for every run. */
+const selfTested = process.env.FULL ? ['native', 'applescript'] : ['native'];
+
+test.for(selfTested.filter((name) => name === channel))(
+  'the self-test proves each link, and leaves no session',
+  { timeout: 300_000 },
+  async () => {
+    const { status, result } = await tsaagan.cli(['doctor', 'selftest=true']);
+    const steps = ['start', 'perception', 'click', 'typing', 'paste', 'capture'];
+    if (channel === 'applescript') {
+      steps.push('mouse', 'keys', 'scroll', 'tabs', 'download', 'file-panel', 'dialog', 'own-browser');
+    }
+    expect(statuses(result), result.error).toMatchObject(
+      Object.fromEntries(steps.map((step) => [`selftest-${step}`, 'pass'])),
+    );
+    expect([status, result.summary.failures, result.daemon.sessions]).toEqual([0, 0, 0]);
+  },
+);
 
 test('a missing browser fails, with the fix', async () => {
   const { status, result } = await tsaagan.cli(['doctor', 'browser=/no/such/chrome', 'selftest=true']);
