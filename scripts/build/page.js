@@ -8,7 +8,7 @@ await build({
   minify: true,
   format: 'iife',
   target: 'chrome120',
-  // A second copy would add a second set of listeners.
-  banner: { js: 'if (!globalThis.__tsaagan) {' },
+  // A second copy would add a second set of listeners. An element with this id is a global too, but no own one.
+  banner: { js: 'if (!Object.hasOwn(globalThis, "__tsaagan")) {' },
   footer: { js: '}' },
 });

@@ -1,4 +1,9 @@
-import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
+import { type ParseError, parse, printParseErrorCode, stripComments } from 'jsonc-parser';
+import { requireModestJson } from './limits.js';
+
+export function requireModestJsonc(text: string, what: string): void {
+  requireModestJson(stripComments(text), what);
+}
 
 /** JSON as people write it, with comments and trailing commas. An error names the line, and quotes nothing. */
 export function parseJsonc(text: string, firstLine = 1): unknown {

@@ -4,10 +4,9 @@ const comparable = (word: string): string => word.toLowerCase().replace(/[-_\s]/
 
 /** The known word that `word` is, apart from letter case and separators. */
 export function sameWord<Word extends string>(word: string, known: readonly Word[]): Word | undefined {
-  return (
-    known.find((candidate) => candidate === word) ??
-    known.find((candidate) => comparable(candidate) === comparable(word))
-  );
+  if (known.includes(word as Word)) return word as Word;
+  const typed = comparable(word);
+  return known.find((candidate) => comparable(candidate) === typed);
 }
 
 /** "Did you mean `x`? " for the closest known word, or '' when none is close. */

@@ -1,14 +1,17 @@
 import { readFileSync, statSync } from 'node:fs';
 import type { z } from 'zod';
 import { messageOf, TsaaganError } from './errors.js';
-import { parseJsonc } from './jsonc.js';
+import { parseJsonc, requireModestJsonc } from './jsonc.js';
+import { FILE_BYTES, inMegabytes } from './limits.js';
 
-const LARGEST_BYTES = 32 * 1024 * 1024;
 const LEFT_ALONE = 'Correct the file. It has not been changed.';
 
 export function readUserText(path: string): string {
   try {
-    if (statSync(path).size <= LARGEST_BYTES) return new TextDecoder().decode(readFileSync(path));
+    const stats = statSync(path);
+    // A pipe or a device has no size, and may never end.
+    if (!stats.isFile()) throw new Error('it is not a file');
+    if (stats.size <= FILE_BYTES) return new TextDecoder().decode(readFileSync(path));
   } catch (error) {
     throw new TsaaganError(
       'file_error',
@@ -16,11 +19,7 @@ export function readUserText(path: string): string {
       'Check the path.',
     );
   }
-  throw new TsaaganError(
-    'too_large',
-    `${path} is over ${LARGEST_BYTES / 1024 / 1024} MB.`,
-    'Split it into smaller files.',
-  );
+  throw new TsaaganError('too_large', `${path} is over ${inMegabytes(FILE_BYTES)}.`, 'Split it into smaller files.');
 }
 
 export function wrongInFile(path: string, place: string, problem: string): TsaaganError {
@@ -38,6 +37,7 @@ export function checkShape<Shape extends z.ZodType>(path: string, content: unkno
 /** A JSON file that a person may have edited. A mistake is named with its place. */
 export function readUserJson<Shape extends z.ZodType>(path: string, shape: Shape): z.output<Shape> {
   const text = readUserText(path);
+  requireModestJsonc(text, path);
   let content: unknown;
   try {
     content = parseJsonc(text);

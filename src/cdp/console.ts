@@ -35,7 +35,8 @@ function format(args: Protocol.Runtime.RemoteObject[]): string {
 export function followConsole(link: Link, onEntry: (entry: ConsoleEntry) => void): ConsoleEntry[] {
   const entries: ConsoleEntry[] = [];
   const add = (type: ConsoleEntry['type'], text: string, timestamp: number): void => {
-    const entry = { type, text: text.slice(0, LONGEST_TEXT), ts: Math.round(timestamp) };
+    // A slice would keep the whole of its string alive.
+    const entry = { type, text: structuredClone(text.slice(0, LONGEST_TEXT)), ts: Math.round(timestamp) };
     if (entries.push(entry) > KEPT_ENTRIES) entries.shift();
     onEntry(entry);
   };

@@ -80,7 +80,7 @@ export class Requests {
     if (type === 'Other' && request.url.endsWith('/favicon.ico')) return;
     const redirected = this.open.get(requestId);
     if (redirected && redirectResponse) this.describe(redirected.record, redirectResponse);
-    const url = request.url.slice(0, LONGEST_URL);
+    const url = structuredClone(request.url.slice(0, LONGEST_URL));
     const { method, headers: requestHeaders, postData: requestBody } = request;
     const record = {
       id: ++this.count,

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import type { Duplex } from 'node:stream';
+import { BROWSER_EVENT_CHARACTERS } from '../base/limits.js';
 
 /** Carries protocol messages to and from a whole browser. */
 export interface Wire {
@@ -14,6 +15,13 @@ function endOf(stream: NodeJS.EventEmitter): Promise<void> {
   return new Promise((resolve) => stream.once('close', () => resolve()).on('error', () => resolve()));
 }
 
+/** A page can log or send more than the daemon can hold. Nothing waits for an answer to these events. */
+function isFlood(message: string | Buffer): boolean {
+  return (
+    message.length > BROWSER_EVENT_CHARACTERS && /^\{"method":"(Runtime|Network)\./.test(String(message.slice(0, 20)))
+  );
+}
+
 /** The pipes of `--remote-debugging-pipe`, on which each message ends in a zero byte. */
 export function pipeWire(pipes: Duplex[]): Wire {
   const [toBrowser, fromBrowser] = pipes as [Duplex, Duplex];
@@ -26,11 +34,17 @@ export function pipeWire(pipes: Duplex[]): Wire {
     },
     onMessage(listener): void {
       let partial = '';
+      let dropping = false;
       fromBrowser.setEncoding('utf8').on('data', (chunk: string) => {
-        const [first = '', ...others] = chunk.split('\0');
-        const messages = [partial + first, ...others];
-        partial = messages.pop() ?? '';
-        for (const message of messages) listener(message);
+        for (const [index, piece] of chunk.split('\0').entries()) {
+          if (index > 0) {
+            if (!dropping) listener(partial);
+            [partial, dropping] = ['', false];
+          }
+          const wasModest = partial.length <= BROWSER_EVENT_CHARACTERS;
+          if (!dropping) partial += piece;
+          if (wasModest && isFlood(partial)) [partial, dropping] = ['', true];
+        }
       });
     },
     closed: Promise.race(pipes.map(endOf)),
@@ -46,7 +60,7 @@ export async function socketWire(url: string, abandoned: AbortSignal): Promise<W
   await once(socket, 'open');
   return {
     write: (message) => socket.send(message),
-    onMessage: (listener) => socket.on('message', (data) => listener(String(data))),
+    onMessage: (listener) => socket.on('message', (data: Buffer) => isFlood(data) || listener(String(data))),
     closed,
     close: () => socket.close(),
   };

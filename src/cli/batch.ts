@@ -1,6 +1,8 @@
 // Reads a batch as people write one: command lines, JSON lines or a JSON array.
+
 import { decodeText } from '../base/decode-text.js';
 import { asTsaaganError, messageOf, TsaaganError } from '../base/errors.js';
+import { ARGUMENT_ITEMS, BATCH_STEPS, JSON_VALUES, overLimit } from '../base/limits.js';
 import { findVerb, unknownVerb } from '../daemon/catalogue.js';
 import { readStdin } from './stdin.js';
 import { parseWords } from './words.js';
@@ -8,7 +10,7 @@ import { parseWords } from './words.js';
 const FORMS =
   'Give one verb a line, as on the command line, or JSON such as [{"action": "goto", "args": {"url": "..."}}].';
 /** Spaces, a comment, or one piece of a word: quoted, escaped or plain. */
-const TOKEN = /(\s+)|(?<=^|\s)(#\s.*|#$)|"((?:[^"\\]|\\.)*)"|'([^']*)'|\\([\s"'\\])|([^\s"'\\]+|\\)/gy;
+const TOKEN = /(\s+)|(?<=^|\s)(#\s.*|#$)|"([^"\\]*(?:\\.[^"\\]*)*)"|'([^']*)'|\\([\s"'\\])|([^\s"'\\]+|\\)/gy;
 
 export async function readSteps(given: unknown): Promise<unknown[]> {
   if (given !== undefined) return parseSteps([given].flat().join('\n'));
@@ -17,7 +19,10 @@ export async function readSteps(given: unknown): Promise<unknown[]> {
 }
 
 async function parseSteps(text: string): Promise<unknown[]> {
-  const lines = text.split(/\r\n|\r|\n/).map((line) => (/^\s*(#|\/\/|```)/.test(line) ? '' : line.trim()));
+  const lines = text
+    .split(/\r\n|\r|\n/, JSON_VALUES + 1)
+    .map((line) => (/^\s*(#|\/\/|```)/.test(line) ? '' : line.trim()));
+  if (lines.length > JSON_VALUES) throw overLimit('The batch', JSON_VALUES, 'lines');
   const whole = lines.join('\n').trim();
   if (whole === '') throw new TsaaganError('bad_usage', 'The batch has no steps.', FORMS);
   if (/^(\[|\{\n)/.test(whole)) return [await parseJson(lines.join('\n'), 1)].flat();
@@ -25,6 +30,7 @@ async function parseSteps(text: string): Promise<unknown[]> {
   for (const [index, line] of lines.entries()) {
     if (line.startsWith('{')) steps.push(await parseJson(line.replace(/,$/, ''), index + 1));
     else if (line !== '') steps.push(onLine(index + 1, () => parseCommand(line)));
+    if (steps.length > BATCH_STEPS) throw overLimit('The batch', BATCH_STEPS, 'steps');
   }
   return steps;
 }
@@ -39,7 +45,8 @@ function onLine<T>(number: number, parse: () => T): T {
 }
 
 async function parseJson(text: string, firstLine: number): Promise<unknown> {
-  const { parseJsonc } = await import('../base/jsonc.js');
+  const { parseJsonc, requireModestJsonc } = await import('../base/jsonc.js');
+  requireModestJsonc(text, 'The batch');
   try {
     return parseJsonc(text, firstLine);
   } catch (error) {
@@ -56,12 +63,12 @@ function parseCommand(line: string): unknown {
 
 /** Splits as a shell does, but expands nothing: `$`, `*` and backquotes are text. */
 export function splitWords(line: string): string[] {
-  if (/(^|[\s=])[“‘]/.test(line.replace(/"(?:[^"\\]|\\.)*"|'[^']*'/g, ''))) {
-    throw new TsaaganError('bad_usage', 'A value is in curly quotes.', 'Use straight quotes.');
-  }
   const words: (string | undefined)[] = [undefined];
   let read = 0;
   for (const [token, space, comment, doubled, single, escaped, plain] of line.matchAll(TOKEN)) {
+    if (plain && (words.at(-1) === undefined ? /(^|=)[“‘]/ : /=[“‘]/).test(plain))
+      throw new TsaaganError('bad_usage', 'A value is in curly quotes.', 'Use straight quotes.');
+    if (words.length > ARGUMENT_ITEMS) throw overLimit('It', ARGUMENT_ITEMS, 'words');
     read += token.length;
     const piece = doubled?.replace(/\\(["\\])/g, '$1') ?? single ?? escaped ?? plain;
     if (space || comment) words.push(undefined);

@@ -1,7 +1,7 @@
+import { escapeControls } from '../base/controls.js';
 import type { ErrorCode } from '../base/errors.js';
 import type { Reply } from '../daemon/wire.js';
 import { renderReply } from '../render/reply.js';
-import { escapeControls } from '../render/safe-text.js';
 
 export type Format = 'json' | 'plain';
 

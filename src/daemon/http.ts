@@ -1,8 +1,10 @@
 // Reading requests and writing replies.
+
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { z } from 'zod';
-import { type ErrorCode, TsaaganError } from '../base/errors.js';
-import { type Envelope, JSON_LINES, LARGEST_BODY_BYTES, type Reply, tooLarge } from './wire.js';
+import { type ErrorCode, hasCode, TsaaganError } from '../base/errors.js';
+import { ARGUMENT_CHARACTERS, REQUEST_BYTES, requireModestJson } from '../base/limits.js';
+import { type Envelope, JSON_LINES, type Reply, tooLarge } from './wire.js';
 
 /** A request that is turned away before any verb runs, with an HTTP status of its own. */
 export class Refusal extends TsaaganError {
@@ -22,9 +24,9 @@ const envelope = z.strictObject({
     .record(z.string(), z.unknown())
     .nullish()
     .transform((args) => args ?? {}),
-  cwd: z.string().optional(),
+  cwd: z.string().max(ARGUMENT_CHARACTERS).optional(),
   face: z.enum(['cli', 'http', 'sdk', 'mcp', 'agent']).optional(),
-  build: z.string().optional(),
+  build: z.string().max(100).optional(),
   humanAsked: z.boolean().optional(),
 });
 
@@ -32,17 +34,19 @@ const SHAPE_HINT = 'POST a JSON object such as {"action": "goto", "args": {"url"
 
 export async function readEnvelope(request: IncomingMessage): Promise<Envelope> {
   if (request.method !== 'POST') throw new Refusal(405, 'bad_usage', 'Only POST is served.', SHAPE_HINT);
-  const parsed = envelope.safeParse(await readJson(request, LARGEST_BODY_BYTES, SHAPE_HINT));
+  const parsed = envelope.safeParse(await readJson(request, REQUEST_BYTES, SHAPE_HINT));
   if (parsed.success) return parsed.data;
-  const problem = z.prettifyError(parsed.error).replace(/\s+/g, ' ');
+  const problem = z.prettifyError(parsed.error).slice(0, 300).replace(/\s+/g, ' ');
   throw new Refusal(400, 'bad_usage', `The body is not a call: ${problem}`, SHAPE_HINT);
 }
 
 export async function readJson(request: IncomingMessage, largestBytes: number, shapeHint: string): Promise<unknown> {
   const text = await readBody(request, largestBytes);
   try {
+    requireModestJson(text, 'The request');
     return JSON.parse(text);
-  } catch {
+  } catch (error) {
+    if (hasCode(error, 'too_large')) throw new Refusal(413, error.code, error.message, error.hint);
     // The parser's own message quotes the body, which may hold a secret.
     throw new Refusal(400, 'bad_usage', 'The body is not valid JSON.', shapeHint);
   }

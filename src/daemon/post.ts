@@ -1,8 +1,9 @@
 import { connect } from 'node:net';
 import { TsaaganError } from '../base/errors.js';
 import { homePath } from '../base/home.js';
+import { REQUEST_BYTES } from '../base/limits.js';
 import { readCatalogue } from './catalogue.js';
-import { daemonSocket, type Envelope, JSON_LINES, LARGEST_BODY_BYTES, type Reply, tooLarge } from './wire.js';
+import { daemonSocket, type Envelope, JSON_LINES, type Reply, tooLarge } from './wire.js';
 
 export interface PostOptions {
   signal?: AbortSignal;
@@ -23,7 +24,7 @@ export function post(path: '/' | '/daemon', envelope: Envelope, options: PostOpt
   const { signal, onProgress } = options;
   const body = JSON.stringify(envelope);
   const size = Buffer.byteLength(body);
-  if (size > LARGEST_BODY_BYTES) return Promise.reject(tooLarge());
+  if (size > REQUEST_BYTES) return Promise.reject(tooLarge());
 
   return new Promise((resolve, reject) => {
     if (signal?.aborted) return reject(cutOff(signal));

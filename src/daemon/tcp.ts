@@ -34,7 +34,11 @@ export class TcpPort {
   async open(args: Args): Promise<{ port: number; tokenFile: string }> {
     const wanted = portNumber.safeParse(args.port).data;
     if (wanted === undefined) {
-      throw new TsaaganError('bad_usage', `"${args.port}" is not a port.`, 'Give 1 to 65535, or 0 for any free port.');
+      throw new TsaaganError(
+        'bad_usage',
+        `"${String(args.port).slice(0, 100)}" is not a port.`,
+        'Give 1 to 65535, or 0 for any free port.',
+      );
     }
     const wantedToken = typeof args.token === 'string' ? args.token : '';
     this.opening ??= this.listen(wanted, wantedToken || randomBytes(24).toString('hex')).catch((error: unknown) => {

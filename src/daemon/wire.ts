@@ -1,7 +1,9 @@
 // What the daemon and its clients agree on.
+
 import { readFileSync } from 'node:fs';
 import { distPath } from '../base/assets.js';
 import { TsaaganError } from '../base/errors.js';
+import { inMegabytes, REQUEST_BYTES } from '../base/limits.js';
 import { socketPath } from '../base/socket-path.js';
 import type { Face, Result } from '../engine/call.js';
 
@@ -24,7 +26,6 @@ export interface Envelope extends Request {
   humanAsked?: boolean;
 }
 
-export const LARGEST_BODY_BYTES = 8 * 1024 * 1024;
 /** With this in `Accept`, `{"progress"}` lines come before the reply. */
 export const JSON_LINES = 'application/x-ndjson';
 export const STATUS_OTHER_BUILD = 409;
@@ -42,10 +43,10 @@ export function isRecord(value: unknown): value is Args {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-export function tooLarge(largestBytes: number = LARGEST_BODY_BYTES): TsaaganError {
+export function tooLarge(largestBytes: number = REQUEST_BYTES): TsaaganError {
   return new TsaaganError(
     'too_large',
-    `The request is larger than ${largestBytes / 1024 / 1024} MB.`,
+    `The request is larger than ${inMegabytes(largestBytes)}.`,
     'Send it in smaller parts.',
   );
 }

@@ -1,5 +1,7 @@
+import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { TsaaganError } from '../base/errors.js';
+import { KEPT_REFS } from '../base/limits.js';
 import type { Found, Handle, Want } from '../page/protocol.js';
 import type { Act } from './act.js';
 import type { Frame } from './frame.js';
@@ -24,9 +26,9 @@ export interface Listed {
   value?: string;
 }
 
-const MOST_REFS = 30_000;
-
 const meaningKey = ({ role, name, row }: Handle): string => `${role}\n${name}\n${row}`;
+
+const placeOf = (url: string): string => hash('sha1', url.split(/[?#]/, 1)[0] ?? '', 'base64');
 
 /** Reads `e5`, `5`, `@e5` or `[ref=e5]`. */
 export function refNumber(text: string): number | undefined {
@@ -37,17 +39,21 @@ export function refNumber(text: string): number | undefined {
 /** A session's refs. One names an element together with its meaning, and its number is never used again. */
 export class Refs {
   private last = 0;
+  /** The latest address, shared by its refs, since a page can make its own very long. */
+  private address = { url: '', place: '' };
   private readonly numbers = new Map<string, number>();
   private readonly entries = new LRUCache<number, RefEntry & { key: string }>({
-    max: MOST_REFS,
+    max: KEPT_REFS,
     dispose: ({ key }) => this.numbers.delete(key),
   });
 
   /** The ref of an element that the frame has just described. */
   mint(frame: Frame, { node, role, name, row }: Handle, hadTwin = false, drawn?: RefEntry['drawn']): string {
     const handle = { node, role, name, row };
-    const { document = '', url } = frame;
-    const key = `${document}\n${url.split(/[?#]/)[0]}\n${node}\n${meaningKey(handle)}\n${drawn?.place}`;
+    if (frame.url !== this.address.url) this.address = { url: frame.url, place: placeOf(frame.url) };
+    const { url, place } = this.address;
+    const { document = '' } = frame;
+    const key = `${document}\n${place}\n${node}\n${meaningKey(handle)}\n${drawn?.place}`;
     const known = this.entries.get(this.numbers.get(key) ?? 0);
     if (known?.url === url) {
       known.hadTwin ||= hadTwin;

@@ -1,12 +1,12 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { messageOf, TsaaganError } from '../base/errors.js';
+import { inMegabytes, UPLOAD_BYTES } from '../base/limits.js';
 import type { Act } from './act.js';
 import { mention } from './lines.js';
 import { clickWith } from './pointing.js';
 import type { Target } from './targets.js';
 
-const MOST_BYTES = 200 * 1024 * 1024;
 const CHUNK_BYTES = 384 * 1024;
 /** How long a click is given to ask for files through an input that the page holds. */
 const ASKING_MS = 250;
@@ -25,10 +25,10 @@ export async function requireFiles(paths: string[]): Promise<void> {
     if (!stats.isFile()) throw new TsaaganError('file_error', `${path} is not a file.`, 'Give the path of a file.');
     bytes += stats.size;
   }
-  if (bytes > MOST_BYTES)
+  if (bytes > UPLOAD_BYTES)
     throw new TsaaganError(
       'too_large',
-      `The files come to more than ${MOST_BYTES / 1024 / 1024} MB.`,
+      `The files come to more than ${inMegabytes(UPLOAD_BYTES)}.`,
       'Upload fewer or smaller ones.',
     );
 }

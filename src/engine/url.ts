@@ -1,4 +1,6 @@
+import { type Context, createContext, runInContext } from 'node:vm';
 import { TsaaganError } from '../base/errors.js';
+import { PATTERN_MS } from '../base/limits.js';
 
 const LOCAL_HOST =
   /^(localhost|[^/:]+\.(localhost|local|test)|\d+(\.\d+){3}|\[[\da-f:]+\]|[^./:]+(?=:\d))(?=[:/?#]|$)/i;
@@ -27,12 +29,20 @@ export function parseAddress(typed: string): URL {
   throw new TsaaganError('not_allowed', `${url.protocol} addresses are not opened.`, 'Give an http or https URL.');
 }
 
+let sandbox: Context | undefined;
+
 /** A pattern for an address is a part of it, or else a regular expression. */
 export function urlMatches(url: string, pattern: string): boolean {
   if (url.includes(pattern)) return true;
   try {
-    return new RegExp(pattern).test(url);
-  } catch {
-    return false;
+    // A pattern that backtracks without end would stop the whole daemon, and only a script can be given a deadline.
+    sandbox ??= createContext();
+    return runInContext('new RegExp(pattern).test(url)', Object.assign(sandbox, { pattern, url }), {
+      timeout: PATTERN_MS,
+    });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') return false;
+    const message = `The pattern ${JSON.stringify(pattern)} takes too long to match.`;
+    throw new TsaaganError('too_large', message, 'Give a part of the address, or a pattern with no nested repeats.');
   }
 }

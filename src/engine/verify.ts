@@ -57,6 +57,8 @@ const unanswered = tolerate(
   'browser_gone',
   'no_browser',
   'permission_denied',
+  'too_large',
+  'unsupported',
 );
 
 /** Ends the watch in a frame, which also lifts its guard. With its report in hand, the result need not wait for that. */

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import type { ElicitRequestFormParams } from '@modelcontextprotocol/sdk/types.js';
+import { escapeControls } from '../base/controls.js';
 import { type Failure, messageOf } from '../base/errors.js';
 import { isRecord, type Reply, type Request } from '../daemon/wire.js';
-import { escapeControls } from '../render/safe-text.js';
 import { ANSWER_MS, askOnDesktop, type DesktopAnswer } from './desktop-prompt.js';
 
 const REFUSED = 'The user did not allow it. Do not try it another way.';

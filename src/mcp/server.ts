@@ -4,6 +4,7 @@ import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { CallToolRequestSchema, type CallToolResult, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { toFailure } from '../base/errors.js';
+import { inMegabytes, MCP_MESSAGE_BYTES } from '../base/limits.js';
 import { readCatalogue } from '../daemon/catalogue.js';
 import { controlDaemon } from '../daemon/client.js';
 import { SessionClient, startFromEnvironment } from '../daemon/session-client.js';
@@ -52,7 +53,14 @@ export async function serveMcp({ tools, mode }: { tools: 'default' | 'all'; mode
   });
 
   process.stdin.on('end', () => process.exit());
-  await server.connect(new StdioServerTransport());
+  // The transport closes only on a message that is too long to read, whose caller would otherwise wait for ever.
+  server.onclose = () => {
+    console.error(
+      `Tsaagan: an MCP message is larger than ${inMegabytes(MCP_MESSAGE_BYTES)}. Send it in smaller parts.`,
+    );
+    process.exit(2);
+  };
+  await server.connect(new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MCP_MESSAGE_BYTES }));
 }
 
 function withTimeLimit(signal: AbortSignal): AbortSignal {

@@ -1,7 +1,6 @@
 import { z } from 'zod';
+import { overLimit, RECORD_STEPS } from '../base/limits.js';
 import { checkShape, readUserJson, wrongInFile } from '../base/user-file.js';
-
-export const MOST_STEPS = 2000;
 
 const effectSchema = z.strictObject({
   effect: z.enum(['changed', 'none', 'error', 'unknown']).optional(),
@@ -27,7 +26,7 @@ const recordSchema = z.looseObject({
   finalUrl: z.string().optional(),
   /** `null` is one that must be given, as a password is never stored. */
   variables: z.record(z.string(), z.union([z.string(), z.number().transform(String), z.null()])).default({}),
-  steps: z.array(stepSchema).max(MOST_STEPS),
+  steps: z.array(stepSchema),
 });
 
 export type StepEffect = z.infer<typeof effectSchema>;
@@ -35,19 +34,17 @@ export type Step = z.infer<typeof stepSchema>;
 export type ActionRecord = z.infer<typeof recordSchema>;
 
 const originalSchema = z.looseObject({
-  steps: z
-    .array(
-      z.object({
-        action: z.string(),
-        args: argsSchema,
-        result: z
-          .object({
-            verify: z.object({ urlChanged: z.boolean().optional(), urlAfter: z.string().optional() }).optional(),
-          })
-          .optional(),
-      }),
-    )
-    .max(MOST_STEPS),
+  steps: z.array(
+    z.object({
+      action: z.string(),
+      args: argsSchema,
+      result: z
+        .object({
+          verify: z.object({ urlChanged: z.boolean().optional(), urlAfter: z.string().optional() }).optional(),
+        })
+        .optional(),
+    }),
+  ),
 });
 
 /** Version 1 names a target by role and name, and keeps no effect but the address. */
@@ -79,6 +76,7 @@ export function readRecord(path: string): ActionRecord {
     path,
     z.looseObject({ version: z.literal([1, 2], 'this Tsaagan reads versions 1 and 2') }),
   );
+  if (Array.isArray(content.steps) && content.steps.length > RECORD_STEPS) throw overLimit(path, RECORD_STEPS, 'steps');
   const record = content.version === 1 ? fromVersion1(path, content) : checkShape(path, content, recordSchema);
   const index = record.steps.findIndex(({ args }) => hasRef(args));
   if (index < 0) return record;

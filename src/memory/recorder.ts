@@ -2,13 +2,14 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf, TsaaganError } from '../base/errors.js';
 import { homeFolder } from '../base/home.js';
+import { RECORD_STEPS } from '../base/limits.js';
 import { writeNewFile } from '../base/output-file.js';
 import { replaceFile } from '../base/replace-file.js';
 import type { Call, DaemonCall, Result } from '../engine/call.js';
 import type { Session } from '../engine/session.js';
 import type { Verify } from '../engine/verify.js';
 import { redactor } from '../secrets/redactor.js';
-import { type ActionRecord, formatRecord, MOST_STEPS } from './record-file.js';
+import { type ActionRecord, formatRecord } from './record-file.js';
 import { stepOf } from './steps.js';
 
 interface Recording {
@@ -72,7 +73,7 @@ export function recordStep(result: Result, call: DaemonCall | Call): Result {
   try {
     const step = stepOf(call as Call, result, variables);
     if (!step) return result;
-    if (steps.length >= MOST_STEPS) throw new Error(`a record has at most ${MOST_STEPS} steps`);
+    if (steps.length >= RECORD_STEPS) throw new Error(`a record has at most ${RECORD_STEPS} steps`);
     const from = (result.verify as Verify | undefined)?.urlBefore ?? startUrl ?? '';
     // A replay begins wherever its browser is, so the record opens its own first page.
     if (steps.length === 0 && !['goto', 'new_tab'].includes(step.action) && /^https?:/.test(from))

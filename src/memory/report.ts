@@ -1,4 +1,6 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { escapeControls } from '../base/controls.js';
+import { REPORT_PICTURE_BYTES } from '../base/limits.js';
 import type { Verify } from '../engine/verify.js';
 import type { TrailEntry } from './trail.js';
 
@@ -61,7 +63,7 @@ function toMarkdown(report: Report): string {
   const code = (lines: string[]): string =>
     lines
       .flatMap((line) => line.split(/\r\n|[\r\n]/))
-      .map((line) => `    ${line}\n`)
+      .map((line) => `    ${escapeControls(line)}\n`)
       .join('');
   const entries = report.actions.map(
     (entry, index) => `## ${index + 1}. ${headingOf(entry)}\n\n${timeOf(entry)}\n\n${code(detailsOf(entry))}`,
@@ -77,22 +79,31 @@ pre{margin:.3rem 0 0;padding:.5rem .7rem;background:#f4f6f9;white-space:pre-wrap
 img{max-width:100%;margin-top:.5rem;border:1px solid #d4d9e2}`;
 
 function toHtml(report: Report): string {
-  const text = (raw: string): string => raw.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
-  const entries = report.actions.map((entry) => {
+  const text = (raw: string): string =>
+    escapeControls(raw).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+  let room = REPORT_PICTURE_BYTES;
+  const figureOf = (entry: TrailEntry): string => {
     const picture = pictureOf(entry);
+    if (!picture) return '';
+    room -= statSync(picture).size;
+    if (room < 0) return `<p>There was no room for this picture: ${text(picture)}</p>`;
+    return `<img alt="The page at this step" src="data:image/png;base64,${readFileSync(picture, 'base64')}">`;
+  };
+  // From the end, so that it is the latest pictures that are kept.
+  const entries = report.actions.toReversed().map((entry) => {
     const details = detailsOf(entry).join('\n');
     const kind = isHandoff(entry) ? 'handoff' : !entry.ok ? 'failed' : entry.result.warning ? 'doubtful' : 'ok';
-    return `<li class="${kind}"><b>${text(headingOf(entry))}</b><small>${timeOf(entry)}</small>${details && `<pre>${text(details)}</pre>`}${picture ? `<img alt="The page at this step" src="data:image/png;base64,${readFileSync(picture, 'base64')}">` : ''}</li>`;
+    return `<li class="${kind}"><b>${text(headingOf(entry))}</b><small>${timeOf(entry)}</small>${details && `<pre>${text(details)}</pre>`}${figureOf(entry)}</li>`;
   });
   return `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 <title>Tsaagan report</title><style>${STYLE}</style><h1>Tsaagan report</h1>
 <p>${summaryOf(report)}<br>${text(report.title)} <small>${text(report.url)}</small></p>
-<ol>\n${entries.join('\n')}\n</ol></html>\n`;
+<ol>\n${entries.reverse().join('\n')}\n</ol></html>\n`;
 }
 
 export const reportFormats = {
-  json: (report: Report): string => `${JSON.stringify(report, null, 2)}\n`,
+  json: (report: Report): string => `${escapeControls(JSON.stringify(report, null, 2))}\n`,
   md: toMarkdown,
   html: toHtml,
 };

@@ -43,9 +43,9 @@ export function extendTrail(result: Result, call: DaemonCall | Call, durationMs:
   const kept = Object.fromEntries(
     KEPT_FIELDS.filter((field) => field in result).map((field) => [field, result[field]]),
   );
-  // A slice would keep the whole of its string alive.
-  if (call.verb === 'extract' && typeof result.text === 'string')
-    kept.text = structuredClone(result.text.slice(0, LONGEST_TEXT));
+  if (call.verb === 'extract') kept.text = result.text;
+  // Copied through JSON, as a slice would keep the whole of its string alive.
+  const brief = JSON.stringify(kept, (_, value) => (typeof value === 'string' ? value.slice(0, LONGEST_TEXT) : value));
   const trail = trailOf(call.session);
   trail.push({
     ts: Date.now(),
@@ -53,7 +53,7 @@ export function extendTrail(result: Result, call: DaemonCall | Call, durationMs:
     args: namingArgs(call),
     ok: result.ok,
     durationMs: Math.round(durationMs),
-    result: kept,
+    result: JSON.parse(brief),
   });
   if (trail.length > MOST_KEPT) trail.shift();
   trails.set(call.session, trail);

@@ -11,6 +11,7 @@ import type { Ahead, Found, PageApi } from './protocol.js';
 import { requireMeaning } from './recall.js';
 import { controlAround, isControlRole, isDisabled, roleOf } from './roles.js';
 import { meetScopesAround } from './scopes.js';
+import { unshadowed } from './shadowing.js';
 
 const MOVING_PROPERTY =
   /^(transform|translate|scale|rotate|left|right|top|bottom|inset|margin|(max|min)?(width|height))/i;
@@ -99,7 +100,7 @@ export const aim: PageApi['aim'] = ({ node, meaning, press, dragging, offset, po
     ready: false,
     obstacle: 'covered',
     cover: describeCover(cover, target),
-    passing: moving || isAnimating(cover, /./) || [cover, ...cover.children].slice(0, 5).some(showsBusy),
+    passing: moving || isAnimating(cover, /./) || [cover, ...unshadowed(cover, 'children')].slice(0, 5).some(showsBusy),
   };
 };
 

@@ -1,6 +1,8 @@
 // The flat tree: the DOM as it is drawn, through shadow roots, slots and same-origin frames.
 // Elements of other frames fail `instanceof`, so kinds are told by tag name.
 
+import { unshadowed } from './shadowing.js';
+
 export type Scope = Document | ShadowRoot;
 
 declare const chrome: { dom?: { openOrClosedShadowRoot(element: Element): ShadowRoot | null } } | undefined;
@@ -14,7 +16,9 @@ export function adoptShadowRoot(root: ShadowRoot): void {
 }
 
 export function isElement(node: Node): node is Element {
-  return node.nodeType === Node.ELEMENT_NODE;
+  const { nodeType } = node;
+  // Only a form's field can make it anything but a number.
+  return nodeType === Node.ELEMENT_NODE || typeof nodeType !== 'number';
 }
 
 export function isText(node: Node): node is Text {
@@ -49,7 +53,7 @@ export function childrenOf(element: Element): ArrayLike<Node> & Iterable<Node> {
     if (assigned.length > 0) return assigned;
   }
   if (is(element, 'details') && !element.open) return [...element.children].filter((child) => is(child, 'summary'));
-  return (shadowOf(element) ?? element).childNodes;
+  return unshadowed<Node, 'childNodes'>(shadowOf(element) ?? element, 'childNodes');
 }
 
 /** The frame element that shows a document, within this runtime's reach. */
@@ -59,12 +63,12 @@ export function frameOf(owner: Document): Element | undefined {
 
 function slotOf(node: Node): Element | undefined {
   const closed = node.parentElement && closedRoots.get(node.parentElement);
-  if (!closed) return (node as Element).assignedSlot ?? undefined;
+  if (!closed) return unshadowed(node as Element, 'assignedSlot') ?? undefined;
   return [...closed.querySelectorAll('slot')].find((slot) => slot.assignedNodes().includes(node));
 }
 
 export function parentOf(node: Node): Element | undefined {
-  const parent = slotOf(node) ?? node.parentNode;
+  const parent = slotOf(node) ?? unshadowed(node, 'parentNode');
   if (!parent) return undefined;
   if (isElement(parent)) return parent;
   return parent.nodeType === Node.DOCUMENT_NODE ? frameOf(parent as Document) : (parent as ShadowRoot).host;

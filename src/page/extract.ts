@@ -1,15 +1,22 @@
+import { PAGE_NESTING } from '../base/limits.js';
 import { childrenOf, is, isElement, isFrame, isText } from './dom.js';
 import { idOf } from './handles.js';
 import { clipsAll } from './layout.js';
 import type { Extracted, NodeId, PageApi } from './protocol.js';
 import { select } from './search.js';
-import { isInline, type TextMatcher, textMatcher, tidy, UNREAD_TAGS } from './text.js';
+import { clip, isInline, squeezed, type TextMatcher, textMatcher, tidy, UNREAD_TAGS } from './text.js';
 
 // Converters of HTML see neither shadow roots nor what is hidden, so this reads the page as it is drawn.
 
 const ROW = 'tr, [role=row]';
 const TABLE = 'table, [role=table], [role=grid], [role=treegrid]';
-const MAX_NESTING = 1500;
+
+/** In a fence that is longer than any in the code. */
+function fenced(code: string): string {
+  const longest = (code.match(/`{3,}/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}\n${code}\n${fence}`;
+}
 
 class Reader {
   readonly blocks: string[] = [];
@@ -56,6 +63,12 @@ class Reader {
     this.prefix = '';
   }
 
+  /** A search reads all. Otherwise a run need only pass the limit, so that it is known to go on. */
+  private add(text: string): void {
+    const room = this.words.length > 0 ? text.length : this.limit * 2 - this.run.length;
+    if (room > 0) this.run += squeezed(text, room);
+  }
+
   private lineOf(element: Element, depth: number): string {
     const outer = this.run;
     this.run = '';
@@ -69,16 +82,21 @@ class Reader {
 
   private row(row: Element, table: NonNullable<Reader['table']>, depth: number): void {
     const cells = [...childrenOf(row)].filter(isElement).filter((cell) => getComputedStyle(cell).display !== 'none');
-    const texts = cells.flatMap((cell) => [
-      this.lineOf(cell, depth),
-      ...Array<string>(Math.max(0, ((cell as HTMLTableCellElement).colSpan ?? 1) - 1)).fill(''),
-    ]);
+    const texts: string[] = [];
+    let room = this.words.length > 0 ? Number.POSITIVE_INFINITY : this.limit;
+    for (const cell of cells) {
+      if (room < 0) break;
+      const [text, span] = [this.lineOf(cell, depth), (cell as HTMLTableCellElement).colSpan ?? 1];
+      texts.push(text, ...Array<string>(span - 1).fill(''));
+      room -= text.length + span;
+    }
     const isFirst = !table.header;
     table.header ??= texts;
     if (texts.every((text) => text === '') || !this.wanted(texts.join(' '))) return;
     for (const line of isFirst || table.rows.length > 0 ? [texts] : [table.header, texts]) {
       table.rows.push(line);
-      if (this.size >= this.from && table.shown.push(line) === 1) this.tables.push(table.shown);
+      if (this.size >= this.from && table.shown.push(line.map((text) => clip(text, this.limit - this.from))) === 1)
+        this.tables.push(table.shown);
       if (!this.markdown) this.emit(line.join(' | '));
       else
         this.emit(
@@ -88,16 +106,16 @@ class Reader {
   }
 
   private children(element: Element, depth: number, visible: boolean): void {
+    let items = 0;
     for (const child of childrenOf(element)) {
       if (this.size > this.limit) return;
-      if (isText(child) && visible)
-        this.run += this.words.length > 0 ? child.data : child.data.slice(0, this.limit * 2);
-      else if (isElement(child)) this.read(child, depth + 1);
+      if (isText(child) && visible) this.add(child.data);
+      else if (isElement(child)) this.read(child, depth + 1, is(child, 'li') ? ++items : 0);
     }
   }
 
-  read(element: Element, depth = 0): void {
-    if (UNREAD_TAGS.has(element.localName) || is(element, 'textarea') || depth > MAX_NESTING) return;
+  read(element: Element, depth = 0, ordinal = 0): void {
+    if (UNREAD_TAGS.has(element.localName) || is(element, 'textarea')) return;
     const style = getComputedStyle(element);
     const boxed = style.display !== 'contents' && !is(element, 'body') && !is(element, 'html');
     if (
@@ -105,6 +123,10 @@ class Reader {
       (boxed && style.overflow !== 'visible' && clipsAll(element.getBoundingClientRect(), style))
     )
       return;
+    if (depth > PAGE_NESTING) {
+      this.run += ' [nested too deeply to read] ';
+      return;
+    }
     if (isFrame(element) && !element.contentDocument) this.foreignFrames.push(idOf(element));
     const level = /^h([1-6])$/.exec(element.localName)?.[1];
     const block = !isInline(style.display) || is(element, 'br') || element.localName === 'text';
@@ -120,8 +142,8 @@ class Reader {
     } else if (this.inline > 0) this.children(element, depth, style.visibility === 'visible');
     else if (level) this.section(this.lineOf(element, depth), Number(level));
     else if (is(element, 'pre')) {
-      const code = element.textContent.slice(0, this.limit * 2).trimEnd();
-      if (code && this.wanted(code)) this.emit(this.markdown ? `\`\`\`\n${code}\n\`\`\`` : code);
+      const code = element.textContent.slice(0, this.words.length > 0 ? undefined : this.limit * 2).trimEnd();
+      if (code && this.wanted(code)) this.emit(this.markdown ? fenced(code) : code);
     } else if (this.table && element.matches(ROW) && !element.querySelector(TABLE))
       this.row(element, this.table, depth);
     else {
@@ -130,7 +152,7 @@ class Reader {
       if (is(element, 'li'))
         this.prefix =
           element.parentElement?.localName === 'ol'
-            ? `${[...element.parentElement.children].indexOf(element) + 1}. `
+            ? `${ordinal || [...element.parentElement.children].indexOf(element) + 1}. `
             : '- ';
       this.children(element, depth, style.visibility === 'visible');
       this.table = outer;

@@ -3,6 +3,7 @@ import { is, isElement, isText, lineageOf, queryAll, scopesIn } from './dom.js';
 import { boxOf, isRendered } from './layout.js';
 import type { FieldKind, Want } from './protocol.js';
 import { ariaRoleOf, isEditingHost, nameOf } from './roles.js';
+import { unshadowed } from './shadowing.js';
 import { clip, isInline, textOf, tidy } from './text.js';
 
 const INPUT_KINDS: [RegExp, FieldKind][] = [
@@ -153,7 +154,7 @@ export function boxesSharingValue(field: Element): Element[] {
 export function defaultButtonOf(field: Element): Element | undefined {
   const form = (field as HTMLInputElement).form ?? lineageOf(field).find((ancestor) => is(ancestor, 'form'));
   return form
-    ? [...form.elements, ...form.querySelectorAll('input[type=image]')]
+    ? [...unshadowed(form as HTMLFormElement, 'elements'), ...form.querySelectorAll('input[type=image]')]
         .filter(
           (element) => element.matches('button, input') && /^(submit|image)$/.test((element as HTMLInputElement).type),
         )

@@ -2,6 +2,7 @@ import { frameOf, is, isElement, isText, shadowOf } from './dom.js';
 import { isSecret } from './fields.js';
 import { elementOf } from './handles.js';
 import type { ElementPath, InspectionApi } from './protocol-inspection.js';
+import { unshadowed } from './shadowing.js';
 import { clip } from './text.js';
 
 const VOID_TAGS = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
@@ -11,11 +12,11 @@ const entities: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;
 const escaped = (text: string, special: RegExp): string =>
   text.replace(special, (character) => entities[character] ?? character);
 
-function openingTag(element: Element): string {
-  const attributes = [...element.attributes].map(({ name, value }) => {
+function openingTag(element: Element, limit: number): string {
+  const attributes = [...unshadowed(element, 'attributes')].map(({ name, value }) => {
     // Frameworks copy what is typed into this attribute.
     if (name === 'value' && value && isSecret(element)) return ' value="[redacted]"';
-    return ` ${name}="${escaped(value.startsWith('data:') ? clip(value, LONGEST_DATA_URL) : value, /[&<>"]/g)}"`;
+    return ` ${name}="${escaped(value.startsWith('data:') ? clip(value, LONGEST_DATA_URL) : value.slice(0, limit), /[&<>"]/g)}"`;
   });
   return `<${element.localName}${attributes.join('')}>`;
 }
@@ -32,7 +33,7 @@ export const markup: InspectionApi['markup'] = ({ node, limit }) => {
     }
   };
   const write = (element: Element): void => {
-    html += openingTag(element);
+    html += openingTag(element, limit);
     if (VOID_TAGS.test(element.localName)) return;
     const shadow = shadowOf(element);
     if (shadow) {
@@ -50,8 +51,8 @@ export const markup: InspectionApi['markup'] = ({ node, limit }) => {
 export const pathOf: InspectionApi['pathOf'] = (node) => {
   const path: ElementPath = [];
   for (let at: Element | undefined = elementOf(node); at; ) {
-    const parent = at.parentNode as Element | Document | ShadowRoot;
-    path.unshift([...parent.children].indexOf(at));
+    const parent = unshadowed(at, 'parentNode') as Element | Document | ShadowRoot;
+    path.unshift([...unshadowed<ParentNode, 'children'>(parent, 'children')].indexOf(at));
     if (isElement(parent)) {
       at = parent;
       continue;

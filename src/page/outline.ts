@@ -1,4 +1,5 @@
 import type { CssRect } from '../base/geometry.js';
+import { PAGE_NESTING } from '../base/limits.js';
 import { activeElement, childrenOf, innerScopeOf, is, isElement, isFrame, isText, lineageOf, queryAll } from './dom.js';
 import { fieldKindOf, shownValueOf } from './fields.js';
 import { handleOf, idOf, markupHint } from './handles.js';
@@ -16,6 +17,7 @@ import {
   statesOf,
 } from './roles.js';
 import { meetScope } from './scopes.js';
+import { unshadowed } from './shadowing.js';
 import { hidesContent } from './sight.js';
 import { clip, isInline, textOf, tidy, UNREAD_TAGS } from './text.js';
 
@@ -50,7 +52,6 @@ const PROSE_TAGS = new Set(['p', 'label', 'legend', 'body', 'pre', 'caption', 'b
 const TEXT_LIMIT = 2000;
 const SHORT_TEXT = 60;
 const LONG_LIST = 200;
-const MAX_NESTING = 1500;
 const OPTIONS_SHOWN = 12;
 
 class Walk {
@@ -120,8 +121,8 @@ class Walk {
     }
     this.run.text += text;
     if (!text.trim()) return;
-    while (!this.run.owner.contains(node) && this.run.owner.parentElement)
-      this.run.owner = this.run.owner.parentElement;
+    for (let at: Element | null = this.run.owner; at; at = at.contains(node) ? null : unshadowed(at, 'parentElement'))
+      this.run.owner = at;
   }
 
   private children(element: Element, context: Context): void {
@@ -156,7 +157,7 @@ class Walk {
     const box = boxOf(element);
     const away = box.height > 0 || this.options.fromTop ? this.awayOf(box) : outer.away;
     const prunable = (box.height > 0 || this.options.fromTop) && !(this.pinned.has(element) && !this.options.fromTop);
-    if ((prunable && !this.hasRoom(away, outer.behindModal)) || this.nesting > MAX_NESTING) {
+    if ((prunable && !this.hasRoom(away, outer.behindModal)) || this.nesting > PAGE_NESTING) {
       this.omitted ||= !outer.behindModal;
       return away < 0 ? 'above' : 'below';
     }
@@ -293,7 +294,7 @@ class Walk {
 
 /** A collapsed box does not cut off what is fixed inside it, as dialogs in portals often are. */
 function holdsPositioned(element: Element): boolean {
-  return [...element.children].slice(0, 5).some((child) => getComputedStyle(child).position === 'fixed');
+  return [...unshadowed(element, 'children')].slice(0, 5).some((child) => getComputedStyle(child).position === 'fixed');
 }
 
 function firstInView(nodes: ArrayLike<Node>, from: number): number {

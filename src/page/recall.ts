@@ -1,4 +1,5 @@
 import { TsaaganError } from '../base/errors.js';
+import { pageAddress } from './address.js';
 import { is, lineageOf, queryAll } from './dom.js';
 import { fieldFor } from './fields.js';
 import { describe, handleOf, hasMeaning, liveElement } from './handles.js';
@@ -70,7 +71,7 @@ export function requireMeaning(element: Element, meaning: Meaning): void {
 
 export const recall: PageApi['recall'] = ({ node, meaning, url, want, heal }) => {
   const original = node === undefined ? undefined : liveElement(node);
-  const [then, now] = [new URL(url), new URL(location.href)];
+  const [then, now] = [new URL(url), new URL(pageAddress())];
   const routeChanged = routeOf(then) !== routeOf(now);
   const samePage = !routeChanged && then.search === now.search;
   if ((original ? routeChanged : !samePage) && !(original && outlivesRoute(original))) {

@@ -1,6 +1,6 @@
 import { computeAccessibleName, getRole } from 'dom-accessibility-api';
 import { is, isFrame, lineageOf, parentOf } from './dom.js';
-import { clip, textOf, tidy } from './text.js';
+import { brief, clip, textOf, tidy } from './text.js';
 
 export const NAME_LIMIT = 100;
 
@@ -75,18 +75,24 @@ export function wrappedControl(wrapper: Element): Element | undefined {
 
 /** Name given by attributes alone. */
 export function labelOf(element: Element): string {
-  if (element.hasAttribute('aria-labelledby')) return clip(tidy(computeAccessibleName(element)), NAME_LIMIT);
+  if (element.hasAttribute('aria-labelledby')) return brief(computeAccessibleName(element), NAME_LIMIT);
   const label = ['aria-label', 'alt', 'title'].map((attribute) => element.getAttribute(attribute)).find(Boolean);
-  return clip(tidy(label ?? ''), NAME_LIMIT);
+  return brief(label ?? '', NAME_LIMIT);
+}
+
+/** Computing a name reads the whole of a label, of which only the start is kept. */
+function longLabelOf(element: Element): string {
+  return (element.getAttribute('aria-label')?.length ?? 0) > NAME_LIMIT ? labelOf(element) : '';
 }
 
 function controlName(element: Element, role: string): string {
   const holdsValue = is(element, 'input') || is(element, 'textarea') || is(element, 'select') || isEditingHost(element);
   const plainText = !holdsValue && element.childElementCount === 0 && /^(button|link|option|tab|menuitem)$/.test(role);
   const relabelled = element.hasAttribute('aria-label') || element.hasAttribute('aria-labelledby');
-  const quick = plainText && !relabelled && tidy(element.textContent ?? '');
+  const quick = plainText && !relabelled && brief(element.textContent ?? '', NAME_LIMIT);
   // A hidden input still has the name of the label that stands in for it.
-  const computed = quick || tidy(computeAccessibleName(element, { hidden: holdsValue }));
+  const computed =
+    quick || longLabelOf(element) || brief(computeAccessibleName(element, { hidden: holdsValue }), NAME_LIMIT);
   if (computed) return computed;
   if (holdsValue || role === 'combobox' || role === 'listbox') {
     return tidy(

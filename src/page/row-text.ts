@@ -42,7 +42,7 @@ export function piecesOf(nodes: Iterable<Node>, { except, details }: Reading = {
   return pieces;
 }
 
-function checksum(text: string): string {
+export function checksum(text: string): string {
   let sum = 0;
   for (let index = 0; index < text.length; index++) sum = (Math.imul(sum, 31) + text.charCodeAt(index)) | 0;
   return (sum >>> 0).toString(36);

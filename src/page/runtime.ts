@@ -1,4 +1,6 @@
 import { asTsaaganError, TsaaganError } from '../base/errors.js';
+import { PAGE_ANSWER_CHARACTERS } from '../base/limits.js';
+import { pageAddress } from './address.js';
 import { lookAhead } from './ahead.js';
 import { api } from './api.js';
 import { markOutdated } from './changes.js';
@@ -11,12 +13,23 @@ import { hideMarks } from './overlay.js';
 import type { Found, PageReply, PageRequest } from './protocol.js';
 import { requireMeaning } from './recall.js';
 import { meetScope } from './scopes.js';
+import { explainShadowing } from './shadowing.js';
 import { surfaceOfPage } from './sight.js';
 import { findWall } from './walls.js';
 
 const documentId = crypto.getRandomValues(new Uint32Array(2)).join('-');
 /** Each action begins and ends with one of these, so word of a wall costs no call of its own. */
 const LOOKS_FOR_WALLS = /^(search|recall|focusedElement|elementAt|observe|state|outline|signIn|lookForWall)$/;
+
+type Outcome =
+  (Pick<PageReply, 'wall' | 'ahead'> & { value: unknown }) | Pick<Extract<PageReply, { fault: unknown }>, 'fault'>;
+
+const tooMuch = (): TsaaganError =>
+  new TsaaganError(
+    'too_large',
+    'The page is too large or too deep for that.',
+    'Narrow it with selector=, or use a ref.',
+  );
 
 function answer({ method, argument, action, document: expected, subject }: PageRequest): unknown {
   if (expected !== undefined && expected !== documentId) {
@@ -33,27 +46,27 @@ function answer({ method, argument, action, document: expected, subject }: PageR
   return (api[method] as (argument: unknown) => unknown)(argument) ?? null;
 }
 
+function reply(outcome: Outcome): string {
+  const about = { document: documentId, url: pageAddress(), surface: surfaceOfPage() };
+  const text = JSON.stringify({ ...about, ...outcome } satisfies PageReply);
+  if (text.length > PAGE_ANSWER_CHARACTERS) throw new RangeError();
+  return text;
+}
+
 /** Never throws, since Apple Events would report an exception as a missing value. */
 export function call(request: string): string {
-  let outcome:
-    | (Pick<PageReply, 'wall' | 'ahead'> & { value: unknown })
-    | Pick<Extract<PageReply, { fault: unknown }>, 'fault'>;
   try {
     const parsed: PageRequest = JSON.parse(request);
     const value = answer(parsed);
     const ahead = parsed.ahead && lookAhead(parsed, parsed.ahead, value);
     const wall = ahead?.observation || LOOKS_FOR_WALLS.test(parsed.method) ? (findWall() ?? null) : undefined;
-    outcome = { value, ahead, wall };
+    return reply({ value, ahead, wall });
   } catch (error) {
-    const { code, message, hint, details } = asTsaaganError(error);
-    outcome = { fault: { code, message, hint, candidates: details.candidates as Found[] | undefined } };
+    // Also what the browser throws for a stack or a string that has grown too large.
+    const { code, message, hint, details } =
+      error instanceof RangeError ? tooMuch() : (explainShadowing(error) ?? asTsaaganError(error));
+    return reply({ fault: { code, message, hint, candidates: details.candidates as Found[] | undefined } });
   }
-  return JSON.stringify({
-    document: documentId,
-    url: location.href,
-    surface: surfaceOfPage(),
-    ...outcome,
-  } satisfies PageReply);
 }
 
 export const runtime = {

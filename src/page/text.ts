@@ -25,6 +25,19 @@ export function tidy(text: string): string {
     .normalize();
 }
 
+/** The first `limit` characters once white space is collapsed, at a cost that does not depend on what follows. */
+export function squeezed(text: string, limit: number): string {
+  for (let read = limit; ; read *= 4) {
+    const start = text.slice(0, read).replace(/\s+/g, ' ');
+    if (start.length >= limit || read >= text.length) return start.slice(0, limit);
+  }
+}
+
+/** As `clip(tidy(text), limit)`, for a text of any size. */
+export function brief(text: string, limit: number): string {
+  return clip(tidy(squeezed(text, limit * 8)), limit);
+}
+
 export function clip(text: string, limit: number): string {
   return text.length > limit ? `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
 }

@@ -7,7 +7,7 @@ export function signatureOf(element: Element): string {
     ? `${element.type} ${element.placeholder} ${element.closest('label')?.textContent}`
     : '';
   const text = element.childElementCount > 8 ? '' : element.textContent?.slice(0, 200).trim();
-  return `${element.localName} ${element.ariaLabel} ${label} ${text}`;
+  return `${element.localName} ${element.getAttribute('aria-label')?.slice(0, 200)} ${label} ${text}`;
 }
 
 /** The element that stands for this one among its siblings: for a part of a web component, the component. */

@@ -1,9 +1,11 @@
 // A reply as compact text, for terminals and for models: first what Tsaagan says, then what the page says.
+
 import type { Check } from '../base/check.js';
+import { escapeControls } from '../base/controls.js';
 import { needsBrowser } from '../daemon/catalogue.js';
 import { type Args, isRecord, type Reply } from '../daemon/wire.js';
-import { fieldLines, inline } from './fields.js';
-import { asPageData, escapeControls } from './safe-text.js';
+import { fieldLines, inline, isEmpty } from './fields.js';
+import { asPageData, withoutMarks } from './safe-text.js';
 
 /** Text that Tsaagan writes itself. Any other text in a result may have come from a page. */
 const OWN_FIELDS = new Set(['hint', 'warning', 'caution', 'note', 'truncated', 'mode', 'session', 'path', 'tokenFile']);
@@ -35,13 +37,16 @@ function replyLines(action: string, reply: Args): string[] {
   const { snapshot, ...entries } = { ...observed(proof), ...fields } as Args;
   const isOwn = ([key, value]: [string, unknown]): boolean =>
     OWN_FIELDS.has(key) || typeof value === 'number' || typeof value === 'boolean';
-  const own = fieldLines(Object.fromEntries(Object.entries(entries).filter(isOwn)));
+  // One line each, as a warning or a hint may quote the page.
+  const own = Object.entries(entries)
+    .filter(isOwn)
+    .flatMap(([key, value]) => (isEmpty(value) ? [] : `${key}: ${inline(value)}`));
   const data = [
     ...fieldLines(Object.fromEntries(Object.entries(entries).filter((entry) => !isOwn(entry)))),
     ...(typeof snapshot === 'string' && snapshot ? [snapshot] : []),
   ];
   const fromPage = needsBrowser(action) || ['url', 'notes', 'entries'].some((key) => key in entries);
-  return [verdict, ...own, ...(fromPage ? asPageData(data) : data), ...stepLines(results)];
+  return [...[verdict, ...own].map(withoutMarks), ...(fromPage ? asPageData(data) : data), ...stepLines(results)];
 }
 
 function proofNotes(verify: Args, via: unknown): string[] {
@@ -64,6 +69,8 @@ function observed(verify: Args): Args {
   return {
     ...(urlChanged ? { url: urlAfter, title } : {}),
     ...Object.fromEntries(Object.entries(rest).filter(([key]) => !said.includes(key))),
+    // A field's lines must not pass for those of the proof.
+    ...(typeof rest.value === 'string' && rest.value.includes('\n') && { value: JSON.stringify(rest.value) }),
     late: block(late),
     changes: block(changes),
   };

@@ -1,13 +1,12 @@
-/** Control characters other than tab and newline, line separators, and the marks that reorder text. */
-const UNSAFE = /[^\t\n -~\u00a0-\uffff]|[\u2028-\u202e\u2066-\u2069]/g;
+/** The start of whatever a reader could take for the mark, with anything invisible inside it. */
+const MARK = /[<＜](?=[\s\p{Cf}/]*p\p{Cf}*a\p{Cf}*g\p{Cf}*e[\p{Cf}\p{Pd}_]+d)/giu;
 
-/** Shows as `\u001b` what would otherwise drive a terminal. JSON keeps its meaning. */
-export function escapeControls(text: string): string {
-  return text.replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+/** For text that may quote a page, which must neither open nor close the mark. */
+export function withoutMarks(text: string): string {
+  return text.replace(MARK, '&lt;');
 }
 
-/** Marks text as coming from a page. The page cannot close the mark itself. */
+/** Marks text as coming from a page. */
 export function asPageData(lines: string[]): string[] {
-  if (lines.length === 0) return [];
-  return ['<page-data>', ...lines.map((line) => line.replace(/<(?=\s*\/?\s*page-data)/gi, '&lt;')), '</page-data>'];
+  return lines.length === 0 ? [] : ['<page-data>', withoutMarks(lines.join('\n')), '</page-data>'];
 }

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { Deadline } from '../base/deadline.js';
 import { asTsaaganError, TsaaganError, tolerate } from '../base/errors.js';
+import { BATCH_RESULT_CHARACTERS, BATCH_STEPS, overLimit } from '../base/limits.js';
 import type { Result } from '../engine/call.js';
 import { sessionVerb } from './define.js';
 
 const step = z.object({
-  action: z.string().describe('The verb.'),
+  action: z.string().max(100).describe('The verb.'),
   args: z.record(z.string(), z.unknown()).optional().describe('Its arguments.'),
 });
 
@@ -19,7 +20,7 @@ export const batchVerb = sessionVerb({
     steps: z
       .array(step)
       .min(1)
-      .max(10_000)
+      .max(BATCH_STEPS)
       .describe('The verbs, in order. The command line reads them from standard input.'),
   }),
   result: z.object({
@@ -49,6 +50,7 @@ export const batchVerb = sessionVerb({
         throw failedAt(index, asTsaaganError(error), 0);
       }
     });
+    let characters = 0;
     try {
       for (const [index, run] of runs.entries()) {
         if (call.deadline.expired)
@@ -57,9 +59,16 @@ export const batchVerb = sessionVerb({
             { code: 'timeout', message: 'The batch ran out of time before it.', hint: 'Allow more with timeout=MS.' },
             index,
           );
+        if (characters > BATCH_RESULT_CHARACTERS)
+          throw failedAt(
+            index,
+            overLimit('It was not run, as the output so far', BATCH_RESULT_CHARACTERS, 'characters'),
+            index,
+          );
         call.caller.onProgress?.(`${index + 1}/${total} ${steps[index]?.action}`);
         const result = await run();
         results.push({ action: steps[index]?.action, ...result });
+        characters += JSON.stringify(result).length;
         if (!result.ok) throw failedAt(index, { ...result, message: result.error }, index);
       }
     } finally {

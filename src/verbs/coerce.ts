@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { TsaaganError } from '../base/errors.js';
+import { ARGUMENT_CHARACTERS, ARGUMENT_ITEMS, JSON_VALUES, overLimit, requireModestJson } from '../base/limits.js';
 import { didYouMean, sameWord } from '../base/suggest.js';
 
 // Arguments come as people and models write them. Their types come from the schema, so `text=007` stays text.
@@ -18,7 +19,16 @@ function definitionOf(schema: Schema): Definition {
   return definition.type === 'pipe' ? definitionOf(definition.in) : definition;
 }
 
+/** Sizes are checked here, since validation would first examine every item and run every refinement. */
+function requireLength({ length }: string | unknown[], definition: Definition, name: string): void {
+  const [usual, unit] = definition.type === 'string' ? [ARGUMENT_CHARACTERS, 'characters'] : [ARGUMENT_ITEMS, 'items'];
+  const own = definition.checks?.map(({ _zod }) => _zod.def).find(({ check }) => check === 'max_length');
+  const most = (own as z.core.$ZodCheckMaxLengthDef | undefined)?.maximum ?? usual;
+  if (length > most) throw overLimit(`\`${name}\``, most, unit);
+}
+
 function parseJson(text: string, name: string): unknown {
+  requireModestJson(text, `\`${name}\``);
   try {
     return JSON.parse(text);
   } catch (error) {
@@ -30,27 +40,26 @@ function parseJson(text: string, name: string): unknown {
   }
 }
 
-function coerceList(value: unknown, element: Schema, name: string): unknown {
+function coerceList(value: unknown, definition: z.core.$ZodArrayDef, name: string): unknown {
+  const { element } = definition;
   const structured =
     typeof value === 'string' && (/^\s*\[\s*(["{[\]\d]|$)/.test(value) || definitionOf(element).type === 'object');
-  const list = structured
-    ? parseJson(value, name)
-    : typeof value === 'string'
-      ? value
-          .split(',')
-          .map((item) => item.trim())
-          .filter(Boolean)
-      : value;
-  return (Array.isArray(list) ? list : [list]).map((item, index) => coerce(item, element, `${name}[${index}]`));
+  const separated = typeof value === 'string' && !structured;
+  const list = structured ? parseJson(value, name) : separated ? value.split(',', JSON_VALUES) : value;
+  const given = Array.isArray(list) ? list : [list];
+  requireLength(given, definition, name);
+  const items = separated ? given.map((item) => item.trim()).filter(Boolean) : given;
+  return items.map((item, index) => coerce(item, element, `${name}[${index}]`));
 }
 
 export function coerceObject(value: object, shape: Record<string, Schema>, name: string): Record<string, unknown> {
   const keys = Object.keys(shape);
   const coerced: Record<string, unknown> = {};
+  const variables: [string, unknown][] = [];
   for (const [given, item] of Object.entries(value)) {
     if (item === undefined || item === null) continue;
     if ('var' in shape && /^var\./i.test(given)) {
-      coerced.var = { ...(coerced.var as object), [given.slice('var.'.length)]: item };
+      variables.push([given.slice('var.'.length), item]);
       continue;
     }
     const key = sameWord(given, keys);
@@ -64,6 +73,8 @@ export function coerceObject(value: object, shape: Record<string, Schema>, name:
     if (key in coerced) throw new TsaaganError('bad_usage', `\`${key}\` is given twice.`, 'Give it once.');
     coerced[key] = coerce(item, shape[key] as Schema, key);
   }
+  if (variables.length > 0)
+    coerced.var = coerce({ ...(coerced.var as object), ...Object.fromEntries(variables) }, shape.var as Schema, 'var');
   return coerced;
 }
 
@@ -73,6 +84,7 @@ function coerce(value: unknown, schema: Schema, name: string): unknown {
   const text = ['string', 'number', 'boolean'].includes(typeof value) ? String(value) : undefined;
   switch (definition.type) {
     case 'string':
+      if (text !== undefined) requireLength(text, definition, name);
       return text ?? value;
     case 'number':
       return text?.trim() && !Number.isNaN(Number(text)) && typeof value === 'string' ? Number(text) : value;
@@ -81,9 +93,12 @@ function coerce(value: unknown, schema: Schema, name: string): unknown {
     case 'enum':
       return sameWord(text?.trim() ?? '', Object.values(definition.entries).map(String)) ?? value;
     case 'array':
-      return coerceList(value, definition.element, name);
-    case 'record':
-      return typeof value === 'string' ? parseJson(value, name) : value;
+      return coerceList(value, definition, name);
+    case 'record': {
+      const record = typeof value === 'string' ? parseJson(value, name) : value;
+      if (typeof record === 'object' && record !== null) requireLength(Object.keys(record), definition, name);
+      return record;
+    }
     case 'object': {
       const object = typeof value === 'string' ? parseJson(value, name) : value;
       const open = definition.catchall !== undefined && definitionOf(definition.catchall).type !== 'never';

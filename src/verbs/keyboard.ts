@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { TsaaganError } from '../base/errors.js';
+import { ENTERED_CHARACTERS } from '../base/limits.js';
 import type { Act } from '../engine/act.js';
 import type { Call } from '../engine/call.js';
 import { parseChords } from '../engine/keys.js';
@@ -12,7 +13,7 @@ import { actionArgs, checkedBy, fieldTargetArgs, optionalTarget, phrase, targetA
 
 export const enteredText = z
   .string()
-  .max(1_000_000)
+  .max(ENTERED_CHARACTERS)
   .refine(
     (text) => !/[^\P{Cc}\n\r\t]|\p{Cs}/u.test(text),
     'has control characters, which cannot be typed. For keys, use `press`',

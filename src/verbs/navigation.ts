@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { ADDRESS_CHARACTERS } from '../base/limits.js';
 import type { Act } from '../engine/act.js';
 import type { Call } from '../engine/call.js';
 import { answerDialog, isDialogOpen } from '../engine/dialogs.js';
@@ -12,7 +13,7 @@ import { actionArgs, checkedBy } from './targeting.js';
 export const NAVIGATION_MS = 30_000;
 
 export const arrivalSchema = proofSchema.extend({ url: z.string(), title: z.string(), status: z.number().optional() });
-export const address = z.string().max(100_000).superRefine(checkedBy(parseAddress));
+export const address = z.string().max(ADDRESS_CHARACTERS).superRefine(checkedBy(parseAddress));
 
 export async function navigate(
   call: Call,

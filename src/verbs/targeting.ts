@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { TsaaganError } from '../base/errors.js';
+import { PHRASE_CHARACTERS } from '../base/limits.js';
 import { refNumber } from '../engine/refs.js';
 import type { TargetSpec } from '../engine/targets.js';
 import { resolveExactly } from '../memory/durable-target.js';
@@ -9,7 +10,7 @@ import { findLanguages } from '../vision/languages.js';
 // The arguments that many verbs share.
 
 export const phrase = (description: string): z.ZodOptional<z.ZodString> =>
-  z.string().trim().min(1).max(2000).optional().describe(description);
+  z.string().trim().min(1).max(PHRASE_CHARACTERS).optional().describe(description);
 
 export const langArg = {
   lang: phrase('The language for OCR, such as deu, or eng+deu.').superRefine(

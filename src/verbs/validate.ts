@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { TsaaganError } from '../base/errors.js';
+import { overLimit } from '../base/limits.js';
 import { didYouMean, sameWord } from '../base/suggest.js';
 import type { Request } from '../engine/call.js';
 import { coerceObject } from './coerce.js';
@@ -20,16 +21,10 @@ export interface Validated extends z.infer<typeof commonArgs> {
 }
 
 function explain(issue: z.core.$ZodIssue, verb: Verb): TsaaganError {
-  const name = `\`${issue.path.join('.')}\``;
+  const name = `\`${issue.path.join('.').slice(0, 100)}\``;
   const help = `See \`tsaagan help ${verb.name}\`.`;
-  if (issue.code === 'too_big' && issue.origin !== 'number') {
-    const unit = issue.origin === 'string' ? 'characters' : 'items';
-    return new TsaaganError(
-      'too_large',
-      `${name} has more than ${issue.maximum} ${unit}.`,
-      'Split it into smaller parts.',
-    );
-  }
+  if (issue.code === 'too_big' && issue.origin !== 'number')
+    return overLimit(name, Number(issue.maximum), issue.origin === 'string' ? 'characters' : 'items');
   if (issue.input === undefined && issue.path.length > 0 && issue.code !== 'custom')
     return new TsaaganError('bad_usage', `\`${verb.name}\` needs ${name}.`, help);
   if (issue.code === 'invalid_value') {

@@ -82,4 +82,4 @@ function install(world: IsolatedWorld): void {
   };
 }
 
-if (!(globalThis as IsolatedWorld).__tsaaganRelay) install(globalThis);
+if (!Object.hasOwn(globalThis, '__tsaaganRelay')) install(globalThis);

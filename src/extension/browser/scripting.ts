@@ -41,9 +41,10 @@ export function inFrame<Args extends unknown[], Result>(
 /** False when the runtime is not installed. The answer never overtakes what the page reported before it. */
 function callRuntime(request: string): string | false | Promise<string> {
   const { __tsaagan: runtime, __tsaaganRelay: relay } = globalThis as IsolatedWorld;
-  if (!runtime) return false;
+  // An element with one of these ids is a global too, but no own one.
+  if (!runtime || !Object.hasOwn(globalThis, '__tsaagan')) return false;
   const answer = runtime.call(request);
-  return relay?.catchUp()?.then(() => answer) ?? answer;
+  return relay?.catchUp?.()?.then(() => answer) ?? answer;
 }
 
 export async function run(tab: TabId, frame: FrameId, request: string): Promise<string> {

@@ -14,7 +14,9 @@ interface PageGlobals {
 /** Runs in the page, from its own source text, so it may use nothing else from this module. */
 function callRuntime(request: string, expiresAt: number): string {
   const outcome = (): Outcome => {
-    const { location, __tsaagan } = globalThis as unknown as PageGlobals;
+    const { location } = globalThis as unknown as PageGlobals;
+    // An element with this id is a global too, but no own one.
+    const __tsaagan: PageGlobals['__tsaagan'] = Object.getOwnPropertyDescriptor(globalThis, '__tsaagan')?.value;
     if (Date.now() > expiresAt) return { kind: 'late', installed: __tsaagan !== undefined };
     // Chrome itself would run it in its settings and password pages too.
     const isWebPage = /^(https?|file|about|data|blob|chrome-error):$/.test(location.protocol);

@@ -121,4 +121,4 @@ class ClosedRoots {
   }
 }
 
-scope.__tsaaganRoots ??= new ClosedRoots();
+if (!Object.hasOwn(scope, '__tsaaganRoots')) scope.__tsaaganRoots = new ClosedRoots();
