@@ -16,12 +16,13 @@ export const formLabels = 'Given Family Company Street City Region Postcode Coun
 
 /** Ten fields that are posted to the server. `posted()` gives the values in the latest post. */
 export function formPage(site) {
+  site.route('/register', (_, response) => response.end('ok'));
   const page =
     site.page(`<form id="form">${formLabels.map((label) => `<p><label>${label} <input name="${label}"></label>`).join('')}
     <button>Register</button></form><h2 id="out">Not registered</h2>
     <script>form.onsubmit = async (event) => {
       event.preventDefault();
-      await fetch('/reply', { method: 'POST', body: new URLSearchParams(new FormData(form)) });
+      await fetch('/register', { method: 'POST', body: new URLSearchParams(new FormData(form)) });
       out.textContent = 'Registered ' + form.Given.value;
     }</script>`);
   const posted = () => {

@@ -18,6 +18,8 @@ interface Tracked {
   frameId?: string;
   resource: Resource;
   idleTimer?: NodeJS.Timeout;
+  /** Of a body whose length is known. Chrome reports the end of one that no script reads 50 ms late. */
+  bytesToCome?: number;
 }
 
 const resources: Partial<Record<Protocol.Network.ResourceType, Resource>> = {
@@ -25,6 +27,10 @@ const resources: Partial<Record<Protocol.Network.ResourceType, Resource>> = {
   XHR: 'fetch',
   Script: 'script',
 };
+
+function headerOf({ responseHeaders = {} }: RequestRecord, wanted: string): string | undefined {
+  return Object.entries(responseHeaders).find(([name]) => name.toLowerCase() === wanted)?.[1];
+}
 
 /** Follows a tab's requests: as events for the engine, and as a bounded log. */
 export class Requests {
@@ -41,7 +47,7 @@ export class Requests {
   ) {
     link.on('Network.requestWillBeSent', (event, session) => this.start(event, session));
     link.on('Network.responseReceived', (event) => this.respond(event));
-    link.on('Network.dataReceived', ({ requestId }) => this.open.get(requestId)?.idleTimer?.refresh());
+    link.on('Network.dataReceived', ({ requestId, dataLength }) => this.receive(requestId, dataLength));
     link.on('Network.loadingFinished', ({ requestId }) => this.finish(requestId));
     link.on('Network.loadingFailed', ({ requestId, errorText, canceled }) =>
       this.finish(requestId, errorText, canceled),
@@ -106,8 +112,19 @@ export class Requests {
     this.describe(tracked.record, response);
     const endless = response.mimeType === 'text/event-stream';
     if (tracked.record.type === 'document' || response.status >= 400 || endless) this.finish(requestId);
-    else if (tracked.resource === 'fetch')
+    else if (tracked.resource === 'fetch') {
       tracked.idleTimer = setTimeout(() => this.finish(requestId), IDLE_BODY_MS).unref();
+      const length = headerOf(tracked.record, 'content-length');
+      if (length && !headerOf(tracked.record, 'content-encoding')) tracked.bytesToCome = Number(length);
+    }
+  }
+
+  private receive(id: string, bytes: number): void {
+    const tracked = this.open.get(id);
+    tracked?.idleTimer?.refresh();
+    if (tracked?.bytesToCome === undefined) return;
+    tracked.bytesToCome -= bytes;
+    if (tracked.bytesToCome === 0) this.finish(id);
   }
 
   private describe(record: RequestRecord, { status, headers }: Protocol.Network.Response): void {
@@ -124,14 +141,13 @@ export class Requests {
     // Chrome "cancels" a response that has no body to read, though the request has been answered.
     const failure = aborted && record.status ? undefined : error;
     record.error = failure;
-    const retryAfter = Object.entries(record.responseHeaders ?? {}).find(([name]) => /^retry-after$/i.test(name))?.[1];
     this.emit({
       kind: 'requestDone',
       id,
       status: failure ? 0 : (record.status ?? 0),
       error: failure,
       aborted: failure ? aborted : undefined,
-      retryAfter,
+      retryAfter: headerOf(record, 'retry-after'),
     });
   }
 

@@ -10,14 +10,15 @@ import { parseWords } from './words.js';
 
 export async function runProgram(words: string[], format: Format): Promise<void> {
   try {
-    const program = createProgram(format);
+    const program = createProgram(format, !localCommands.some(({ name }) => name === words[0]));
     await program.parseAsync(spelledOut(program, words), { from: 'user' });
   } catch (error) {
     printReply('help', toFailure(error), format);
   }
 }
 
-function createProgram(format: Format): Command {
+/** Only help needs the verbs, and adding them would be a tenth of the MCP server's start. */
+function createProgram(format: Format, withVerbs: boolean): Command {
   const { version, verbs, common } = readCatalogue();
   const program = new Command('tsaagan')
     .description("An AI agent's hands on the web: drives a real Chrome, and proves every action.")
@@ -30,7 +31,7 @@ function createProgram(format: Format): Command {
     .commandsGroup('Set up:')
     .helpCommand('help [verb]', "Show a verb's arguments.");
 
-  addVerbsToHelp(program, verbs, common);
+  if (withVerbs) addVerbsToHelp(program, verbs, common);
   for (const local of localCommands) {
     program
       .command(local.name)

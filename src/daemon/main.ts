@@ -1,3 +1,4 @@
+import { compileEagerly } from '../base/eager-compile.js';
 import { Daemon } from './server.js';
 
 const daemon = new Daemon();
@@ -16,4 +17,5 @@ const serving = await daemon.listen().catch((error: unknown) => {
   process.exit(1);
 });
 if (!serving) process.exit(0);
+compileEagerly();
 if (process.connected) process.send?.('ready');

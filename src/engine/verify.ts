@@ -42,6 +42,8 @@ export const verifySchema = z.object({
 
 export type Verify = z.infer<typeof verifySchema>;
 
+/** Lets the result reach the caller before the page and the browser are given more to do. */
+const HEAD_START_MS = 3;
 const MOST_LISTED = 8;
 const NEW_PAGE_CHARACTERS = 1000;
 const TAB_ADDRESS_MS = 1500;
@@ -65,7 +67,7 @@ const unanswered = tolerate(
 async function finish(act: Act, frame: Frame, deadline: Deadline): Promise<Report | undefined> {
   const early = frame.takeAhead('report');
   if (!early) return frame.call('finish', undefined, deadline).catch(unanswered);
-  setImmediate(() => frame.call('dismiss', act.id, deadline).catch(() => undefined));
+  setTimeout(() => frame.call('dismiss', act.id, deadline).catch(() => undefined), HEAD_START_MS);
   return early;
 }
 

@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { CallToolRequestSchema, type CallToolResult, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import { compileEagerly } from '../base/eager-compile.js';
 import { toFailure } from '../base/errors.js';
 import { inMegabytes, MCP_MESSAGE_BYTES } from '../base/limits.js';
 import { readCatalogue } from '../daemon/catalogue.js';
@@ -60,6 +61,7 @@ export async function serveMcp({ tools, mode }: { tools: 'default' | 'all'; mode
     );
     process.exit(2);
   };
+  compileEagerly();
   await server.connect(new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MCP_MESSAGE_BYTES }));
 }
 

@@ -64,6 +64,13 @@ describe('a click that fails says so', () => {
     },
   );
 
+  test('a request that a timer sends after the page has changed', async () => {
+    await open(doing(`show('Sent'); setTimeout(() => fetch('/reply?status=500&delay=50', { method: 'POST' }))`));
+    const { verify } = await go();
+    if (tsaagan.cannotSee('requestsInFlight')) expect(verify.changes.join()).toContain('Sent');
+    else expect(verify).toMatchObject({ effect: 'error', failedRequests: [expect.stringMatching(/^500 /)] });
+  });
+
   test('an earlier failure is not laid on it', async () => {
     const page = await open(doing(`show('Saved')`));
     await page.eval(`fetch('/reply?status=500').then((response) => response.text())`);
@@ -72,6 +79,7 @@ describe('a click that fails says so', () => {
 });
 
 describe('an effect is in the same result', () => {
+  site.route('/sized', (_, response) => setTimeout(() => response.end('ok'), 100));
   const reply = (delay) => `fetch('/reply?body=Saved&delay=${delay}').then((response) => response.text())`;
 
   test.for(
@@ -80,6 +88,7 @@ describe('an effect is in the same result', () => {
       'after two frames': `requestAnimationFrame(() => requestAnimationFrame(() => show('Saved')))`,
       '400 ms later, by timer': `setTimeout(() => show('Saved'), 400)`,
       '400 ms later, by request': `${reply(400)}.then(show)`,
+      'after a request whose answer has a length, and is not read': `fetch('/sized').then(() => show('Saved'))`,
       'after two requests in a row': `${reply(150)}.then(() => ${reply(151)}).then(show)`,
     }),
   )('%s', async ([, script]) => {
