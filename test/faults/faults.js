@@ -38,7 +38,7 @@ export const faults = {
     codes: ['tab_crashed', 'document_gone'],
     silences: true,
     async mend(rig, { page }) {
-      await rig.ok('reload');
+      await (rig.cannotSee('pageErrors') ? rig.ok('goto', { url: page.url }) : rig.ok('reload'));
       expect(page.loads).toBe(2);
     },
   },
