@@ -72,7 +72,7 @@ test('interrupting the CLI stops its input', async () => {
   await expectWorking();
 });
 
-test('a killed browser is a clear error, and the next `start` works', async () => {
+test('a killed browser ends a wait with a clear error, and the next `start` works', async () => {
   await open(form);
   const waiting = tsaagan.call('wait_for', { text: 'Never', timeout: 50_000 });
   await tsaagan.ok('status');
@@ -82,17 +82,6 @@ test('a killed browser is a clear error, and the next `start` works', async () =
   await expect.poll(browsers).toEqual([]);
   await tsaagan.start();
   await expectWorking();
-});
-
-test('a daemon killed while typing is a clear error, and the next `start` finds no orphan and no held key', async () => {
-  const { done } = await startLongTyping();
-  for (const { pid } of daemons()) signal(pid, 'SIGKILL');
-  const run = await done;
-  expect(run.status).toBe(1);
-  expectFailure(run.result, 'not_started', 'browser_gone', 'daemon_gone');
-  await tsaagan.start();
-  await expectWorking();
-  await expect.poll(() => [daemons().length, browsers().length]).toEqual([1, 1]);
 });
 
 test('`stop` interrupts what is running, and closes only what Tsaagan opened', async () => {

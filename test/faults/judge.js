@@ -7,6 +7,7 @@ export const COPIED = 'what the person had copied';
 export const TIMEOUT_MS = 15_000;
 /** For gathering the proof and closing the browser, on a loaded machine. */
 const MARGIN_MS = 20_000;
+const BURST_LENGTH = 32;
 const HELD_BUTTONS_AND_MODIFIERS = 0x7ff;
 
 const isInput = ({ type }) => ['mousedown', 'keydown', 'paste', 'beforeinput', 'input'].includes(type);
@@ -54,7 +55,9 @@ export async function judgeDesk(rig, { result, terminal }) {
   const { keys, mask } = await rig.desk.held();
   expect({ keys, mask: mask & HELD_BUTTONS_AND_MODIFIERS }, 'held').toEqual({ keys: [], mask: 0 });
   await expect.poll(() => rig.desk.clipboard(), { message: 'the clipboard' }).toBe(COPIED);
-  if (terminal && !result.astray) expect(await terminal.received(), 'input in the other window').toBe('');
+  if (!terminal) return;
+  const received = await terminal.received();
+  expect(received.length, `the other window got ${received}`).toBeLessThanOrEqual(result.astray ? BURST_LENGTH : 0);
 }
 
 export async function expectNoOrphan(rig) {

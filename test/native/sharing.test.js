@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import sharp from 'sharp';
 import { expect, onTestFinished, test } from 'vitest';
 import { standInMac } from '../applescript/mac.js';
-import { channel, signal, until, useSite, useTsaagan } from '../support/index.js';
+import { channel, until, useSite, useTsaagan } from '../support/index.js';
 import { endChild } from '../support/processes.js';
 import { deskOf } from './desk.js';
 
@@ -37,17 +37,6 @@ test('a window that stays on top is reported, and nothing is pressed', async () 
   expect(result.error).toMatch(channel === 'native' ? /XTerm stays on top/ : /stays on top/);
   expect(await page.events('mousedown')).toEqual([]);
   expect(await terminal.received()).toBe('');
-});
-
-test('typing stops when another window takes the focus, and says if any went there', async () => {
-  const page = await open();
-  const terminal = await desk.openTerminal();
-  const typing = tsaagan.call('type', { label: 'Note', text: 'x'.repeat(400), slowly: true, timeout: 50_000 });
-  await until('the first key', async () => (await page.value('note')) !== '');
-  await desk.activate(terminal.window);
-  const result = await typing;
-  expect(result).toMatchObject({ ok: false, code: 'focus_lost', verify: { actionTaken: true } });
-  expect((await terminal.received()).length).toBeLessThanOrEqual(result.astray ? 1 : 0);
 });
 
 test('reading and capturing leave the focus alone, and show the page under the other window', async () => {
@@ -127,14 +116,4 @@ test('two sessions that type at once take turns', async () => {
   const typeName = (session) => tsaagan.ok('type', { session, label: 'Note', text: session.repeat(30) });
   await Promise.all(Object.keys(pages).map(typeName));
   for (const [session, page] of Object.entries(pages)) expect(await page.value('note')).toBe(session.repeat(30));
-});
-
-test('the next start releases a button that a killed daemon left down', async () => {
-  const leftButton = 0x100;
-  signal((await tsaagan.cli(['daemon', 'status'])).result.pid, 'SIGKILL');
-  await until('the browser to end', () => !tsaagan.processes().some(({ command }) => /--type=/.test(command)));
-  await desk.xdotool('mousedown', 1);
-  expect((await desk.held()).mask & leftButton).toBe(leftButton);
-  await tsaagan.start();
-  expect((await desk.held()).mask & leftButton).toBe(0);
 });
