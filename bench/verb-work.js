@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
+import { statSync } from 'node:fs';
 import { repeat } from '../test/support/html.js';
 import { timed } from './measure.js';
-import { counterPage, settled } from './pages.js';
+import { counterPage, settled, table } from './pages.js';
 
 const controls = `<select id="size" aria-label="Size"><option>Even<option>Odd</select>
   <label><input type="checkbox" id="box">Agree</label>
@@ -12,25 +13,25 @@ const controls = `<select id="size" aria-label="Size"><option>Even<option>Odd</s
 const parity = (round) => (round % 2 ? 'Odd' : 'Even');
 
 /**
- * One call of each verb. `args(round, context)` may prepare the page, and `check(result, round, context)` must give
- * true. `context` is `{tsaagan, page}`.
+ * One call of each verb. `args(round, context)` may prepare the page, and `check(text, round, context)` must give
+ * true for the result as text. `context` is `{tsaagan, call, page}`.
  */
 export const verbWork = {
   goto: { args: (_, { page }) => ({ url: page.url }), check: (_, round, { page }) => page.loads === round + 1 },
   reload: { check: (_, round, { page }) => page.loads === round + 1 },
-  snapshot: { check: ({ snapshot }) => snapshot.includes('button "Save"') },
-  find: { args: () => ({ role: 'button', name: 'Save' }), check: ({ count }) => count === 1 },
-  extract: { check: ({ text }) => text.includes('Not saved') },
-  wait_for: { args: () => ({ text: 'Not saved' }), check: ({ url }, _, { page }) => url === page.url },
-  assert: { args: () => ({ text: 'Not saved' }), check: ({ passed }) => passed },
-  tabs: { check: ({ tabs }, _, { page }) => tabs.some(({ url }) => url === page.url) },
+  snapshot: { check: (text) => /button \W+Save/.test(text) },
+  find: { args: () => ({ role: 'button', name: 'Save' }), check: (text) => /count\W+1\b/.test(text) },
+  extract: { check: (text) => text.includes('Not saved') },
+  wait_for: { args: () => ({ text: 'Not saved' }), check: (text, _, { page }) => text.includes(page.url) },
+  assert: { args: () => ({ text: 'Not saved' }), check: (text) => /passed\W+true/.test(text) },
+  tabs: { check: (text, _, { page }) => text.includes(page.url) },
   click: {
     args: () => ({ role: 'button', name: 'Save' }),
-    check: async ({ verify }, round, { page }) =>
-      verify.changes.join().includes(`Saved ${round} times`) && (await page.clicks()).length === round,
+    check: async (text, round, { page }) =>
+      text.includes(`Saved ${round} times`) && (await page.clicks()).length === round,
   },
   hover: {
-    args: (_, { tsaagan }) => tsaagan.ok('click', { selector: '#save' }).then(() => ({ selector: '#tip' })),
+    args: (_, { call }) => call('click', { selector: '#save' }).then(() => ({ selector: '#tip' })),
     check: (_, __, { page }) => page.eval('tip.matches(":hover")'),
   },
   drag: {
@@ -42,25 +43,40 @@ export const verbWork = {
     check: async (_, round, { page }) => (await page.value('field')) === `Ada ${round}`,
   },
   paste: {
-    args: (round) => ({ label: 'Name', text: `Ada ${round}`, clear: true }),
-    check: async (_, round, { page }) => (await page.value('field')) === `Ada ${round}`,
+    args: (round) => ({ label: 'Name', text: `Ada ${round}` }),
+    check: async (_, round, { page }) => (await page.value('field')).endsWith(`Ada ${round}`),
   },
   press: {
-    args: () => ({ selector: '#field', keys: 'x' }),
+    args: (_, { call }) => call('click', { selector: '#field' }).then(() => ({ keys: 'x' })),
     check: async (_, round, { page }) => (await page.value('field')) === 'x'.repeat(round),
   },
   select: {
-    args: (round) => ({ selector: '#size', label: parity(round) }),
+    args: (round) => ({ selector: '#size', value: parity(round) }),
     check: async (_, round, { page }) => (await page.value('size')) === parity(round),
   },
   check: {
-    args: (round) => ({ label: 'Agree', checked: round % 2 === 1 }),
+    args: (round) => ({ selector: '#box', checked: round % 2 === 1 }),
     check: async (_, round, { page }) => (await page.eval('box.checked')) === (round % 2 === 1),
   },
   scroll: {
-    args: (round) => ({ direction: round % 2 ? 'down' : 'up', pixels: 360 }),
+    args: (round) => ({ direction: round % 2 ? 'down' : 'up', pages: 0.5 }),
     check: async (_, round, { page }) => (await page.eval('scrollY > 200')) === (round % 2 === 1),
   },
+  fill_form: {
+    args: (round) => ({
+      fields: [
+        { label: 'Name', value: `Ada ${round}` },
+        { label: 'Size', value: parity(round) },
+      ],
+    }),
+    check: async (_, round, { page }) =>
+      (await page.value('field')) === `Ada ${round}` && (await page.value('size')) === parity(round),
+  },
+  back: {
+    args: (_, { call, page }) => call('goto', { url: new URL('/reply', page.url).href }).then(() => ({})),
+    check: (text, _, { page }) => text.includes(page.url),
+  },
+  screenshot: { check: (text) => statSync(text.match(/\/[^\s"]+\.png/)[0]).size > 1000 },
   upload_file: {
     args: (round, { tsaagan }) => ({ selector: '#picker', path: tsaagan.file(`file-${round}.txt`, 'x') }),
     check: async (_, round, { page }) => (await page.eval('picker.files[0].name')) === `file-${round}.txt`,
@@ -72,15 +88,35 @@ async function duration(call) {
   return { value: ms, result };
 }
 
-/** Opens the verbs' page, with `more` at its end, and gives a sampler. `measure(call)` gives `{value, result}`. */
-export async function prepareVerb(lab, tsaagan, verb, { measure = duration, more = repeat(60, () => '<p>Filler') }) {
-  const context = { tsaagan, page: await tsaagan.open(counterPage(lab.site, controls + more), { timeout: 120_000 }) };
-  await settled(context.page);
+/**
+ * Opens the verbs' page, with `more` at its end, and gives a sampler. `call(verb, args)` gives the result as text, and
+ * `measure(call)` gives `{value, result}`.
+ */
+export async function prepareVerb(lab, tsaagan, verb, options) {
+  const atDaemon = async (...request) => JSON.stringify(await tsaagan.ok(...request));
+  const { measure = duration, more = repeat(60, () => '<p>Filler'), call = atDaemon } = options;
+  const page = counterPage(lab.site, controls + more);
+  await call('goto', { url: page.url, timeout: 120_000 });
+  await page.opened();
+  await settled(page);
+  const context = { tsaagan, call, page };
   const { args, check } = verbWork[verb];
   return async (round) => {
     const given = await args?.(round, context);
-    const { value, result } = await measure(() => tsaagan.ok(verb, { ...given, timeout: 60_000 }));
-    assert(await check(result, round, context), `${verb} did not do its work: ${JSON.stringify(result)}`);
+    const { value, result } = await measure(() => call(verb, { ...given, timeout: 60_000 }));
+    assert(await check(result, round, context), `${verb} did not do its work: ${result}`);
     return value;
   };
+}
+
+/** Each verb on a small page and on a large one. `prepare(lab, contender, verb, more)` gives its sampler. */
+export function verbRows(prepare) {
+  return Object.entries({ 'small page': undefined, '5,000 rows': table(5000) }).flatMap(([size, more]) =>
+    Object.keys(verbWork).map((verb) => ({
+      name: `${verb}, ${size}`,
+      samples: 3,
+      optional: true,
+      prepare: (lab, name) => prepare(lab, name, verb, more),
+    })),
+  );
 }

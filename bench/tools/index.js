@@ -1,21 +1,15 @@
 import { agentBrowserCli, agentBrowserMcp, chromeDevtools, playwright } from './peers.js';
-import { tsaaganCli, tsaaganMcp, tsaaganSdk } from './tsaagan.js';
+import { tsaaganBy } from './tsaagan.js';
 
 /**
  * Each opens a tool with the same five calls, which give the text that an agent would read: `open(url)`, `snapshot()`,
  * `click(ref, {double})` with what changed, `fill(ref, text)` with the value, and `fillForm([{ref, text}], submitRef)`.
  */
 export const tools = {
-  'Tsaagan MCP': { open: tsaaganMcp },
-  'Tsaagan SDK': { open: tsaaganSdk },
-  'Tsaagan CLI': { open: tsaaganCli },
-  'Tsaagan MCP, native': {
-    channel: 'native',
-    async open(lab, place) {
-      await place.start();
-      return tsaaganMcp(lab, place);
-    },
-  },
+  'Tsaagan MCP': { open: tsaaganBy('MCP', { started: false }) },
+  'Tsaagan SDK': { open: tsaaganBy('JavaScript SDK', { started: true }) },
+  'Tsaagan CLI': { open: tsaaganBy('CLI', { started: true }) },
+  'Tsaagan MCP, native': { channel: 'native', open: tsaaganBy('MCP', { started: true }) },
   'agent-browser CLI': { open: agentBrowserCli },
   'agent-browser MCP': { open: agentBrowserMcp },
   'Playwright MCP': { open: playwright },

@@ -1,5 +1,8 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { setTimeout as pause } from 'node:timers/promises';
+import { repeat } from '../../test/support/html.js';
 import { timed } from '../measure.js';
 import { counterPage } from '../pages.js';
 import { printedBy } from '../tools/connect.js';
@@ -26,6 +29,42 @@ const memoryAfter = (actions) => async (lab) => {
   };
 };
 
+/** Linux alone counts the time of each thread this finely. */
+async function idleCpu(lab) {
+  const tsaagan = await lab.tsaagan();
+  const { pid } = (await tsaagan.cli(['daemon', 'status'])).result;
+  await tsaagan.open(counterPage(lab.site));
+  const spentBy = (thread) => Number.parseInt(readFileSync(`/proc/${pid}/task/${thread}/schedstat`, 'utf8'), 10) / 1e6;
+  const spent = () => readdirSync(`/proc/${pid}/task`).reduce((sum, thread) => sum + spentBy(thread), 0);
+  return async () => {
+    const before = spent();
+    await pause(10_000);
+    return spent() - before;
+  };
+}
+
+/** A page times its own rewriting of 1,000 rows, in a tab that Tsaagan has looked at or in one that it has not. */
+async function pageWork(lab, name) {
+  const tsaagan = await lab.tsaagan('fresh', { contender: name });
+  const page = lab.site.page(`<div id="rows">${repeat(1000, () => '<p>0</p>')}</div>`);
+  if (name === 'Tsaagan') await tsaagan.open(page);
+  else {
+    await tsaagan.open(lab.site.page(`<a href="${page.url}" target="_blank" rel="noopener">Open</a>`));
+    await tsaagan.ok('click', { text: 'Open' });
+    await page.opened();
+  }
+  return () =>
+    page.eval(async () => {
+      const startedAt = performance.now();
+      for (let round = 0; round < 10; round++) {
+        for (const row of document.getElementById('rows').children) row.textContent = Math.random();
+        await new Promise((done) => setTimeout(done));
+        document.body.getBoundingClientRect();
+      }
+      return (performance.now() - startedAt) / 10;
+    });
+}
+
 const memory = { unit: 'MB', once: true };
 
 export default {
@@ -33,6 +72,8 @@ export default {
   contenders: ['Tsaagan'],
   rows: [
     { name: 'One CLI call', goal: '0.67x', contenders: ['Tsaagan', 'node -e 0'], prepare: cliCall },
+    { name: 'Daemon CPU in 10 idle seconds', samples: 1, optional: true, prepare: idleCpu },
+    { name: 'A page rewrites 1,000 rows', contenders: ['Tsaagan', 'unwatched'], prepare: pageWork },
     { name: 'Daemon memory, idle', goal: 'under 150', ...memory, prepare: memoryAfter(0) },
     { name: 'Daemon memory after 1,000 clicks', goal: 'flat', ...memory, prepare: memoryAfter(1000) },
     { name: 'Daemon memory after 10,000 more', goal: 'flat', ...memory, optional: true, prepare: memoryAfter(10_000) },

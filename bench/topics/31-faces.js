@@ -1,27 +1,16 @@
 import assert from 'node:assert/strict';
-import { channels } from '../../test/support/channels.js';
 import { timed } from '../measure.js';
 import { counterPage } from '../pages.js';
-import { connectMcp } from '../tools/connect.js';
+import { faces } from '../tools/faces.js';
+import { prepareVerb, verbRows } from '../verb-work.js';
 
-/** Each gives a function that runs a verb, and gives text that holds its result. */
-const faces = {
-  async MCP(lab, tsaagan) {
-    const call = await connectMcp(lab, tsaagan, [process.execPath, channels.fresh.launcher, 'mcp']);
-    return (verb, args) => call(`tsaagan_${verb === 'goto' ? 'navigate' : verb}`, args);
-  },
-  async 'JavaScript SDK'(_lab, tsaagan) {
-    process.env.TSAAGAN_HOME = tsaagan.home;
-    const client = (await import('../../dist/sdk.js')).createTsaagan({ session: 'sdk' });
-    return async (verb, args) => JSON.stringify(await client.raw(verb, args));
-  },
-};
+const sharedFace = (lab, name) => lab.once(name, async () => faces[name](lab, await lab.tsaagan()));
 
 /** The time of `status` through a face, less that of the same verb sent straight to the socket. */
 async function overhead(lab, name) {
   const tsaagan = await lab.tsaagan();
   const page = await tsaagan.open(counterPage(lab.site));
-  const call = await faces[name](lab, tsaagan);
+  const call = await sharedFace(lab, name);
   await call('goto', { url: page.url });
   return async () => {
     const direct = await timed(() => tsaagan.ok('status'));
@@ -32,7 +21,12 @@ async function overhead(lab, name) {
 }
 
 export default {
-  title: 'Ways in',
+  title: 'Ways in, in fresh mode',
   contenders: Object.keys(faces),
-  rows: [{ name: 'Time added to a call', goal: 'under 3', samples: 200, warmUps: 20, prepare: overhead }],
+  rows: [
+    { name: 'Time added to a call', samples: 100, warmUps: 20, prepare: overhead },
+    ...verbRows(async (lab, name, verb, more) =>
+      prepareVerb(lab, await lab.tsaagan(), verb, { more, call: await sharedFace(lab, name) }),
+    ),
+  ],
 };
