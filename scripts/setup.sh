@@ -28,8 +28,11 @@ install_packages() {
   say "Installing missing Debian packages:$missing"
   as_root=''
   [ "$(id -u)" = 0 ] || as_root=sudo
-  $as_root apt-get update -qq >&2
-  $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null
+  $as_root apt-get update -qq >&2 &&
+    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null &&
+    return 0
+  say "They could not be installed. As root, run \`apt-get install$missing\`, then run this again."
+  exit 1
 }
 
 install_and_build() {

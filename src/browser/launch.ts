@@ -55,6 +55,13 @@ function earlyExit({ kind, ifItFails }: Browser, log: string): TsaaganError {
       'Set DISPLAY, run under `xvfb-run`, or use headless=true outside native mode.',
     );
   }
+  if (/No usable sandbox/.test(log)) {
+    return new TsaaganError(
+      'no_browser',
+      `${kind.name} cannot set up its sandbox, as this system allows it no user namespace.`,
+      "On Debian, install chromium-sandbox. Elsewhere, name a browser from the system's own packages with browser=.",
+    );
+  }
   const lastLine = log.trim().split('\n').at(-1);
   return new TsaaganError(
     'browser_gone',

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { afterEach, expect, onTestFinished, test } from 'vitest';
@@ -138,7 +138,10 @@ test('a bad start names its cause, and leaves no process or profile behind', asy
   const everyday = join(tsaagan.env.HOME, '.config/chromium');
   mkdirSync(everyday, { recursive: true });
   const port = await unusedPort();
+  const unsandboxed = join(tsaagan.folder, 'unsandboxed');
+  writeFileSync(unsandboxed, '#!/bin/sh\necho "No usable sandbox! Try --no-sandbox." >&2; exit 1', { mode: 0o755 });
   const cases = [
+    [{ browser: unsandboxed, ephemeral: true }, 'no_browser', /^(?!.*--no-sandbox).*install chromium-sandbox/],
     [{ browser: '/bin/false', ephemeral: true }, 'browser_gone', /ended while it was starting/],
     [{ browser: 'netscape' }, 'no_browser', /netscape/],
     [{ proxy: 'ftp://127.0.0.1' }, 'bad_usage', /ftp/],
