@@ -1,6 +1,6 @@
 import { escapeControls } from '../base/controls.js';
 import type { ErrorCode } from '../base/errors.js';
-import type { Reply } from '../daemon/wire.js';
+import type { Args, Reply } from '../daemon/wire.js';
 import { renderReply } from '../render/reply.js';
 
 export type Format = 'json' | 'plain';
@@ -22,9 +22,9 @@ export function splitOutputFlags(argv: string[]): { words: string[]; format: For
   };
 }
 
-export function printReply(action: string, reply: Reply, format: Format): void {
+export function printReply(action: string, reply: Reply, format: Format, asked?: Args): void {
   process.exitCode = reply.ok ? 0 : (EXIT_CODES[reply.code] ?? 1);
-  printText(format === 'json' ? escapeControls(JSON.stringify(reply)) : renderReply(action, reply));
+  printText(format === 'json' ? escapeControls(JSON.stringify(reply)) : renderReply(action, reply, asked));
 }
 
 /** Prints a command's one output and exits, which is quicker than letting Node wind down. */

@@ -6,11 +6,13 @@ import { type Format, printProgress, printReply } from './output.js';
 import { parseWords } from './words.js';
 
 export async function runVerb(verb: VerbOutline, words: string[], format: Format): Promise<void> {
-  const reply = await gatherArguments(verb, words).then(
-    (args) => callDaemon({ action: verb.name, args }, { face: 'cli', onProgress: printProgress }),
-    toFailure,
+  await gatherArguments(verb, words).then(
+    async (args) => {
+      const reply = await callDaemon({ action: verb.name, args }, { face: 'cli', onProgress: printProgress });
+      printReply(verb.name, reply, format, args);
+    },
+    (error: unknown) => printReply(verb.name, toFailure(error), format),
   );
-  printReply(verb.name, reply, format);
 }
 
 async function gatherArguments(verb: VerbOutline, words: string[]): Promise<Args> {

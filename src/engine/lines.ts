@@ -1,3 +1,4 @@
+import { hasNamesake } from '../base/namesakes.js';
 import type { Change, Line } from '../page/protocol.js';
 import type { Frame } from './frame.js';
 
@@ -10,11 +11,17 @@ export function formatLine({ role, name, states = [], value }: Line, ref?: strin
 
 export function formatChanges(frame: Frame, changes: Change[]): string[] {
   const mint = frame.tab.session.refs.minter(changes.flatMap(({ line }) => line.handle ?? []));
-  return changes.map(({ sign, line }) => {
+  return changes.map(({ sign, line, namesake }) => {
     const brief = line.name.length > 300 ? { ...line, name: `${line.name.slice(0, 300)}…` } : line;
-    const row = line.control && line.handle?.row ? ` (in ${JSON.stringify(line.handle.row.slice(0, 60))})` : '';
+    const row =
+      namesake && line.control && line.handle?.row ? ` (in ${JSON.stringify(line.handle.row.slice(0, 60))})` : '';
     return `${sign} ${formatLine(brief, line.handle && mint(frame, line.handle))}${row}`;
   });
+}
+
+/** Some lines of a new page, as changes. */
+export function formatArrivals(shown: (Line & { frame: Frame })[], page: Line[]): string[] {
+  return shown.flatMap((line) => formatChanges(line.frame, [{ sign: '+', line, namesake: hasNamesake(line, page) }]));
 }
 
 /** For messages: `button "Save"`. */

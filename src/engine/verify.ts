@@ -5,7 +5,7 @@ import type { Report } from '../page/protocol.js';
 import type { Act } from './act.js';
 import type { ExpectationReport } from './expectations.js';
 import type { Frame } from './frame.js';
-import { formatChanges } from './lines.js';
+import { formatArrivals, formatChanges } from './lines.js';
 import type { Outcome } from './outcome.js';
 import type { TabId } from './ports.js';
 import { gatherLines, nearestLines } from './snapshot.js';
@@ -80,17 +80,10 @@ async function collectChanges(
   if (tab.closed || tab.dialog || tab.silent) return { changes: [] };
   if (outcome?.newDocument) {
     const gathered = await gatherLines(tab.top, { budget: 0 }, deadline).catch(unanswered);
-    const lines = nearestLines(
-      gathered?.lines.filter((line) => line.name || line.value || line.control) ?? [],
-      NEW_PAGE_CHARACTERS,
-    );
-    const changes = lines.flatMap((line) => formatChanges(line.frame, [{ sign: '+', line }]));
-    return {
-      changes:
-        gathered?.omitted || lines.length < (gathered?.lines.length ?? 0)
-          ? [...changes, '… and more: take a `snapshot`']
-          : changes,
-    };
+    const page = gathered?.lines.filter((line) => line.name || line.value || line.control) ?? [];
+    const changes = formatArrivals(nearestLines(page, NEW_PAGE_CHARACTERS), page);
+    if (gathered?.omitted || changes.length < page.length) changes.push('… and more: take a `snapshot`');
+    return { changes };
   }
   const reports = await Promise.all(
     [...act.frames].map(async (frame) => ({

@@ -9,7 +9,7 @@ import { inMegabytes, MCP_MESSAGE_BYTES } from '../base/limits.js';
 import { readCatalogue } from '../daemon/catalogue.js';
 import { controlDaemon } from '../daemon/client.js';
 import { SessionClient, startFromEnvironment } from '../daemon/session-client.js';
-import type { Reply, Request } from '../daemon/wire.js';
+import type { Args, Reply, Request } from '../daemon/wire.js';
 import { renderReply } from '../render/reply.js';
 import { Confirmer } from './confirm.js';
 import { INSTRUCTIONS } from './instructions.js';
@@ -47,7 +47,7 @@ export async function serveMcp({ tools, mode }: { tools: 'default' | 'all'; mode
     };
     try {
       const request = toolbox.admit(params.name, params.arguments ?? {});
-      return await toolResult(request.action, await confirmer.run(request, send, signal));
+      return await toolResult(request.action, await confirmer.run(request, send, signal), request.args);
     } catch (error) {
       return toolResult(params.name, toFailure(error));
     }
@@ -86,8 +86,8 @@ function sessionHolder(session: string): () => Promise<void> {
   };
 }
 
-async function toolResult(action: string, reply: Reply): Promise<CallToolResult> {
-  const content: CallToolResult['content'] = [{ type: 'text', text: renderReply(action, reply) }];
+async function toolResult(action: string, reply: Reply, asked?: Args): Promise<CallToolResult> {
+  const content: CallToolResult['content'] = [{ type: 'text', text: renderReply(action, reply, asked) }];
   const picture = reply.screenshot ?? (action === 'screenshot' && reply.path);
   if (typeof picture === 'string')
     content.push({ type: 'image', mimeType: 'image/png', data: await readFile(picture, 'base64') });

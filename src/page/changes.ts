@@ -1,5 +1,6 @@
+import { hasNamesake } from '../base/namesakes.js';
 import { isElement, isLive, lineageOf } from './dom.js';
-import { shownValueOf } from './fields.js';
+import { fieldKindOf, shownValueOf } from './fields.js';
 import { isRendered } from './layout.js';
 import { type Edit, rhythmOf } from './mutations.js';
 import { type Entry, type Outline, outlineOf, outlinePage, toLine } from './outline.js';
@@ -163,6 +164,16 @@ function compare(before: Outline, after: Outline, counts: (element: Element) => 
   return changes.filter(([, { element }]) => counts(element));
 }
 
+/** In their own order. A long toolbar must not crowd out the fields below it. */
+function mostNeeded(changes: [Change['sign'], Entry][], limit: number): [Change['sign'], Entry][] {
+  if (changes.length <= limit) return changes;
+  const isField = ([, { control, element }]: [unknown, Entry]): boolean => Boolean(control && fieldKindOf(element));
+  const fields = changes.filter(isField).slice(0, limit / 2);
+  const named = changes.filter(([, { name, value }]) => name || value);
+  const kept = [...new Set([...fields, ...named])].slice(0, limit);
+  return changes.filter((change) => kept.includes(change));
+}
+
 /** What differs from the last view, which the present one then replaces. `caused` are known not to be mere ticking. */
 export function takeChanges(
   limit: number,
@@ -182,10 +193,17 @@ export function takeChanges(
   const kept = all
     .filter(([sign]) => sign === '-')
     .slice(0, Math.max(4, limit - all.filter(([sign]) => sign !== '-').length));
-  const shown = [...all.filter(([sign]) => sign !== '-').slice(0, limit), ...kept];
+  const shown = [
+    ...mostNeeded(
+      all.filter(([sign]) => sign !== '-'),
+      limit,
+    ),
+    ...kept,
+  ];
   const changes = shown.map(([sign, entry]) => ({
     sign,
     line: toLine({ ...entry, addressable: entry.addressable && sign !== '-' }),
+    namesake: entry.control && ((entry.away > 0 && after.omitted) || hasNamesake(entry, after.entries)),
   }));
   return { changes, more: all.length - shown.length };
 }

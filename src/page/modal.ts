@@ -11,7 +11,7 @@ function isBackdrop(element: Element): boolean {
   // A clear layer hides nothing from a reader, unless it belongs to a dialog.
   const painted = style.backgroundColor !== 'rgba(0, 0, 0, 0)' && style.opacity !== '0';
   const dialog = '[aria-modal=true], [role=dialog], [role=alertdialog]';
-  return painted || element.matches(dialog) || element.querySelector(`:scope > :is(${dialog})`) !== null;
+  return painted || element.matches(`${dialog}, .modal`) || element.querySelector(`:scope > :is(${dialog})`) !== null;
 }
 
 /** The layer that lies over the whole viewport, if there is one. */

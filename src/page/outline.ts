@@ -2,7 +2,8 @@ import type { CssRect } from '../base/geometry.js';
 import { PAGE_NESTING } from '../base/limits.js';
 import { activeElement, childrenOf, innerScopeOf, is, isElement, isFrame, isText, lineageOf, queryAll } from './dom.js';
 import { fieldKindOf, shownValueOf } from './fields.js';
-import { handleOf, idOf, markupHint } from './handles.js';
+import { handleOf, idOf } from './handles.js';
+import { purposeHint } from './hints.js';
 import { boxOf, clipsAll, isRendered } from './layout.js';
 import { findBackdrop, showsOver } from './modal.js';
 import type { Line, OutlineOptions } from './protocol.js';
@@ -200,7 +201,7 @@ class Walk {
     this.flush();
     const name = nameOf(element, role);
     const states = statesOf(element);
-    if (!name) states.push(markupHint(element));
+    if (!name) states.push(purposeHint(element));
     if (is(element, 'select')) states.push(optionsOf(element));
     this.add(element, context, { role, name, states, value: shownValueOf(element), control: true, addressable: true });
     const kind = fieldKindOf(element);
@@ -280,13 +281,21 @@ class Walk {
       this.children(element, context);
       return;
     }
-    const states = control ? [...statesOf(element), ...(name ? [] : [markupHint(element)])] : undefined;
+    const states = control ? [...statesOf(element), ...(name ? [] : [purposeHint(element)])] : undefined;
     this.add(element, context, { role, name, states, control, addressable: control });
-    this.nested(element, { ...context, muted: context.muted || name.length < NAME_LIMIT });
+    const [only, second] = this.nested(element, { ...context, muted: context.muted || name.length < NAME_LIMIT });
+    // A wrapper that only repeats the control in it gives way to that control.
+    if (control && name && !second && only?.control && only.name === name)
+      this.entries.splice(-2, 2, { ...only, depth: context.depth });
   }
 
   private group(element: Element, role: string, context: Context): void {
     this.flush();
+    // A list of controls leaves the group out, and must not seem to nest its members in the control before them.
+    if (this.options.interactive) {
+      this.children(element, context);
+      return;
+    }
     this.add(element, context, { role, name: labelOf(element) });
     if (this.nested(element, context).length === 0) this.entries.pop();
   }

@@ -104,6 +104,8 @@ export interface Line {
 export interface Change {
   sign: '+' | '-' | '~';
   line: Line;
+  /** Another line reads the same, so its row is worth showing. */
+  namesake?: boolean;
 }
 
 export interface OutlineOptions {

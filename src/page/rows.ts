@@ -9,7 +9,7 @@ import { neighboursOf, outermostAlias, signatureOf, twinIn } from './twins.js';
 const TABLE_ROW = 'tr, [role=row]';
 const LIST_ITEM = 'li, [role=listitem], [role=treeitem]';
 const CARD = 'article, [class*=card i]';
-const DIALOG = 'dialog, [role=dialog], [role=alertdialog]';
+const DIALOG = 'dialog, [role=dialog], [role=alertdialog], .modal';
 const PANE = 'section, aside, [role=region], [role=tabpanel]';
 const TICKING = /\b\d+:\d\d:\d\d\b|\b(\d+|an?|a few) ?[a-z]+ ago\b|\bjust now\b|\b\d+ ?(s|secs?|seconds?)\b/gi;
 /** Further up than this, containers repeat only if they have the same classes. */
@@ -116,9 +116,18 @@ export function sitsInRow(element: Element, expected: string): boolean {
  * its neighbours, or was only typed in, then what changed was the action's doing, and refs into the row stay good.
  */
 export function followRow(element: Element): () => void {
-  const container =
-    findRow(element)?.container ?? (fieldKindOf(element) && element.closest(`${TABLE_ROW}, ${LIST_ITEM}`));
-  if (!container) return () => undefined;
+  const aroundField = (selector: string): Element | null => (fieldKindOf(element) ? element.closest(selector) : null);
+  const containers = new Set([
+    findRow(element)?.container ?? aroundField(`${TABLE_ROW}, ${LIST_ITEM}`),
+    aroundField(DIALOG),
+  ]);
+  const keepers = [...containers].flatMap((container) => (container ? follow(container, element) : []));
+  return () => {
+    for (const keep of keepers) keep();
+  };
+}
+
+function follow(container: Element, element: Element): () => void {
   const pieces = piecesOf([container]);
   const neighbourPieces = (): string[] => neighboursOf(container, 10).flatMap((row) => piecesOf([row]));
   const others = neighbourPieces();
@@ -126,8 +135,9 @@ export function followRow(element: Element): () => void {
   const siblings = container.parentElement?.childElementCount;
   const earlier = formerTexts.get(container);
   const before = new Set(earlier?.now === pieces.join() ? earlier.before : []);
-  for (const member of [element, ...container.querySelectorAll('button, a, input, select, [role]')].slice(0, 12))
-    before.add(rowOf(member));
+  const members = [...container.querySelectorAll('button, a, input, select, [role]')];
+  // A dialog's own buttons come last.
+  for (const member of new Set([element, ...members.slice(0, 11), ...members.slice(-3)])) before.add(rowOf(member));
   return () => {
     const after = piecesOf([container]);
     const anchored = anchor >= 0 && after[anchor] === pieces[anchor];

@@ -4,7 +4,7 @@ import { Deadline } from '../base/deadline.js';
 import { TsaaganError, tolerate } from '../base/errors.js';
 import { currentPlatform, hasScreen } from '../base/platform.js';
 import type { DaemonCall } from '../engine/call.js';
-import { formatChanges } from '../engine/lines.js';
+import { formatArrivals, formatChanges } from '../engine/lines.js';
 import type { Session } from '../engine/session.js';
 import { gatherLines, nearestLines } from '../engine/snapshot.js';
 import type { Tab } from '../engine/tab.js';
@@ -91,9 +91,7 @@ async function changesSince(document: string | undefined, tab: Tab, deadline: De
   const changes = await tab.top.call('changes', undefined, deadline);
   if (changes && tab.top.document === document) return formatChanges(tab.top, changes);
   const { lines } = await gatherLines(tab.top, { budget: 0 }, deadline);
-  return nearestLines(lines, MOST_CHANGE_CHARACTERS).flatMap((line) =>
-    formatChanges(line.frame, [{ sign: '+', line }]),
-  );
+  return formatArrivals(nearestLines(lines, MOST_CHANGE_CHARACTERS), lines);
 }
 
 /** Gives the person the tab, until what needed them has gone or they run `resume`. */

@@ -4,6 +4,7 @@ import type { Check } from '../base/check.js';
 import { escapeControls } from '../base/controls.js';
 import { needsBrowser } from '../daemon/catalogue.js';
 import { type Args, isRecord, type Reply } from '../daemon/wire.js';
+import { foldRemovals, needlessFields } from './brevity.js';
 import { fieldLines, inline, isEmpty } from './fields.js';
 import { asPageData, withoutMarks } from './safe-text.js';
 
@@ -16,11 +17,11 @@ const EXPECTATIONS = [
   ['expectUrl', 'expectUrlMatched'],
 ] as const;
 
-export function renderReply(action: string, reply: Reply): string {
-  return escapeControls(replyLines(action, reply).join('\n'));
+export function renderReply(action: string, reply: Reply, asked: Args = {}): string {
+  return escapeControls(replyLines(action, reply, asked).join('\n'));
 }
 
-function replyLines(action: string, reply: Args): string[] {
+function replyLines(action: string, reply: Args, asked: Args = {}): string[] {
   // `tables`, `responses` and `marks` repeat what `text`, `requests` and `snapshot` say.
   const { ok, error, via, verify, results, tables, responses, marks, ...fields } = reply;
   const { code } = fields;
@@ -35,6 +36,10 @@ function replyLines(action: string, reply: Args): string[] {
   }
 
   const { snapshot, ...entries } = { ...observed(proof), ...fields } as Args;
+  for (const key of ok ? needlessFields(reply, asked) : []) delete entries[key];
+  // Their signs mark them as changes, unless late ones stand beside them.
+  const changes = isRecord(verify) && !entries.late ? entries.changes : undefined;
+  if (changes) delete entries.changes;
   const isOwn = ([key, value]: [string, unknown]): boolean =>
     OWN_FIELDS.has(key) || typeof value === 'number' || typeof value === 'boolean';
   // One line each, as a warning or a hint may quote the page.
@@ -43,7 +48,7 @@ function replyLines(action: string, reply: Args): string[] {
     .flatMap(([key, value]) => (isEmpty(value) ? [] : `${key}: ${inline(value)}`));
   const data = [
     ...fieldLines(Object.fromEntries(Object.entries(entries).filter((entry) => !isOwn(entry)))),
-    ...(typeof snapshot === 'string' && snapshot ? [snapshot] : []),
+    ...[changes, snapshot].filter((block): block is string => typeof block === 'string' && block !== ''),
   ];
   const fromPage = needsBrowser(action) || ['url', 'notes', 'entries'].some((key) => key in entries);
   return [...[verdict, ...own].map(withoutMarks), ...(fromPage ? asPageData(data) : data), ...stepLines(results)];
@@ -56,7 +61,7 @@ function proofNotes(verify: Args, via: unknown): string[] {
   );
   if (verify.actionTaken === false) return ['no input was sent'];
   if (verify.effect === undefined) return perception === 'ocr' ? ['read by ocr'] : [];
-  const road = [perception === 'ocr' && 'ocr', input && `${input} input`].filter(Boolean).join(', ');
+  const road = [perception === 'ocr' && 'ocr', input && input !== 'cdp' && `${input} input`].filter(Boolean).join(', ');
   return [`effect: ${verify.effect}`, ...expectations, ...(road ? [`via ${road}`] : [])];
 }
 
@@ -65,7 +70,7 @@ function observed(verify: Args): Args {
   const { actionTaken, effect, urlBefore, urlAfter, urlChanged, title, changes, late, ...rest } = verify;
   const said: string[] = EXPECTATIONS.flat();
   const block = (lines: unknown): string | undefined =>
-    Array.isArray(lines) && lines.length ? lines.join('\n') : undefined;
+    Array.isArray(lines) && lines.length ? foldRemovals(lines).join('\n') : undefined;
   return {
     ...(urlChanged ? { url: urlAfter, title } : {}),
     ...Object.fromEntries(Object.entries(rest).filter(([key]) => !said.includes(key))),

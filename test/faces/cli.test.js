@@ -60,7 +60,7 @@ test('a page can neither drive the terminal nor leave its data block', async () 
 test('plain text gives the proof once', async () => {
   await tsaagan.open(site.page(form));
   const text = await stdout('click', 'Save', 'expectText=Saved', '--plain');
-  expect(text.split('\n')[0]).toBe('ok; effect: changed; expectText met; via cdp input');
+  expect(text.split('\n')[0]).toBe('ok; effect: changed; expectText met');
   expect(text.match(/Saved/g)).toHaveLength(1);
 });
 
