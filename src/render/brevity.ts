@@ -5,6 +5,7 @@ const REMOVALS_SHOWN = 3;
 const REMOVAL_LENGTH = 100;
 /** These say which part of the page has gone. Its controls mostly do not. */
 const TELLING = /^- (row|heading|text|alert|status)\b/;
+const REST = /^… and (\d+) more$/;
 
 /** What has gone cannot be acted on, so a few lines of it are proof enough. */
 export function foldRemovals(changes: string[]): string[] {
@@ -12,9 +13,13 @@ export function foldRemovals(changes: string[]): string[] {
   const shown = [...removals.filter((line) => TELLING.test(line)), ...removals.filter((line) => !TELLING.test(line))]
     .slice(0, REMOVALS_SHOWN)
     .map((line) => (line.length > REMOVAL_LENGTH ? `${[...line].slice(0, REMOVAL_LENGTH).join('')}…` : line));
-  if (removals.length > shown.length) shown.push(`- … and ${removals.length - shown.length} more`);
-  const first = changes.indexOf(removals[0] ?? '');
-  return changes.flatMap((line, index) => (index === first ? shown : removals.includes(line) ? [] : line));
+  const unlisted = Number(changes.map((line) => line.match(REST)?.[1]).find(Boolean) ?? 0);
+  const rest = unlisted + removals.length - shown.length;
+  return [
+    ...changes.filter((line) => !line.startsWith('- ') && !REST.test(line)),
+    ...shown,
+    ...(rest > 0 ? [`… and ${rest} more${unlisted > 0 ? '' : ' removed'}`] : []),
+  ];
 }
 
 /** The fields of a successful reply that would say nothing new. `asked` are the call's arguments. */

@@ -38,7 +38,7 @@ test('a new panel shows its fields past a long toolbar, and rows only where they
 });
 
 test('a list of controls has each once, unindented, and a clue to those with no name', async () => {
-  await open(`<div role="toolbar"><span style="cursor:pointer" title="Cut"><button aria-label="Cut">x</button></span>
+  await open(`<div role="toolbar"><span style="cursor:pointer" title="Cut"><button aria-label="Cut"></button></span>
     <button class="btn"><i class="fa fa-fw fa-bold"></i></button><button id="some-app-main-view-zoom-out"></button></div>`);
   expect((await snapshot({ interactive: true })).replace(/ \[ref=e\d+\]/g, '').split('\n')).toEqual([
     '- button "Cut"',

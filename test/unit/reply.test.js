@@ -1,5 +1,7 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { renderReply } from '../../src/render/reply.ts';
+
+vi.mock('../../src/daemon/catalogue.ts', () => ({ needsBrowser: () => true }));
 
 const target = { role: 'textbox', name: 'Name', ref: 'e2' };
 const acted = (verify, more) => ({
@@ -32,6 +34,7 @@ test('removals are counted, after those that say what has gone', () => {
     '- row: Ann',
     '- row: Bob',
     '- link "Open"',
-    '- … and 3 more',
+    '… and 3 more removed',
   ]);
+  expect(dataOf(acted({ changes: [...gone('Ann'), ...gone('Bob'), '… and 9 more'] })).at(-1)).toBe('… and 12 more');
 });
