@@ -46,7 +46,18 @@ export function innerScopeOf(element: Element): Scope | undefined {
   return isFrame(element) ? (element.contentDocument ?? undefined) : shadowOf(element);
 }
 
+let walked: Element[] | undefined;
+
+/** What `work` gives, and the elements whose content it read. */
+export function traceWalk<T>(work: () => T): [T, Element[]] {
+  walked = [];
+  const traced: [T, Element[]] = [work(), walked];
+  walked = undefined;
+  return traced;
+}
+
 export function childrenOf(element: Element): ArrayLike<Node> & Iterable<Node> {
+  walked?.push(element);
   if (isFrame(element)) return element.contentDocument?.body ? [element.contentDocument.body] : [];
   if (is(element, 'slot')) {
     const assigned = element.assignedNodes();

@@ -4,7 +4,7 @@ import { pageAddress } from './address.js';
 import { lookAhead } from './ahead.js';
 import { api } from './api.js';
 import { markOutdated } from './changes.js';
-import { adoptShadowRoot } from './dom.js';
+import { adoptShadowRoot, queryAll, traceWalk } from './dom.js';
 import { joinAction } from './effects.js';
 import { renewGuard } from './guard.js';
 import { elementOf } from './handles.js';
@@ -71,6 +71,8 @@ export function call(request: string): string {
 
 export const runtime = {
   call,
+  queryAll,
+  traceWalk,
   adoptShadowRoot(root: ShadowRoot): void {
     adoptShadowRoot(root);
     meetScope(root);

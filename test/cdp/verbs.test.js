@@ -327,3 +327,14 @@ test('a closed shadow root is found when it comes later, nested, or on a host th
   for (const text of names) await tsaagan.ok('click', { text });
   expect(await page.saw()).toEqual(names);
 });
+
+test('a closed shadow root on a plain element with content of its own is found on a large page', async () => {
+  const host = (name) =>
+    `<div><template shadowrootmode="closed"><slot></slot><button onclick="saw('${name}')">${name}</button></template>Own text</div>`;
+  const page = await tsaagan.open(site.page(`${host('Near')}${'<p>filler'.repeat(5000)}${host('Far')}`));
+  expect((await tsaagan.ok('snapshot')).snapshot).toContain('button "Near"');
+  await tsaagan.ok('click', { text: 'Far' });
+  expect(await page.saw()).toEqual(['Far']);
+  await tsaagan.ok('reload');
+  await tsaagan.ok('wait_for', { text: 'Far' });
+});

@@ -1,8 +1,11 @@
 // Only the debugger can see into a closed shadow root, and asking it costs time for each element. This keeps the list
-// of elements worth asking about, from the changes to the page, so that the cost follows the change.
+// of elements worth asking about, from the changes to the page, so that the cost follows the change. Unlikely
+// hosts are asked about only when a snapshot reads them, or a search has found nothing without them.
 
 interface Runtime {
   call(request: string): string;
+  queryAll(selector: string): Element[];
+  traceWalk<T>(work: () => T): [T, Element[]];
   adoptShadowRoot(root: ShadowRoot): void;
 }
 
@@ -16,6 +19,11 @@ const SMALL_DOCUMENT = 400;
 /** How many hosts that had no root yet are watched for getting one. */
 const MOST_WATCHED = 500;
 
+/** A text that is awaited is usually missing only because it has not come yet. */
+const OVERDUE_MS = 150;
+/** How long an answer keeps while the elements that it read are asked about. */
+const KEEPS_MS = 250;
+
 const isCustom = (element: Element): boolean => element.localName.includes('-');
 
 function isLikelyHost(element: Element): boolean {
@@ -27,6 +35,10 @@ class ClosedRoots {
   private readonly suspects = new Set<Element>();
   private readonly watchedRoots = new WeakSet<Node>();
   private readonly knownHosts = new WeakSet<Element>();
+  private readonly asked = new WeakSet<Element>();
+  private hasUnasked = false;
+  private missing?: { request: string; since: number };
+  private withheld?: { request: string; answer: string; at: number };
   private readonly frames = new Set<HTMLIFrameElement>();
   private readonly notUpgraded = new Set<Element>();
   private readonly sizes = new Map<Element, string | undefined>();
@@ -49,7 +61,32 @@ class ClosedRoots {
   /** The runtime's answer, or null if `takeSuspects` must come first. */
   callIfScanned(request: string): string | null {
     this.catchUp();
-    return this.suspects.size > 0 ? null : scope.__tsaagan.call(request);
+    const { withheld } = this;
+    this.withheld = undefined;
+    if (this.suspects.size > 0) return null;
+    if (withheld?.request === request && performance.now() - withheld.at < KEEPS_MS) return withheld.answer;
+    const [answer, doubted] = this.hasUnasked ? this.answerWithDoubts(request) : [scope.__tsaagan.call(request), []];
+    for (const element of doubted)
+      if (possibleHosts.has(element.localName) && !this.asked.has(element) && !element.shadowRoot)
+        this.suspects.add(element);
+    if (this.suspects.size === 0) return answer;
+    this.withheld = { request, answer, at: performance.now() };
+    return null;
+  }
+
+  /** The runtime's answer, and the elements whose closed roots would make it wrong. */
+  private answerWithDoubts(request: string): [string, Element[]] {
+    const runtime = scope.__tsaagan;
+    const { method } = JSON.parse(request);
+    if (method === 'outline' || method === 'extract') return runtime.traceWalk(() => runtime.call(request));
+    const answer = runtime.call(request);
+    if (method !== 'search' && method !== 'countText') return [answer, []];
+    const isMiss = JSON.parse(answer).value?.count === 0;
+    const since = this.missing?.request === request ? this.missing.since : performance.now();
+    this.missing = isMiss ? { request, since } : undefined;
+    if (!isMiss || (method === 'countText' && performance.now() - since < OVERDUE_MS)) return [answer, []];
+    this.hasUnasked = false;
+    return [answer, runtime.queryAll([...possibleHosts].join())];
   }
 
   takeSuspects(): Element[] {
@@ -57,6 +94,7 @@ class ClosedRoots {
     this.suspects.clear();
     for (const element of this.sizes.keys()) if (!element.isConnected) this.stopWatchingSize(element);
     for (const element of taken) {
+      this.asked.add(element);
       if (this.sizes.size >= MOST_WATCHED || this.sizes.has(element) || element.firstChild) continue;
       this.sizes.set(element, '0x0');
       this.growth.observe(element);
@@ -65,6 +103,7 @@ class ClosedRoots {
   }
 
   adopt(root: ShadowRoot): void {
+    this.withheld = undefined;
     this.knownHosts.add(root.host);
     this.stopWatchingSize(root.host);
     if (root.mode === 'closed') scope.__tsaagan.adoptShadowRoot(root);
@@ -117,6 +156,7 @@ class ClosedRoots {
     if (!possibleHosts.has(name) && !isCustom(element)) return;
     if (element.shadowRoot) this.watch(element.shadowRoot);
     else if (!this.knownHosts.has(element) && (thorough || isLikelyHost(element))) this.suspects.add(element);
+    else this.hasUnasked = true;
     if (isCustom(element) && !element.matches(':defined')) this.notUpgraded.add(element);
   }
 }
