@@ -34,6 +34,7 @@ export async function drag(act: Act, source: Target, to: DropPlace): Promise<voi
     const stays = (end: CssPoint): boolean =>
       Math.abs(end.x - start.point.x) <= box.width / 2 && Math.abs(end.y - start.point.y) <= box.height / 2;
     if (planned && stays(planned)) await act.approve({ input: 'click', target: source });
+    if (planned && act.tab.scriptless) return act.session.sight.drag(act, hands, source, planned);
     const { point: from } = await pointAt(act, hands, source, { press: true, dragging: true });
     await act.markStart();
     await hands.buttonDown();

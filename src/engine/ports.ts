@@ -164,6 +164,7 @@ export interface Hands {
   measure?(witness: PointerWitness): Promise<Mapping<'css', 'screen'>>;
   /** With OS input only: for a page that cannot be asked at all. */
   moveToScreen?(point: ScreenPoint): Promise<void>;
+  dragToScreen?(point: ScreenPoint): Promise<void>;
 }
 
 export interface Input {

@@ -62,6 +62,8 @@ export interface Sight {
   watch(act: Act): Promise<PixelWatch | undefined>;
   /** Places the pointer by a picture of the window, where no page will say where it is. */
   moveTo(act: Act, hands: Hands, point: CssPoint): Promise<void>;
+  /** Drags by a picture of the window, on a page that takes no script. */
+  drag(act: Act, hands: Hands, source: Target, end: CssPoint): Promise<void>;
   /** Turns the wheel over a target or the middle of the view, where the DOM cannot tell what scrolls. */
   wheel(act: Act, target: Target | undefined, by: (pane: CssRect) => CssPoint): Promise<void>;
   /** `none` when the screen shows no dialog, and nothing when it cannot be read. */

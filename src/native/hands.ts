@@ -87,6 +87,15 @@ export class NativeHands implements Hands {
     this.aimed = { aim, point };
   }
 
+  /** With no page to say that it has seen the pointer, the drop place is given time and a few moves. */
+  async dragToScreen(goal: ScreenPoint): Promise<void> {
+    await this.approach(goal, DRAG_STEPS * 2);
+    for (const nudge of [1, 0, 1, 0, 1, 0]) {
+      await this.turn.move({ x: goal.x + nudge, y: goal.y });
+      await this.deadline.pause(STEP_MS * 3);
+    }
+  }
+
   buttonUp(): Promise<void> {
     // Not checked for a cover: the image of what is being dragged lies under the pointer.
     return this.turn.burst('key', async (desktop) => {

@@ -1,6 +1,7 @@
 import type { Gaze, Sight } from '../engine/sight.js';
 import { photograph } from './camera.js';
 import { readDialog } from './dialog.js';
+import { drag } from './drag.js';
 import { locate } from './locate.js';
 import { shows } from './search.js';
 import { standIn } from './stand-in.js';
@@ -16,6 +17,7 @@ export const sight: Sight = {
   readDialog,
   standIn,
   wheel,
+  drag,
 
   async shows(gaze, text): Promise<boolean> {
     const view = await look(gaze).catch(unlessUnseen(gaze.tab));

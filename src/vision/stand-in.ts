@@ -112,7 +112,11 @@ class Outside {
         return { text: '', tables: [], more: false, roots: 1, foreignFrames: [] };
       },
       search: ({ query, want }) => {
-        if (!['any', 'text', 'field'].includes(want)) throw refusal;
+        if (want === 'file') throw refusal;
+        if (want === 'choice' || want === 'toggle') {
+          const hint = `Pixels cannot prove a state: \`click\` its label, then look with \`screenshot\`. ${refusal.hint}`;
+          throw new TsaaganError(refusal.code, refusal.message, hint);
+        }
         refuseSelector(query.selector);
         return { matches: [], count: 0, foreignFrames: [] };
       },
@@ -165,6 +169,6 @@ export async function degradedOf({ channel, id }: Tab, deadline: Deadline): Prom
     .run(id, TOP_FRAME, probe, deadline.within(PROBE_MS))
     .catch((failure: unknown) => failure);
   if (!hasCode(error, 'scripting_off')) return undefined;
-  const lost = 'Selectors, `select`, `check`, `drag`, `upload_file`, secrets and anything out of view do not work';
+  const lost = 'Selectors, `select`, `check`, `upload_file`, secrets and anything out of view do not work';
   return `${error.message} Tsaagan works from pixels alone. ${lost}, and no field is blanked in images. ${error.hint}`;
 }

@@ -10,6 +10,7 @@ import type { Target } from '../engine/targets.js';
 import type { Entry } from '../engine/typing.js';
 import { crop } from './bitmap.js';
 import { type Photo, photograph, surveyTab, toImage } from './camera.js';
+import { Matcher } from './match.js';
 import { readerFor, type TextLine } from './reader.js';
 import { readScene } from './scene.js';
 import { inRows, phrasesOf, search, shows, textOf } from './search.js';
@@ -43,6 +44,9 @@ async function linesIn({ gaze }: Act, photo: Photo, area: ImageRect): Promise<Te
 }
 
 const textIn = (lines: TextLine[]): string => lines.flatMap(phrasesOf).map(textOf).join(' ');
+
+const countIn = (lines: TextLine[], text: string): number =>
+  text.trim() === '' ? 0 : new Matcher(text).spans(lines.flatMap(({ words }) => words.map((word) => word.text))).length;
 
 /** Sends one key first, and the rest only once that has shown in `area`: keys that miss a field are shortcuts. */
 async function typeInto(
@@ -94,9 +98,17 @@ async function* readingsOf(act: Act, area: ImageRect): AsyncGenerator<TextLine[]
     yield linesIn(act, photo, { ...area, width: last.x + last.width - Math.ceil(photo.scale) - area.x });
 }
 
-async function readBack(act: Act, target: Target, text: string, area: ImageRect, exact: boolean): Promise<void> {
+/** `earlier` is how often the area showed the text before it was typed. */
+async function readBack(
+  act: Act,
+  target: Target,
+  text: string,
+  area: ImageRect,
+  { exact, earlier }: { exact: boolean; earlier: number },
+): Promise<void> {
   const says = async (lines: TextLine[]): Promise<boolean> => {
     if (text.trim() === '') return !exact || textIn(lines) === '';
+    if (earlier > 0) return countIn(lines, text) > earlier;
     if (!exact || lines.length !== 1) return shows(lines, text, act.deadline);
     return (await search(lines, text, act.deadline)).some(({ whole, certain }) => whole && certain);
   };
@@ -105,7 +117,7 @@ async function readBack(act: Act, target: Target, text: string, area: ImageRect,
       const isWhole = await says(lines);
       act.value = isWhole && exact ? text : textIn(lines);
       if (isWhole) return true;
-      if (!showsTail(lines, text, area)) continue;
+      if (earlier > 0 || !showsTail(lines, text, area)) continue;
       act.warnings.push('The field is too short to show all the text, so only its end was checked.');
       return true;
     }
@@ -141,7 +153,7 @@ export async function enterByPixels(
     );
   if (entry.text !== '') await typeInto(act, hands, target, entry.text, area, clicked);
   else if (!isEmpty && entry.existing === 'replace') await hands.press({ modifiers: [], key: 'Backspace' });
-  await readBack(act, target, entry.text, area, entry.existing === 'replace');
+  await readBack(act, target, entry.text, area, { exact: entry.existing === 'replace', earlier: 0 });
 }
 
 export const focused: Sight['focused'] = async (act) => {
@@ -158,11 +170,10 @@ export const focused: Sight['focused'] = async (act) => {
     refuseUnsafe(target, entry);
     const before = await photograph(tab, act.deadline);
     const area = mapRect(toImage(before), shown);
-    if (await shows(await linesIn(act, before, area), entry.text, act.deadline))
-      act.warnings.push('The text showed there before, so reading it back proves nothing.');
+    const earlier = countIn(await linesIn(act, before, area), entry.text);
     await act.markStart();
     await typeInto(act, hands, target, entry.text, area, before);
-    await readBack(act, target, entry.text, area, false);
+    await readBack(act, target, entry.text, area, { exact: false, earlier });
     act.value = undefined;
   };
   const found = { node, origin: 'null', role: 'textbox', name: lastPress.name, row: '', box, field: 'line' } as const;

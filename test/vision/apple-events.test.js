@@ -76,6 +76,21 @@ describe('with JavaScript from Apple Events off', () => {
     expect((await ok('status')).degraded).toBeUndefined();
   });
 
+  test('a drag works from pixels, and a box whose state is unknown is left alone', async () => {
+    setFaults({ scriptingOff: true });
+    const page = await tsaagan.open(
+      site.page(`<h2 draggable=true ondragstart="event.dataTransfer.setData('text', 'card')">Parcel</h2>
+        <h2 style="margin-top: 150px" ondragover="return false" ondrop="saw(event.dataTransfer.getData('text')); this.append(' full'); return false">Basket</h2>
+        <label><input type=checkbox> Gift</label>`),
+    );
+    expect(await tsaagan.call('check', { text: 'Gift' })).toMatchObject({
+      code: 'scripting_off',
+      verify: { actionTaken: false },
+    });
+    await ok('drag', { from: 'Parcel', to: 'Basket' });
+    await expect.poll(() => page.saw()).toEqual(['card']);
+  });
+
   test('a page that cannot be loaded is a failure', async () => {
     setFaults({ scriptingOff: true });
     const url = site.route('/dropped', (_, response) => response.destroy());

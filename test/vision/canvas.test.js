@@ -95,6 +95,22 @@ describe('a canvas', () => {
     expect((await page.events('keydown')).at(-1).key).toBe('a');
   });
 
+  test('takes no text that showed before for proof that it was typed', async () => {
+    const page = await open([
+      { kind: 'label', text: 'Lisbon', x: 10, y: 20 },
+      { kind: 'field', text: '', x: 150, y: 70, width: 220 },
+    ]);
+    await tsaagan.ok('click_xy', { x: 300, y: 93 });
+    await tsaagan.ok('type', { text: 'Lisbon' });
+    await page.eval(() => {
+      widgets[1].text = '';
+      draw();
+      addEventListener('keydown', (event) => event.key === 'b' && event.stopPropagation(), true);
+    });
+    expect(await tsaagan.call('type', { text: 'Lisbon' })).toMatchObject({ code: 'value_mismatch' });
+    expect(await page.eval('widgets[1].text')).toBe('Lison');
+  });
+
   test('is named as opaque, and read by find, extract, assert and wait_for', async () => {
     const page = await open([...toolbar, ...rows]);
     expect((await tsaagan.ok('snapshot')).snapshot).toMatch(/canvas \[opaque\][\s\S]*mode=vision/);
