@@ -2,6 +2,8 @@ import { centreOf } from '../base/geometry.js';
 import { is, isWithin, lineageOf } from './dom.js';
 import { boxOf, hitAt, visiblePart } from './layout.js';
 
+export const DIALOGS = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true]';
+
 function isBackdrop(element: Element): boolean {
   if (is(element, 'dialog') && element.matches(':modal')) return true;
   const style = getComputedStyle(element);

@@ -2,12 +2,12 @@ import { centreOf } from '../base/geometry.js';
 import { is, isWithin, lineageOf, queryAll, scopesIn } from './dom.js';
 import { describe, idOf } from './handles.js';
 import { boxOf, hitAt, isRendered, viewportRect, visiblePart } from './layout.js';
+import { DIALOGS } from './modal.js';
 import type { Dismisser, InspectionApi, OverlayChoice } from './protocol-inspection.js';
 import { isDisabled, labelOf } from './roles.js';
 import { textOf } from './text.js';
 
 const BUTTONS = 'button, a, input[type=button], input[type=submit], [role=button], [onclick], [class*=close i]';
-const DIALOGS = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true]';
 const LONGEST_LABEL = 60;
 
 const wholeLabel = (...phrases: string[]): RegExp => new RegExp(`^(?:${phrases.join('|')})$`, 'iu');

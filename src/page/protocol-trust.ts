@@ -36,6 +36,8 @@ export interface TrustApi {
   takeSecret(node: NodeId): { text: string; origin: string };
   /** The web address that a click on the element would open, if it is in a link. */
   linkOf(node: NodeId): string | null;
+  /** The text of the dialog that the element is in. */
+  dialogTextOf(node: NodeId): string | null;
   /** Keeps the browser from writing a secret field's value to disk. */
   keepUnsaved(node: NodeId): void;
 }

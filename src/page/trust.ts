@@ -3,6 +3,7 @@ import { showsBusy } from './busy.js';
 import { is, lineageOf, queryAll, scopesIn } from './dom.js';
 import { markSecret, rawValueOf } from './fields.js';
 import { describe, elementOf, idOf } from './handles.js';
+import { DIALOGS } from './modal.js';
 import type { NodeId } from './protocol.js';
 import type { SignInForm, SignInSelectors, SignInView, TrustApi } from './protocol-trust.js';
 import { meetScope } from './scopes.js';
@@ -68,6 +69,12 @@ export const trust: TrustApi = {
   linkOf(node): string | null {
     const link = lineageOf(elementOf(node)).find((element) => is(element, 'a'));
     return link && /^https?:$/.test(link.protocol) ? link.href : null;
+  },
+
+  dialogTextOf(node): string | null {
+    const element = elementOf(node);
+    const dialog = lineageOf(element).find((ancestor) => ancestor.matches(DIALOGS));
+    return dialog ? textOf(dialog, MOST_STEP_CHARACTERS) : null;
   },
 
   // Chrome saves the text fields of each tab to restore them, and a password that the page reveals is one of those.

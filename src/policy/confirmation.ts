@@ -4,9 +4,10 @@ import type { DaemonCall } from '../engine/call.js';
 import type { Guard, Intent } from '../engine/hooks.js';
 import type { Chord } from '../engine/keys.js';
 import type { Session } from '../engine/session.js';
+import type { Tab } from '../engine/tab.js';
 import type { Meaning } from '../page/protocol.js';
 import { mayHoldAccount } from './accounts.js';
-import { type Consequence, consequenceOf } from './consequential.js';
+import { type Consequence, consequenceOf, isAssent } from './consequential.js';
 import { isModel, rulesOf } from './rules.js';
 import { isSensitivePath } from './sensitive-paths.js';
 import { siteOf } from './sites.js';
@@ -19,6 +20,8 @@ const lastHeld = new Map<string | undefined, { action: string; at: number }>();
 const confirmed = new WeakMap<DaemonCall, string>();
 /** Those whose latest `handle_dialog` came with the user's own `confirm=true`. */
 const answersConfirmed = new WeakSet<Session>();
+/** Those whose latest action was consequential. The question that it brings up is not held again. */
+const justJudged = new WeakSet<Tab>();
 
 /** Throws unless the caller has confirmed. `action` is in words for the person, and `detail` tells it from its like. */
 export function requireConfirmation(call: DaemonCall, action: string, detail = ''): void {
@@ -44,7 +47,7 @@ function controlOf(act: Act, intent: Intent): Meaning | undefined {
   const submitter = found.submits === undefined ? undefined : { name: found.submits, role: 'button', row: '' };
   // Something drawn is given the keys by a click.
   if (intent.input === 'click' || (intent.input === 'keys' && drawn && !found.field))
-    return consequenceOf(found.name, found.role) ? found : found.partOf;
+    return consequenceOf(found.name, found.role) ? found : (found.partOf ?? found);
   // Held before the text goes in, so that the whole call can be repeated.
   if (intent.input === 'text') return act.call.args.submit ? submitter : undefined;
   if (intent.input !== 'keys') return undefined;
@@ -53,6 +56,16 @@ function controlOf(act: Act, intent: Intent): Meaning | undefined {
   const breaksLine =
     (found.field === 'lines' || found.field === 'rich') && !enter?.modifiers.some((key) => key !== 'Shift');
   return enter && !breaksLine ? submitter : undefined;
+}
+
+/** What a bare "OK" or "Yes" agrees to: the question of the page's own dialog around it. */
+async function questionOf({ tab, deadline }: Act, intent: Intent): Promise<Meaning | undefined> {
+  const target = 'target' in intent ? intent.target : undefined;
+  if (!target || target.drawn || justJudged.has(tab)) return undefined;
+  const { frame, document, found } = target;
+  const text = await frame.call('dialogTextOf', found.node, deadline, { document });
+  const question = text?.match(/[^.!?]*\?/g)?.find((sentence) => consequenceOf(sentence, 'dialog'));
+  return question === undefined ? undefined : { name: question.trim(), role: 'dialog', row: '' };
 }
 
 function pastes({ key, modifiers }: Chord): boolean {
@@ -109,6 +122,12 @@ export const confirmationGuard: Guard = {
       requireConfirmation(act.call, `This would paste whatever is on the clipboard into ${siteOf(url) ?? url}.`);
     }
     const control = controlOf(act, intent);
-    if (control) judge(act, control);
+    if (!control) return;
+    judge(act, (isAssent(control.name) && (await questionOf(act, intent))) || control);
+  },
+
+  async review({ tab, notes }): Promise<void> {
+    if (notes.consequential) justJudged.add(tab);
+    else justJudged.delete(tab);
   },
 };

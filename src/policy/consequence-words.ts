@@ -69,3 +69,7 @@ export const notAnActionWords = anyOf(
   'don t|do not|never|nicht|ne pas|no (?=eliminar|borrar|enviar|pagar|comprar)\\w+|non (?=\\w+are)\\w+|nao|niet|nie|inte|ikke',
   '^(?:how|why|where|what|ways|learn|wie|comment(?= \\w+er)|como|come|hoe|jak|undo)|(?:purchase|transfer|refund|pay|send) (?:history|policy|details|settings|options|stubs|orders)',
 );
+
+/** A whole label that only agrees to what was asked. */
+export const assentWords =
+  'ok|okay|yes|yes i m sure|confirm|continue|proceed|ja|bestatigen|weiter|fortfahren|oui|confirmer|continuer|si|confirmar|continuar|aceptar|conferma|continua|sim|bevestigen|doorgaan|tak|potwierdz|bekrafta|bekraeft|bekreft';

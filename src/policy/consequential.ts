@@ -1,5 +1,12 @@
 import { anyWord, plainWords } from '../base/words.js';
-import { consequenceWords, fillerWords, harmlessObjects, notAnActionWords, viewWords } from './consequence-words.js';
+import {
+  assentWords,
+  consequenceWords,
+  fillerWords,
+  harmlessObjects,
+  notAnActionWords,
+  viewWords,
+} from './consequence-words.js';
 
 export type Consequence = keyof typeof consequenceWords;
 
@@ -15,6 +22,10 @@ const consequences = Object.entries(consequenceWords).map(
 const notAnAction = anyWord(notAnActionWords);
 const aboutTheView = anyWord(viewWords);
 const harmless = new RegExp(`^(?:(?:${fillerWords}) )*(?:${harmlessObjects})(?: (?:${fillerWords}))*$`);
+
+const assent = new RegExp(`^(?:${assentWords})$`);
+
+export const isAssent = (label: string): boolean => assent.test(plainWords(label));
 
 /** What using a control with this label commits the user to. Text that OCR read has no role. */
 export function consequenceOf(label: string, role = 'text'): Consequence | undefined {

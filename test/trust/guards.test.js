@@ -73,6 +73,25 @@ describe('a consequential action', () => {
     expect(await page.saw()).toEqual([true]);
   });
 
+  test("is held at the OK of a page's own dialog, but not twice, and not when that asks nothing", async () => {
+    const call = await sessionWith({ confirm: true });
+    const ask = (text) => `onclick="asked.textContent = '${text}'; box.showModal()"`;
+    const page = site.page(`<button id=icon ${ask('Delete this payee?')}>×</button>
+      <button id=named ${ask('Delete this payee?')}>Delete</button> <button id=tip ${ask('You can delete payees here.')}>Tip</button>
+      <dialog id=box><p id=asked></p><button onclick="saw(asked.textContent); box.close()">OK</button></dialog>`);
+    await call('goto', { url: page.url });
+    await call('click', { selector: '#icon' });
+    expect(await call('click', { text: 'OK' })).toMatchObject(held);
+    expect(await call('press', { keys: 'Enter' })).toMatchObject(held);
+    expect(await page.saw()).toEqual([]);
+    await call('click', { text: 'OK', confirm: true });
+    for (const selector of ['#named', '#tip']) {
+      await call('click', { selector, confirm: true });
+      expect(await call('click', { text: 'OK' })).toMatchObject({ ok: true });
+    }
+    expect(await page.saw()).toHaveLength(3);
+  });
+
   test('is held at its dialog though that was accepted in advance, unless the user confirmed that', async () => {
     const call = await sessionWith({ confirm: true });
     const page = site.page(`<button onclick="saw(confirm('Delete this payee?'))">×</button>`);
