@@ -10,7 +10,6 @@ import type { Target } from '../engine/targets.js';
 import type { Entry } from '../engine/typing.js';
 import { crop } from './bitmap.js';
 import { type Photo, photograph, surveyTab, toImage } from './camera.js';
-import { Matcher } from './match.js';
 import { readerFor, type TextLine } from './reader.js';
 import { readScene } from './scene.js';
 import { inRows, phrasesOf, search, shows, textOf } from './search.js';
@@ -45,8 +44,11 @@ async function linesIn({ gaze }: Act, photo: Photo, area: ImageRect): Promise<Te
 
 const textIn = (lines: TextLine[]): string => lines.flatMap(phrasesOf).map(textOf).join(' ');
 
-const countIn = (lines: TextLine[], text: string): number =>
-  text.trim() === '' ? 0 : new Matcher(text).spans(lines.flatMap(({ words }) => words.map((word) => word.text))).length;
+/** How often the lines may say `text`, doubtful readings included. */
+async function mostShown({ deadline }: Act, lines: TextLine[], text: string): Promise<number> {
+  if (text.trim() === '') return 0;
+  return (await search(lines, text, deadline)).length || Number(await shows(lines, text, deadline));
+}
 
 /** Sends one key first, and the rest only once that has shown in `area`: keys that miss a field are shortcuts. */
 async function typeInto(
@@ -108,7 +110,7 @@ async function readBack(
 ): Promise<void> {
   const says = async (lines: TextLine[]): Promise<boolean> => {
     if (text.trim() === '') return !exact || textIn(lines) === '';
-    if (earlier > 0) return countIn(lines, text) > earlier;
+    if (earlier > 0) return (await search(lines, text, act.deadline)).filter(({ certain }) => certain).length > earlier;
     if (!exact || lines.length !== 1) return shows(lines, text, act.deadline);
     return (await search(lines, text, act.deadline)).some(({ whole, certain }) => whole && certain);
   };
@@ -170,7 +172,7 @@ export const focused: Sight['focused'] = async (act) => {
     refuseUnsafe(target, entry);
     const before = await photograph(tab, act.deadline);
     const area = mapRect(toImage(before), shown);
-    const earlier = countIn(await linesIn(act, before, area), entry.text);
+    const earlier = await mostShown(act, await linesIn(act, before, area), entry.text);
     await act.markStart();
     await typeInto(act, hands, target, entry.text, area, before);
     await readBack(act, target, entry.text, area, { exact: false, earlier });
