@@ -4,7 +4,7 @@ import { z } from 'zod';
 
 const proofSchema = z.looseObject({ actionTaken: z.boolean(), effect: z.string() });
 
-export const runStepSchema = z.object({
+const runStepSchema = z.object({
   action: z.string(),
   args: z.record(z.string(), z.unknown()),
   ok: z.boolean(),

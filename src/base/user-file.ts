@@ -1,17 +1,18 @@
 import { readFileSync, statSync } from 'node:fs';
 import type { z } from 'zod';
+import { decodeText } from './decode-text.js';
 import { messageOf, TsaaganError } from './errors.js';
 import { parseJsonc, requireModestJsonc } from './jsonc.js';
 import { FILE_BYTES, inMegabytes } from './limits.js';
 
 const LEFT_ALONE = 'Correct the file. It has not been changed.';
 
-export function readUserText(path: string): string {
+export function readUserBytes(path: string, mostBytes = FILE_BYTES): Buffer {
   try {
     const stats = statSync(path);
     // A pipe or a device has no size, and may never end.
     if (!stats.isFile()) throw new Error('it is not a file');
-    if (stats.size <= FILE_BYTES) return new TextDecoder().decode(readFileSync(path));
+    if (stats.size <= mostBytes) return readFileSync(path);
   } catch (error) {
     throw new TsaaganError(
       'file_error',
@@ -19,7 +20,11 @@ export function readUserText(path: string): string {
       'Check the path.',
     );
   }
-  throw new TsaaganError('too_large', `${path} is over ${inMegabytes(FILE_BYTES)}.`, 'Split it into smaller files.');
+  throw new TsaaganError('too_large', `${path} is over ${inMegabytes(mostBytes)}.`, 'Give a smaller file.');
+}
+
+export function readUserText(path: string, mostBytes?: number): string {
+  return decodeText(readUserBytes(path, mostBytes), path, 'file_error');
 }
 
 export function wrongInFile(path: string, place: string, problem: string): TsaaganError {
@@ -42,7 +47,7 @@ export function readUserJson<Shape extends z.ZodType>(path: string, shape: Shape
   try {
     content = parseJsonc(text);
   } catch (error) {
-    throw new TsaaganError('file_error', `${path} is not JSON in UTF-8: ${messageOf(error)}.`, LEFT_ALONE);
+    throw new TsaaganError('file_error', `${path} is not JSON: ${messageOf(error)}.`, LEFT_ALONE);
   }
   return checkShape(path, content, shape);
 }

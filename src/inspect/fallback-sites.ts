@@ -1,9 +1,6 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { z } from 'zod';
 import { TsaaganError } from '../base/errors.js';
-import { homeFolder, homePath } from '../base/home.js';
-import { replaceFile } from '../base/replace-file.js';
+import { readStored, writeStored } from '../base/stored.js';
 
 const FILE = 'fallback.json';
 const fileSchema = z.object({ version: z.literal(1), off: z.array(z.string()) });
@@ -12,16 +9,7 @@ const covers = (site: string, host: string): boolean => host === site || host.en
 
 /** The sites on which native mode may not use the debugger. A list that cannot be read allows nothing. */
 export function sitesWithoutFallback(): string[] {
-  const path = homePath(FILE);
-  try {
-    return existsSync(path) ? fileSchema.parse(JSON.parse(readFileSync(path, 'utf8').trim())).off : [];
-  } catch {
-    throw new TsaaganError(
-      'file_error',
-      `${path} cannot be read.`,
-      'Delete it, and run `fallback set=off` for each site again.',
-    );
-  }
+  return readStored(FILE, fileSchema)?.off ?? [];
 }
 
 /** The listed site that covers this address, subdomains included. */
@@ -41,5 +29,5 @@ export function setFallback({ hostname }: URL, allowed: boolean): void {
       `Use \`fallback set=on domain=${wider}\`.`,
     );
   }
-  replaceFile(join(homeFolder(), FILE), JSON.stringify({ version: 1, off: allowed ? others : [...others, site] }));
+  writeStored(FILE, { version: 1, off: allowed ? others : [...others, site] });
 }

@@ -1,7 +1,7 @@
 // What a site hands out as proof of a sign-in was never stored or typed, so the redactor cannot know it by value.
 // It is known by the name that it goes under, or by its shape.
 
-export const MASKED = '[redacted]';
+const MASKED = '[redacted]';
 
 const secretParts =
   /token|secret|passw|passcode|passphrase|credential|authorization|cookie|csrf|xsrf|apikey|accesskey|privatekey|sess(ion)?(id|key)|signature|assertion|samlresponse|codeverifier|cardnumber/;
@@ -24,7 +24,7 @@ const formPart = /(; name="([^"\r\n]{1,60})"\r?\n\r?\n)[^\r\n]+/g;
 const dataAttribute = /(\sdata-([\w-]{1,60})=)"[^"]+"/g;
 const namedTag = /<(?:input|meta)\b[^<>]{0,4000}>/gi;
 
-export function isSecretName(name: string): boolean {
+function isSecretName(name: string): boolean {
   const words = name
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .replace(/%5[bd]/gi, ' ')

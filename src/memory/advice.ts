@@ -20,7 +20,7 @@ export const adviceSchema = z.object({
   warning: z.string().optional(),
 });
 
-export const markedText = (text: string, untrusted: unknown): string => (untrusted ? UNTRUSTED + text : text);
+const markedText = (text: string, untrusted: unknown): string => (untrusted ? UNTRUSTED + text : text);
 export const asRule = ({ text, untrusted }: Entry): string => markedText(text, untrusted);
 export const asLearning = (entry: Entry): { kind: string; note: string } => ({
   kind: entry.ok ? 'success' : 'failure',

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Deadline } from '../base/deadline.js';
 import { homeFolder, homePath } from '../base/home.js';
 import { type RunReport, unprovenClaims } from '../base/run-report.js';
-import { readUserText } from '../base/user-file.js';
+import { readUserBytes } from '../base/user-file.js';
 import { redactor } from '../secrets/redactor.js';
 import { addEntries, ENTRY_COLUMNS, type Entry, keyOfText, type NewEntry, selectRows } from './brain.js';
 import { readRecord } from './record-file.js';
@@ -65,7 +65,7 @@ export async function fileRun(
 
 export function latestRuns(count: number): JournalEntry[] {
   const runs: JournalEntry[] = [];
-  const lines = existsSync(journalPath()) ? readUserText(journalPath()).split('\n') : [];
+  const lines = existsSync(journalPath()) ? readUserBytes(journalPath()).toString().split('\n') : [];
   for (const line of lines.toReversed()) {
     if (runs.length === count) break;
     try {

@@ -6,6 +6,7 @@ import { findTarget, type Target, type TargetSpec } from '../engine/targets.js';
 import type { Want } from '../page/protocol.js';
 import { type Durable, resolveExactly, toDurable } from './durable-target.js';
 import { changeMemory, hostOf, readMemory, savedTarget } from './site-memory.js';
+import { withWarning } from './with-warning.js';
 
 /** The keyed targets of each call, to be stored if it succeeds. */
 const used = new WeakMap<DaemonCall, { host: string; key: string; learnt?: Durable }[]>();
@@ -47,9 +48,6 @@ export function captureKeys(result: Result, call: DaemonCall): Result {
     }
     return result;
   } catch (error) {
-    return {
-      ...result,
-      warning: [result.warning, `The key was not stored: ${messageOf(error)}`].filter(Boolean).join(' '),
-    };
+    return withWarning(result, `The key was not stored: ${messageOf(error)}`);
   }
 }

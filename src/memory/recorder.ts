@@ -11,6 +11,7 @@ import type { Verify } from '../engine/verify.js';
 import { redactor } from '../secrets/redactor.js';
 import { type ActionRecord, formatRecord } from './record-file.js';
 import { stepOf } from './steps.js';
+import { withWarning } from './with-warning.js';
 
 interface Recording {
   path: string;
@@ -82,9 +83,6 @@ export function recordStep(result: Result, call: DaemonCall | Call): Result {
     save(recording);
     return result;
   } catch (error) {
-    return {
-      ...result,
-      warning: [result.warning, `This step was not recorded: ${messageOf(error)}.`].filter(Boolean).join(' '),
-    };
+    return withWarning(result, `This step was not recorded: ${messageOf(error)}.`);
   }
 }

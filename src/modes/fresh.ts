@@ -11,6 +11,6 @@ import { openOwnBrowser } from './own-browser.js';
 export async function openFresh(options: StartOptions, deadline: Deadline): Promise<Driver> {
   const browser = await ownBrowser(options, deadline);
   const profile = keptProfile(options, homePath('profile-fresh', browser.kind.id));
-  if (options.userdata && isPersonsProfile(options.userdata)) await notePersonsProfile(options.userdata);
+  if (options.userdata && isPersonsProfile(options.userdata)) notePersonsProfile(options.userdata);
   return openOwnBrowser({ mode: 'fresh', browser, profile, flags: [] }, options, deadline);
 }

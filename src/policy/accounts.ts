@@ -21,11 +21,11 @@ function signedIn(): NonNullable<typeof known> {
 }
 
 /** Kept on disk, as the profile keeps the sign-in. */
-async function note(kind: 'sites' | 'profiles', names: string[]): Promise<void> {
+function note(kind: 'sites' | 'profiles', names: string[]): void {
   const { sites, profiles, [kind]: noted } = signedIn();
   if (names.every((name) => noted.has(name))) return;
   for (const name of names) noted.add(name);
-  await writeStored(FILE, { version: 1, sites: [...sites], profiles: [...profiles] });
+  writeStored(FILE, { version: 1, sites: [...sites], profiles: [...profiles] });
 }
 
 function beganEmpty({ driver, browser }: Session): boolean {
@@ -39,21 +39,21 @@ export function mayHoldAccount(session: Session, address: string): boolean {
   return !beganEmpty(session) || [site, site.replace(/:\d+$/, '')].some((name) => signedIn().sites.has(name));
 }
 
-export async function noteSignIn(session: Session, addresses: string[]): Promise<void> {
+export function noteSignIn(session: Session, addresses: string[]): void {
   if (beganEmpty(session))
-    await note(
+    note(
       'sites',
       addresses.flatMap((address) => siteOf(address) ?? []),
     );
 }
 
 /** A profile that the person has used themselves may be signed in anywhere. */
-export function notePersonsProfile(folder: string): Promise<void> {
-  return note('profiles', [folder]);
+export function notePersonsProfile(folder: string): void {
+  note('profiles', [folder]);
 }
 
-async function followSignIn({ session, tab }: Act): Promise<void> {
-  if (Date.now() - (passwordTypedAt.get(session) ?? 0) < SIGNING_IN_MS) await noteSignIn(session, [tab.top.url]);
+function followSignIn({ session, tab }: Act): void {
+  if (Date.now() - (passwordTypedAt.get(session) ?? 0) < SIGNING_IN_MS) noteSignIn(session, [tab.top.url]);
 }
 
 /** Notes the site that gets a password, and those that the session is led to from there. */
@@ -61,7 +61,7 @@ export const accountsGuard: Guard = {
   async approve(act, intent): Promise<void> {
     if (intent.input === 'navigation' && intent.url) passwordTypedAt.delete(act.session);
     if (intent.input === 'text' && intent.target.found.secret) passwordTypedAt.set(act.session, Date.now());
-    await followSignIn(act);
+    followSignIn(act);
   },
-  review: followSignIn,
+  review: async (act) => followSignIn(act),
 };

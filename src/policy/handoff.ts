@@ -107,7 +107,7 @@ export async function handOff({ caller, deadline }: DaemonCall, session: Session
     await gatherLines(tab.top, { budget: 0 }, look()).catch(midway);
     const { url: urlBefore, document } = tab.top;
     // The person may sign in, on this page or on any that it leads to, whatever they were asked for.
-    await noteSignIn(session, [urlBefore]);
+    noteSignIn(session, [urlBefore]);
     const site = siteOf(urlBefore) ?? 'A page';
     caller.onProgress?.(`${site} needs you in the browser. ${reason} Run \`tsaagan resume\` when you have finished.`);
     const notified = await notify(site);
@@ -124,7 +124,7 @@ export async function handOff({ caller, deadline }: DaemonCall, session: Session
       await deadline.pause(BETWEEN_LOOKS_MS);
       clearLooks = clears && (await wantsPerson(tab, look()).catch(midway)) === false ? clearLooks + 1 : 0;
       const tabs = await session.listTabs(look());
-      await noteSignIn(
+      noteSignIn(
         session,
         tabs.map(({ url }) => url),
       );

@@ -47,9 +47,8 @@ export const paceGuard: Guard = {
     const site = turns.get(act);
     for (const { status, url, resource, retryAfter } of outcome.failures) {
       const refusing = status === 429 && siteOf(url);
-      if (refusing && (resource === 'document' || refusing === here))
-        await pacer().noteTooManyRequests(refusing, retryAfter);
+      if (refusing && (resource === 'document' || refusing === here)) pacer().noteTooManyRequests(refusing, retryAfter);
     }
-    if (site) await pacer().finish(site, rulesOf(act.session).pace);
+    if (site) pacer().finish(site, rulesOf(act.session).pace);
   },
 };

@@ -73,7 +73,7 @@ export class Pacer {
   }
 
   /** Unless it `tightens`, a new pace also drops the site's own budgets and ends the day of human pace after a wall. */
-  set(site: string, choice: { pace: Pace; perMinute?: number; perDay?: number }, tightens = false): Promise<void> {
+  set(site: string, choice: { pace: Pace; perMinute?: number; perDay?: number }, tightens = false): void {
     const record = this.recordOf(site);
     const { wall, perMinute, perDay } = tightens ? record : ({} as Partial<SiteRecord>);
     Object.assign(record, {
@@ -82,18 +82,18 @@ export class Pacer {
       perMinute: choice.perMinute ?? perMinute,
       perDay: choice.perDay ?? perDay,
     });
-    return this.save();
+    this.save();
   }
 
-  noteWall(site: string, why: string): Promise<void> {
+  noteWall(site: string, why: string): void {
     Object.assign(this.recordOf(site), { wall: { until: this.now() + DAY_MS, why }, lastAt: this.now() });
-    return this.save();
+    this.save();
   }
 
-  noteTooManyRequests(site: string, retryAfter: string | undefined): Promise<void> {
+  noteTooManyRequests(site: string, retryAfter: string | undefined): void {
     const record = this.recordOf(site);
     record.notBefore = Math.max(record.notBefore ?? 0, this.now() + retryAfterMs(retryAfter, this.now()));
-    return this.save();
+    this.save();
   }
 
   /** Books the site's next turn and says how long until then. A turn that is too far off is refused, and not booked. */
@@ -126,12 +126,12 @@ export class Pacer {
   }
 
   /** Starts the gap to the next action from the end of this one, and keeps the count if the site has a budget. */
-  async finish(site: string, usual?: Pace): Promise<void> {
+  finish(site: string, usual?: Pace): void {
     const record = this.sites.get(site);
     if (!record) return;
     record.lastAt = Math.max(record.lastAt, this.now());
     const { perMinute, perDay } = this.report(site, usual);
-    if (perMinute || perDay) await this.save();
+    if (perMinute || perDay) this.save();
   }
 
   private recordOf(site: string): SiteRecord {
@@ -140,7 +140,7 @@ export class Pacer {
     return record;
   }
 
-  private save(): Promise<void> {
-    return writeStored(FILE, { version: 1, sites: Object.fromEntries(this.sites) });
+  private save(): void {
+    writeStored(FILE, { version: 1, sites: Object.fromEntries(this.sites) });
   }
 }

@@ -37,9 +37,9 @@ export async function lookForWall(tab: Tab, deadline: Deadline): Promise<Wall | 
   return isWaived(tab) ? undefined : wallInText(await readOpaqueText({ tab, deadline }, { images: true }));
 }
 
-export async function slowDownFor(wall: Wall, tab: Tab): Promise<void> {
+export function slowDownFor(wall: Wall, tab: Tab): void {
   const site = siteOf(tab.top.url);
-  if (site && !pacer().report(site).why) await pacer().noteWall(site, `The site showed ${wall.signal}.`);
+  if (site && !pacer().report(site).why) pacer().noteWall(site, `The site showed ${wall.signal}.`);
 }
 
 export function adviceOn({ kind }: Wall): string {
@@ -48,8 +48,8 @@ export function adviceOn({ kind }: Wall): string {
     : 'Call `handoff`, so that the person can deal with it. Do not try to solve it or to get round it.';
 }
 
-export async function refuseAt(wall: Wall, tab: Tab): Promise<never> {
-  await slowDownFor(wall, tab);
+export function refuseAt(wall: Wall, tab: Tab): never {
+  slowDownFor(wall, tab);
   throw new TsaaganError(
     'needs_human',
     `The page shows ${wall.signal}, and takes no input from Tsaagan.`,
@@ -65,13 +65,13 @@ export const wallGuard: Guard = {
     const { drawn, frame = tab.top } = intent.target ?? {};
     const doubtful = tab.scriptless ? !drawn?.surroundings.length : knownWall(tab, [frame]);
     const wall = doubtful ? await lookForWall(tab, deadline) : drawn && wallInText(drawn.surroundings);
-    if (wall) await refuseAt(wall, tab);
+    if (wall) refuseAt(wall, tab);
   },
 
   async review(act, outcome): Promise<void> {
     const wall = outcome.state && knownWall(act.tab, outcome.newDocument ? [] : [...act.frames]);
     if (!wall) return;
-    await slowDownFor(wall, act.tab);
+    slowDownFor(wall, act.tab);
     Object.assign(act.notes, { wall, abuse: wall.signal });
     act.warnings.push(`The page shows ${wall.signal}. ${adviceOn(wall)}`);
   },

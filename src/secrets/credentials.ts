@@ -118,7 +118,7 @@ export async function enterSecret(act: Act, target: Target, secret: BoundSecret)
   if (field !== 'line' || (secret.kind !== 'totp' && !masked)) throw notAField(target, 'a password field');
   if (!act.call.patient) act.deadline = act.deadline.extendedBy(10_000);
   const text = await textFor(secret, origin, act.deadline);
-  await noteSignIn(act.session, [...secret.origins, act.tab.top.url]);
+  noteSignIn(act.session, [...secret.origins, act.tab.top.url]);
   await enterText(act, target, { text, existing: 'replace', secret: true });
 }
 

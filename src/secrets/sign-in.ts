@@ -71,7 +71,7 @@ export class SignIn {
       await this.send(step, credentials);
     }
     if (credentials.rejected) await credentials.setRejected(false);
-    await noteSignIn(this.call.session, [this.tab.top.url]);
+    noteSignIn(this.call.session, [this.tab.top.url]);
     return credentials;
   }
 

@@ -38,8 +38,8 @@ export function readIndex(): VaultItem[] {
   return readStored(FILE, z.union([currentVersion, firstVersion])) ?? [];
 }
 
-export function writeIndex(items: VaultItem[]): Promise<void> {
-  return writeStored(FILE, { version: 2, items });
+export function writeIndex(items: VaultItem[]): void {
+  writeStored(FILE, { version: 2, items });
 }
 
 export interface ItemQuery {

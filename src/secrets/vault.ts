@@ -72,7 +72,7 @@ export function storeSecrets(secrets: NewSecret[], deadline: Deadline): Promise<
       stored.map(({ item, secret }) => ({ service: item.keychainName, account: item.account, secret })),
       deadline,
     );
-    await writeIndex(items);
+    writeIndex(items);
     return stored.map(({ item }) => item);
   });
 }
@@ -96,7 +96,7 @@ export function deleteSecrets(query: ItemQuery & { service: string }, deadline: 
       doomed.map(({ keychainName, account }) => ({ service: keychainName, account, secret: null })),
       deadline,
     );
-    await writeIndex(readIndex().filter((item) => !matches(item, query)));
+    writeIndex(readIndex().filter((item) => !matches(item, query)));
     return doomed;
   });
 }

@@ -73,7 +73,8 @@ export const apiVerb = daemonVerb({
     const site = siteOf(url.href) as string;
     const waitedMs = (await awaitTurn(call, site)) || undefined;
     const { retryAfter, ...answer } = await callApi(item, { url, method, body }, call.deadline);
-    await (answer.status === 429 ? pacer().noteTooManyRequests(site, retryAfter) : pacer().finish(site));
+    if (answer.status === 429) pacer().noteTooManyRequests(site, retryAfter);
+    else pacer().finish(site);
     if (answer.status < 300) return { ...answer, waitedMs };
     const code = answer.status === 429 ? 'rate_limited' : 'request_failed';
     throw new TsaaganError(code, `${url.origin} answered ${answer.status}.`, hintFor(answer.status), {

@@ -51,8 +51,7 @@ export const safetyVerbs = [
       const pace = set ?? before.pace;
       const slowerBy = paceName.options.indexOf(pace) - paceName.options.indexOf(before.pace);
       if (slowerBy < 0 || perMinute || perDay) requireUser(call.caller, 'speed a site up or change its budgets');
-      if (set || perMinute || perDay)
-        await pacer().set(site, { pace, perMinute, perDay }, isModel(call.caller) || !set);
+      if (set || perMinute || perDay) pacer().set(site, { pace, perMinute, perDay }, isModel(call.caller) || !set);
       return { domain: site, ...pacer().report(site, usual) };
     },
   }),
@@ -65,7 +64,7 @@ export const safetyVerbs = [
     async run({ session, deadline }) {
       const tab = await session.tab(deadline);
       const wall = await lookForWall(tab, deadline);
-      if (wall) await slowDownFor(wall, tab);
+      if (wall) slowDownFor(wall, tab);
       return { captcha: wall !== undefined, signal: wall?.signal ?? null, kind: wall?.kind };
     },
   }),

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { readFile, stat } from 'node:fs/promises';
 import { z } from 'zod';
-import { decodeText } from '../base/decode-text.js';
 import { domainOf } from '../base/domain.js';
-import { messageOf, TsaaganError, tolerate } from '../base/errors.js';
+import { TsaaganError, tolerate } from '../base/errors.js';
+import { COOKIE_FILE_BYTES } from '../base/limits.js';
+import { readUserText } from '../base/user-file.js';
 import type { Call } from '../engine/call.js';
 import type { Capabilities, Cookie } from '../engine/capabilities.js';
 import { clearTab } from '../engine/clear-tab.js';
@@ -21,26 +21,6 @@ import { sessionVerb } from './define.js';
 import { address, arrivalSchema, NAVIGATION_MS, navigate } from './navigation.js';
 import { phrase } from './targeting.js';
 import { KEYCHAIN_MS } from './vault.js';
-
-const LARGEST_FILE_BYTES = 5_000_000;
-
-async function readCookieFile(path: string): Promise<string> {
-  const stats = await stat(path).catch((error: unknown) => {
-    throw new TsaaganError(
-      'file_error',
-      `${path} cannot be read: ${messageOf(error).split(',')[0]}.`,
-      'Check the path.',
-    );
-  });
-  if (!stats.isFile() || stats.size > LARGEST_FILE_BYTES) {
-    throw new TsaaganError(
-      'file_error',
-      `${path} is not a file of up to 5 MB.`,
-      'Give an export of cookies, as JSON or cookies.txt.',
-    );
-  }
-  return decodeText(await readFile(path), path);
-}
 
 async function webPageOf(tab: Tab, call: Call): Promise<URL> {
   const url = URL.parse(await addressOf(tab, call));
@@ -60,7 +40,7 @@ async function setCookies(
   cookies: Cookie[],
 ): Promise<{ added: number; expired?: number }> {
   const current = cookies.filter(({ expires }) => expires === undefined || expires * 1000 > Date.now());
-  await noteSignIn(
+  noteSignIn(
     session,
     current.map(({ domain }) => `http://${domain.replace(/^\./, '')}`),
   );
@@ -129,7 +109,7 @@ export const siteDataVerbs = [
       deleted: z.number().optional(),
     }),
     async run(call, args) {
-      const input = args.path ? await readCookieFile(args.path) : args.set;
+      const input = args.path ? readUserText(args.path, COOKIE_FILE_BYTES) : args.set;
       const outcome = await withDebugger(call, async (capabilities, tab) => {
         if (input !== undefined) return setCookies(call, capabilities, parseCookies(input, await addressOf(tab, call)));
         const inScope = await (args.all
@@ -198,7 +178,7 @@ export const siteDataVerbs = [
       refuseFallbackAt(call, url);
       await readyTabForGoto(call);
       const { added, expired } = await withDebugger(call, (capabilities) => setCookies(call, capabilities, cookies));
-      await noteSignIn(call.session, [url]);
+      noteSignIn(call.session, [url]);
       if (storageKeys > 0) await restoreStorage(call, storage);
       const arrival = await navigate(call, {}, (act) => goTo(act, parseAddress(args.url ?? url), false));
       return { ...arrival, cookies: added, expired, storageKeys };

@@ -1,7 +1,8 @@
-import { readFile, stat } from 'node:fs/promises';
 import { z } from 'zod';
 import { providerOrigins } from '../api/providers.js';
-import { messageOf, TsaaganError } from '../base/errors.js';
+import { TsaaganError } from '../base/errors.js';
+import { PASSWORD_EXPORT_BYTES } from '../base/limits.js';
+import { readUserBytes } from '../base/user-file.js';
 import type { DaemonCall } from '../engine/call.js';
 import { requireUser } from '../policy/rules.js';
 import { captureKey } from '../secrets/capture.js';
@@ -23,7 +24,6 @@ import {
 import { daemonVerb } from './define.js';
 import { phrase, requiredTarget } from './targeting.js';
 
-const LARGEST_EXPORT_BYTES = 10_000_000;
 /** Time for the person to answer a keychain prompt. */
 export const KEYCHAIN_MS = 60_000;
 
@@ -105,18 +105,6 @@ async function confirmExists(
   return { exists: true, service: items[0].service, items: items.map(listed), backend: keychainBackend() };
 }
 
-async function readExport(path: string): Promise<Buffer> {
-  const stats = await stat(path).catch((error: unknown) => {
-    throw new TsaaganError(
-      'file_error',
-      `${path} cannot be read: ${messageOf(error).split(',')[0]}.`,
-      'Check the path.',
-    );
-  });
-  if (stats.isFile() && stats.size <= LARGEST_EXPORT_BYTES) return readFile(path);
-  throw new TsaaganError('file_error', `${path} is not a file of up to 10 MB.`, 'Give a CSV export of passwords.');
-}
-
 const operations: Record<VaultArgs['op'], (call: DaemonCall, args: VaultArgs) => Promise<VaultResult>> = {
   async list(_, args): Promise<VaultResult> {
     const items = readIndex().filter((item) => matches(item, args));
@@ -149,7 +137,7 @@ const operations: Record<VaultArgs['op'], (call: DaemonCall, args: VaultArgs) =>
   async import(call, args): Promise<VaultResult> {
     const path = given(args.path, 'path');
     const { readPasswordExport } = await import('../secrets/password-export.js');
-    const { secrets, skipped } = readPasswordExport(await readExport(path));
+    const { secrets, skipped } = readPasswordExport(readUserBytes(path, PASSWORD_EXPORT_BYTES));
     if (secrets.length === 0) {
       const cause = skipped[0] ? ` Line ${skipped[0].line}: ${skipped[0].reason}` : '';
       throw new TsaaganError('bad_usage', `The file has no login that can be used.${cause}`, 'Nothing was stored.', {

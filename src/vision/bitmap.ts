@@ -9,7 +9,7 @@ export interface Bitmap {
   height: number;
 }
 
-export const MAX_PIXELS = 64_000_000;
+const MAX_PIXELS = 64_000_000;
 
 /** `name` says in a failure what the image was. */
 export async function decode(image: Buffer, name = 'The capture'): Promise<Bitmap> {

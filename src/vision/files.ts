@@ -1,29 +1,17 @@
-import { readdir, readFile, rm, stat } from 'node:fs/promises';
+import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { messageOf, TsaaganError } from '../base/errors.js';
 import { homeFolder } from '../base/home.js';
+import { IMAGE_BYTES } from '../base/limits.js';
 import { newOutputPath, writeNewFile } from '../base/output-file.js';
+import { readUserBytes } from '../base/user-file.js';
 import { type Bitmap, decode, edit, encode } from './bitmap.js';
 
 /** An agent may take one at every step. */
 const MOST_KEPT = 200;
 const OUR_NAME = /^\d{13}-[0-9a-f]{6}\.\w+\.png$/;
 
-const LARGEST_FILE = 100 * 2 ** 20;
-
 export async function loadImage(path: string): Promise<Bitmap> {
-  const unreadable = (error: unknown): never => {
-    throw new TsaaganError(
-      'file_error',
-      `${path} cannot be read: ${messageOf(error)}`,
-      'Give the path of an image, such as one from `screenshot`.',
-    );
-  };
-  const file = await stat(path).catch(unreadable);
-  if (!file.isFile()) unreadable('it is not a file.');
-  if (file.size > LARGEST_FILE)
-    throw new TsaaganError('too_large', `${path} is over the limit of 100 MB.`, 'Use a smaller image.');
-  return decode(await readFile(path).catch(unreadable), path);
+  return decode(readUserBytes(path, IMAGE_BYTES), path);
 }
 
 /** Saves to `path`, or else under a new name in the state folder, where only the latest are kept. */

@@ -23,7 +23,7 @@ describe('the pacer', () => {
   it('neither waits nor writes at the default pace', async () => {
     const pacer = openPacer();
     for (let action = 0; action < 1000; action++) expect(pacer.book(SITE)).toBe(0);
-    await pacer.finish(SITE);
+    pacer.finish(SITE);
     expect(readdirSync(home)).toEqual([]);
   });
 
@@ -32,7 +32,7 @@ describe('the pacer', () => {
     ['human', 1500, 4000],
   ])('counts the gap of %s pace from the previous action', async (pace, least, most) => {
     const pacer = openPacer();
-    await pacer.set(SITE, { pace });
+    pacer.set(SITE, { pace });
     expect(pacer.book(SITE)).toBe(0);
     now += 500;
     const waitMs = pacer.book(SITE);
@@ -66,7 +66,7 @@ describe('the pacer', () => {
     ['soon', 5000],
   ])('honours Retry-After: %s', async (header, waitMs) => {
     const pacer = openPacer();
-    await pacer.noteTooManyRequests(SITE, header);
+    pacer.noteTooManyRequests(SITE, header);
     expect(pacer.book(SITE)).toBe(waitMs);
   });
 
