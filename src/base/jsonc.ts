@@ -1,4 +1,4 @@
-import { type ParseError, parse, printParseErrorCode, stripComments } from 'jsonc-parser';
+import { type ParseError, parse, printParseErrorCode, stripComments, visit } from 'jsonc-parser';
 import { requireModestJson } from './limits.js';
 
 export function requireModestJsonc(text: string, what: string): void {
@@ -13,4 +13,10 @@ export function parseJsonc(text: string, firstLine = 1): unknown {
   if (!first) return value;
   const line = firstLine + text.slice(0, first.offset).split('\n').length - 1;
   throw new Error(`${printParseErrorCode(first.error)} at line ${line}`);
+}
+
+export function commentsIn(text: string): string[] {
+  const comments: string[] = [];
+  visit(text, { onComment: (offset, length) => void comments.push(text.slice(offset, offset + length)) });
+  return comments;
 }

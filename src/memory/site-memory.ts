@@ -2,13 +2,14 @@ import { existsSync, rmSync } from 'node:fs';
 import { z } from 'zod';
 import { TsaaganError } from '../base/errors.js';
 import { homeFolder, homePath } from '../base/home.js';
+import { commentsIn } from '../base/jsonc.js';
 import { replaceFile } from '../base/replace-file.js';
-import { readUserJson } from '../base/user-file.js';
+import { readUserJson, readUserText } from '../base/user-file.js';
 import { parseAddress } from '../engine/url.js';
 import { redactor } from '../secrets/redactor.js';
 import { durableSchema } from './durable-target.js';
 
-// One file for each host, which a person may read and edit. Fields that they add are kept.
+// One file for each host, which a person may read and edit. Fields and comments that they add are kept.
 
 const MOST_ENTRIES = 1000;
 
@@ -47,9 +48,9 @@ export function changeMemory(host: string, change: (memory: SiteMemory) => void)
     throw new TsaaganError('too_large', `${host} has ${MOST_ENTRIES} entries already.`, 'Drop some with `forget`.');
   }
   homeFolder('memory');
-  replaceFile(homePath('memory', fileName(host)), `${JSON.stringify(redactor.value(memory), null, 2)}\n`, {
-    mode: 0o600,
-  });
+  const path = homePath('memory', fileName(host));
+  const comments = existsSync(path) ? commentsIn(readUserText(path)) : [];
+  replaceFile(path, [...comments, JSON.stringify(redactor.value(memory), null, 2), ''].join('\n'), { mode: 0o600 });
   return memory;
 }
 

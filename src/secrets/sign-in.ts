@@ -57,7 +57,7 @@ export class SignIn {
     const topOrigin = URL.parse(this.tab.top.url)?.origin ?? 'null';
     const credentials = credentialsFor(query, [...new Set([first.form?.origin ?? topOrigin, topOrigin])]);
     requireOrigin(credentials.password, first.form?.origin ?? topOrigin);
-    if (first.wall) await refuseAt(first.wall, this.tab);
+    if (first.wall) refuseAt(first.wall, this.tab);
     if (!first.form) throw this.noForm(first);
     if (credentials.rejected && !query.retry) {
       throw new TsaaganError(
@@ -173,7 +173,7 @@ export class SignIn {
     let shownSince = 0;
     const answer = await this.call.deadline.within(ANSWER_MS).poll(async () => {
       const look = await this.look(sent.frame);
-      if (look?.wall) await refuseAt(look.wall, this.tab);
+      if (look?.wall) refuseAt(look.wall, this.tab);
       if (!look) return undefined;
       const form = look.offersSignOut && look.form && stageOf(look.form) === 'user' ? undefined : look.form;
       const waits =

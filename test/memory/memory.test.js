@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parse } from 'jsonc-parser';
 import { describe, expect, test } from 'vitest';
 import { button, expectFailure } from '../contract/judge.js';
 import { useSite, useTsaagan } from '../support/index.js';
@@ -44,17 +45,25 @@ describe('site memory', () => {
     expect((await tsaagan.ok('recall', { domain: 'LOCALHOST:80/x' })).notes).toEqual([]);
   });
 
-  test('a file as a person saves it is read, and keeps their own fields', async () => {
+  test('a file as a person saves it is read, and keeps their own fields and comments', async () => {
     const path = writeMemory(
       'edited.test',
-      '\ufeff{\r\n  "owner": "me",\r\n  "notes": ["Use the old form",],\r\n}\r\n',
+      '\ufeff{\r\n  // Ask Bo first\r\n  "owner": "me",\r\n  "notes": ["Use the old form",],\r\n}\r\n',
     );
     await tsaagan.ok('remember', { domain: 'https://Edited.test/a', key: 'save', name: 'Save' });
-    expect(JSON.parse(readFileSync(path, 'utf8'))).toMatchObject({
+    expect(readFileSync(path, 'utf8')).toContain('// Ask Bo first');
+    expect(parse(readFileSync(path, 'utf8'))).toMatchObject({
       version: 1,
       owner: 'me',
       notes: [{ note: 'Use the old form' }],
     });
+  });
+
+  test('a file in another encoding is refused rather than garbled', async () => {
+    const content = Buffer.from('{"notes": ["Größe"]}', 'latin1');
+    const path = writeMemory('latin.test', content);
+    expect((await tsaagan.call('remember', { domain: 'latin.test', note: 'x' })).error).toContain('UTF-8');
+    expect(readFileSync(path)).toEqual(content);
   });
 
   test.for([

@@ -20,7 +20,7 @@ beforeEach(() => {
 afterEach(() => rmSync(home, { recursive: true }));
 
 describe('the pacer', () => {
-  it('neither waits nor writes at the default pace', async () => {
+  it('neither waits nor writes at the default pace', () => {
     const pacer = openPacer();
     for (let action = 0; action < 1000; action++) expect(pacer.book(SITE)).toBe(0);
     pacer.finish(SITE);
@@ -30,7 +30,7 @@ describe('the pacer', () => {
   it.each([
     ['slow', 600, 1500],
     ['human', 1500, 4000],
-  ])('counts the gap of %s pace from the previous action', async (pace, least, most) => {
+  ])('counts the gap of %s pace from the previous action', (pace, least, most) => {
     const pacer = openPacer();
     pacer.set(SITE, { pace });
     expect(pacer.book(SITE)).toBe(0);
@@ -43,12 +43,12 @@ describe('the pacer', () => {
     expect(pacer.book(SITE)).toBe(0);
   });
 
-  it('keeps budgets across a restart', async () => {
+  it('keeps budgets across a restart', () => {
     const first = openPacer();
-    await first.set(SITE, { pace: 'fast', perMinute: 2, perDay: 3 });
+    first.set(SITE, { pace: 'fast', perMinute: 2, perDay: 3 });
     first.book(SITE);
     first.book(SITE);
-    await first.finish(SITE);
+    first.finish(SITE);
     const pacer = openPacer();
     expect(() => pacer.book(SITE)).toThrow(limited({ retryAfterMs: 60_000 }));
     now += 40_000;
@@ -64,14 +64,14 @@ describe('the pacer', () => {
     ['Thu, 01 Jan 2026 00:00:20 GMT', 20_000],
     [undefined, 5000],
     ['soon', 5000],
-  ])('honours Retry-After: %s', async (header, waitMs) => {
+  ])('honours Retry-After: %s', (header, waitMs) => {
     const pacer = openPacer();
     pacer.noteTooManyRequests(SITE, header);
     expect(pacer.book(SITE)).toBe(waitMs);
   });
 
-  it('keeps human pace for a day after a wall', async () => {
-    await openPacer().noteWall(SITE, 'a widget');
+  it('keeps human pace for a day after a wall', () => {
+    openPacer().noteWall(SITE, 'a widget');
     expect(openPacer().report(SITE)).toMatchObject({ pace: 'human', why: 'a widget' });
     now += DAY_MS;
     expect(openPacer().report(SITE).pace).toBe('fast');
