@@ -14,6 +14,8 @@ const WAKING_MS = 3000;
 const STARTING_MS = 10_000;
 const FIRST_PROBE_MS = 800;
 const FOLDER_MS = 3000;
+const QUICK_LOAD_MS = 300;
+const LOAD_POLL_MS = 25;
 /** A tab that ran a script this recently is being worked on. */
 const BUSY_MS = 500;
 /** How much later than another process one may pass on an answer that it got first. */
@@ -129,16 +131,19 @@ export class AppleEventsChannel implements PageChannel {
     if (wasHidden) await deadline.within(WAKING_MS).poll(() => this.hasLoaded(tab, deadline));
   }
 
-  navigate(tab: TabId, url: string, deadline: Deadline): Promise<void> {
-    return this.system.call('setUrl', { ...this.target, tab, url }, deadline);
+  async navigate(tab: TabId, url: string, deadline: Deadline): Promise<void> {
+    await this.system.call('setUrl', { ...this.target, tab, url }, deadline);
+    await this.quickLoad(tab, deadline);
   }
 
-  traverse(tab: TabId, direction: 'back' | 'forward', deadline: Deadline): Promise<void> {
-    return this.command(tab, direction === 'back' ? 'goBack' : 'goForward', deadline);
+  async traverse(tab: TabId, direction: 'back' | 'forward', deadline: Deadline): Promise<void> {
+    await this.command(tab, direction === 'back' ? 'goBack' : 'goForward', deadline);
+    await this.quickLoad(tab, deadline);
   }
 
-  reload(tab: TabId, deadline: Deadline): Promise<void> {
-    return this.command(tab, 'reload', deadline);
+  async reload(tab: TabId, deadline: Deadline): Promise<void> {
+    await this.command(tab, 'reload', deadline);
+    await this.quickLoad(tab, deadline);
   }
 
   stopLoading(tab: TabId, deadline: Deadline): Promise<void> {
@@ -166,6 +171,16 @@ export class AppleEventsChannel implements PageChannel {
 
   private async hasLoaded(tab: TabId, deadline: Deadline): Promise<boolean> {
     return !(await this.isLoading(tab, deadline));
+  }
+
+  /** A script that is sent as the document changes is lost, which costs a second and a process to find out. */
+  private async quickLoad(tab: TabId, given: Deadline): Promise<void> {
+    const deadline = given.within(Math.min(QUICK_LOAD_MS, given.remainingMs / 4));
+    for (let loading: boolean | undefined = true; loading && !deadline.expired; ) {
+      await deadline.pause(LOAD_POLL_MS);
+      // The tab may close for a download, and a prompt about leaving may hold up events.
+      loading = await this.isLoading(tab, given.within(STUCK_MS)).catch(tolerate('timeout', 'tab_gone'));
+    }
   }
 
   private async execute(tab: TabId, script: string, deadline: Deadline): Promise<Outcome> {
