@@ -36,12 +36,19 @@ export async function readyTabForGoto(call: Call): Promise<void> {
   if (tab.closed || (stuck && session.isOurs(tab))) session.forget(tab.id);
 }
 
+/** A hidden tab draws no frames, and some apps wait for one for ever. Where the desk is not free, it loads hidden. */
+async function comeForward(act: Act): Promise<void> {
+  if (act.session.driver.input.kind !== 'os') return;
+  await act.withHands(async () => undefined).catch(tolerate('user_active', 'screen_locked', 'focus_lost'));
+}
+
 async function leave(act: Act, url: string | undefined, start: () => Promise<void>): Promise<PageState | undefined> {
   await act.approve({ input: 'navigation', url });
   if (act.tab.dialog) await answerDialog(act, { accept: false });
   act.answeredDialog = undefined;
-  act.usedHands = false;
   const before = await act.ask({ frame: act.tab.top }, 'openWindow', { leaving: true }).catch(unscriptable);
+  if (before?.hidden) await comeForward(act);
+  act.usedHands = false;
   if (!before) act.tab.top.document = undefined;
   await act.markStart();
   await act.unlessOvertaken(start());

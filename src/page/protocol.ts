@@ -121,6 +121,7 @@ export interface OutlineOptions {
 export interface PageState {
   title: string;
   ready: 'loading' | 'interactive' | 'complete';
+  hidden?: boolean;
   /** The document's HTTP status, or 0. */
   status: number;
   /** Set when the browser shows its own error page instead. */

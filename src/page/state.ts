@@ -9,6 +9,7 @@ export function pageState(): PageState {
   return {
     title: clip(document.title, 300),
     ready: document.readyState,
+    hidden: document.hidden,
     status: timing?.responseStatus ?? 0,
     loadError: failed
       ? document.querySelector('.error-code')?.textContent?.trim() || 'the page could not be loaded'

@@ -59,6 +59,18 @@ test('after the person switches tabs, input still goes to the session’s own ta
   expect(await page.value('note')).toBe('still here');
 });
 
+test('a page that waits for a frame loads, though its tab was hidden', async () => {
+  const page = await open();
+  await tsaagan.ok('click', { text: 'Go' });
+  await desk.xdotool('key', 'ctrl+t');
+  await until('the tab to be hidden', () => page.eval('document.hidden'));
+  const app = site.page(
+    `<script>requestAnimationFrame(() => requestAnimationFrame(() => { document.body.append('Ready'); saw(document.hidden) }))</script>`,
+  );
+  await tsaagan.ok('goto', { url: app.url, expectText: 'Ready' });
+  expect(await app.saw()).toEqual([false]);
+});
+
 test('after the person opens another window of the browser, input still goes to the session’s own', async () => {
   const page = await open();
   await tsaagan.ok('click', { text: 'Go' });
