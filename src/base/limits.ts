@@ -23,6 +23,8 @@ export const IMAGE_BYTES = 100 * MB;
 export const COOKIE_FILE_BYTES = 5 * MB;
 export const PASSWORD_EXPORT_BYTES = 10 * MB;
 export const RECORD_STEPS = 2000;
+export const EXPORT_LINES = 50_000;
+export const EXPORT_LINE_CHARACTERS = 200_000;
 export const REPORT_PICTURE_BYTES = 32 * MB;
 export const PAGE_NESTING = 1500;
 export const PAGE_ANSWER_CHARACTERS = 32_000_000;
@@ -34,6 +36,12 @@ export const inMegabytes = (bytes: number): string => `${bytes / MB} MB`;
 export function overLimit(what: string, most: number, unit: string): TsaaganError {
   const message = `${what} has more than ${most.toLocaleString('en')} ${unit}.`;
   return new TsaaganError('too_large', message, 'Split it into smaller parts.');
+}
+
+/** For a file of ours that could not be read back if it were any larger. */
+export function requireStorable(text: string, what: string): void {
+  if (new TextEncoder().encode(text).length <= FILE_BYTES) return;
+  throw new TsaaganError('too_large', `${what} would be over ${inMegabytes(FILE_BYTES)}.`, 'Save less at once.');
 }
 
 /** Call before parsing: a few megabytes of brackets take hundreds in memory, and overflow whatever walks them. */

@@ -1,13 +1,15 @@
 import { existsSync } from 'node:fs';
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { Deadline } from '../base/deadline.js';
 import { hasCode, TsaaganError } from '../base/errors.js';
 import { homeFolder } from '../base/home.js';
+import { requireStorable } from '../base/limits.js';
 import { writeNewFile } from '../base/output-file.js';
 import { replaceFile } from '../base/replace-file.js';
 import { didYouMean } from '../base/suggest.js';
+import { readUserText } from '../base/user-file.js';
 import { seal, unseal } from '../secrets/sealing.js';
 
 const SAVE_AGAIN = 'Save it again with overwrite=true.';
@@ -65,6 +67,7 @@ export async function saveState(
 ): Promise<string> {
   const path = pathOf(name);
   const text = JSON.stringify({ version: 1, ...(plain ? state : { sealed: await sealState(state, deadline) }) });
+  requireStorable(text, 'The state');
   if (overwrite) replaceFile(path, text, { mode: 0o600 });
   else await writeNewFile(path, text, 'Give another name, or overwrite=true.');
   return path;
@@ -87,7 +90,7 @@ export async function readState(name: string, deadline: Deadline): Promise<Saved
       names.length > 0 ? `${didYouMean(name, names)}There are: ${names.join(', ')}.` : 'Save one with `state_save`.';
     throw new TsaaganError('not_found', `No state is saved as "${name}".`, hint);
   }
-  const file = parse(path, await readFile(path, 'utf8'), fileSchema);
+  const file = parse(path, readUserText(path), fileSchema);
   if (!('sealed' in file)) return file;
   const text = await unseal(file.sealed, deadline);
   if (text !== undefined) return parse(path, text, stateSchema);

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf, TsaaganError } from '../base/errors.js';
 import { homeFolder } from '../base/home.js';
-import { RECORD_STEPS } from '../base/limits.js';
+import { RECORD_STEPS, requireStorable } from '../base/limits.js';
 import { writeNewFile } from '../base/output-file.js';
 import { replaceFile } from '../base/replace-file.js';
 import type { Call, DaemonCall, Result } from '../engine/call.js';
@@ -26,7 +26,9 @@ export function recordingOf(session: Session): Recording | undefined {
 
 /** After each step, so that a session which ends without `record_stop` loses nothing. */
 function save({ path, record }: Recording): void {
-  replaceFile(path, formatRecord(redactor.value(record)), { mode: 0o600 });
+  const text = formatRecord(redactor.value(record));
+  requireStorable(text, 'The record');
+  replaceFile(path, text, { mode: 0o600 });
 }
 
 export function startRecording(session: Session, name: string, startUrl: string): Recording {
@@ -79,10 +81,10 @@ export function recordStep(result: Result, call: DaemonCall | Call): Result {
     // A replay begins wherever its browser is, so the record opens its own first page.
     if (steps.length === 0 && !['goto', 'new_tab'].includes(step.action) && /^https?:/.test(from))
       steps.push({ action: 'goto', args: { url: from } });
+    save({ ...recording, record: { ...recording.record, steps: [...steps, step] } });
     steps.push(step);
-    save(recording);
     return result;
   } catch (error) {
-    return withWarning(result, `This step was not recorded: ${messageOf(error)}.`);
+    return withWarning(result, `This step was not recorded: ${messageOf(error).replace(/\.$/, '')}.`);
   }
 }

@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { parse } from 'csv-parse/sync';
 import iconv from 'iconv-lite';
 import { hasCode, TsaaganError } from '../base/errors.js';
+import { EXPORT_LINE_CHARACTERS, EXPORT_LINES, overLimit } from '../base/limits.js';
 import { webOrigin } from './origins.js';
 import { checkSecret, type NewSecret } from './vault.js';
 import { DEFAULT_ACCOUNT } from './vault-index.js';
@@ -53,7 +54,10 @@ function findHeader(lines: string[]): { at: number; delimiter: string; cells: st
 }
 
 function readRows(text: string): Row[] {
-  const lines = text.split(/\r\n|\r|\n/);
+  const lines = text.split(/\r\n|\r|\n/, EXPORT_LINES + 1);
+  if (lines.length > EXPORT_LINES) throw overLimit('The file', EXPORT_LINES, 'lines');
+  if (lines.some(({ length }) => length > EXPORT_LINE_CHARACTERS))
+    throw overLimit('A line of the file', EXPORT_LINE_CHARACTERS, 'characters');
   const { at, delimiter, cells, columns } = findHeader(lines);
   // Spaces round a password are part of it, unless the headings show that every cell was padded.
   const trim = cells.some((cell) => cell !== cell.trim());
@@ -118,7 +122,8 @@ export function readPasswordExport(bytes: Buffer): PasswordExport {
     try {
       for (const secret of secretsOf(row)) {
         const key = `${secret.service} ${secret.account}`.toLowerCase();
-        byAccount.set(key, [...(byAccount.get(key) ?? []), { ...secret, line: row.line }]);
+        const copy = { ...secret, line: row.line };
+        if (!byAccount.get(key)?.push(copy)) byAccount.set(key, [copy]);
       }
     } catch (error) {
       if (!hasCode(error, 'bad_usage')) throw error;
@@ -126,17 +131,17 @@ export function readPasswordExport(bytes: Buffer): PasswordExport {
     }
   }
   const secrets = [...byAccount.values()].flatMap((copies) => {
+    const seen = new Set<string>();
     const distinct = copies.filter(
-      (copy, position) =>
-        position === copies.findIndex(({ kind, secret }) => kind === copy.kind && secret === copy.secret),
+      ({ kind, secret }) => !seen.has(`${kind} ${secret}`) && seen.add(`${kind} ${secret}`),
     );
     if (new Set(distinct.map(({ kind }) => kind)).size === distinct.length) {
       const origins = [...new Set(copies.flatMap((copy) => copy.origins))];
       return distinct.map(({ service, account, kind, secret }) => ({ service, account, kind, secret, origins }));
     }
     const lines = [...new Set(copies.map(({ line }) => line))];
-    const reason = `Lines ${lines.join(' and ')} give different secrets for one account.`;
-    skipped.push(...lines.map((line) => ({ line, reason })));
+    const reason = `Lines ${lines.slice(0, 3).join(' and ')}${lines.length > 3 ? ' and more' : ''} give different secrets for one account.`;
+    for (const line of lines) skipped.push({ line, reason });
     return [];
   });
   return { secrets, skipped: skipped.sort((a, b) => a.line - b.line) };

@@ -1,10 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync, truncateSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, truncateSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import * as limits from '../../src/base/limits.ts';
+import { readPasswordExport } from '../../src/secrets/password-export.ts';
 import { repository } from '../faces/support.js';
 import { useSite, useTsaagan } from '../support/index.js';
 import { PROBE_OPTION, usageOf } from '../support/usage.js';
@@ -38,6 +39,15 @@ test('the manual states each limit', () => {
   expect(numbers.filter((entry) => !manual.includes(` ${stated(entry)} `))).toEqual([]);
 });
 
+test('a password export is refused over its limits, and its report grows no faster than it does', () => {
+  const read = (rows) => () => readPasswordExport(Buffer.from(`url,username,password\n${rows}`));
+  expect(read(huge('a\n'))).toThrow('50,000 lines');
+  expect(read(huge(','))).toThrow('200,000 characters');
+  const { skipped } = read(Array.from({ length: 5000 }, (_, n) => `a.test,ada,secret${n}\n`).join(''))();
+  expect(skipped).toHaveLength(5000);
+  expect(skipped[0].reason.length).toBeLessThan(100);
+});
+
 describe('a daemon with a small heap', () => {
   const call = (action, args) => () => tsaagan.call(action, args());
   const replay = (content) => call('replay', () => ({ path: tsaagan.file('record.json', content()) }));
@@ -62,6 +72,14 @@ describe('a daemon with a small heap', () => {
     ["a record's size", call('replay', () => ({ path: sparse(limits.FILE_BYTES + 1) }))],
     ["a record's steps", replay(() => `{"version":2,"steps":[${'0,'.repeat(400_000)}0]}`)],
     ["a record's nesting", replay(() => nested)],
+    [
+      'a saved state',
+      call('state_load', () => {
+        mkdirSync(join(tsaagan.home, 'states'), { recursive: true });
+        renameSync(sparse(limits.FILE_BYTES + 1), join(tsaagan.home, 'states/big.json'));
+        return { name: 'big' };
+      }),
+    ],
     ['a pattern that never ends', call('wait_for', () => ({ url: `${'(.*)*'.repeat(12)}!` }))],
   ])('refuses %s quickly, in few words', async ([, send]) => {
     const { result, cpuMs } = await measured(send);

@@ -67,9 +67,11 @@ function restless(seed) {
   const recent = new Map();
   window.parcelNamed = (name) => recent.get(name);
   window.footprint = async () => {
-    await gc({ type: 'major', execution: 'async' });
+    // Only the last resort empties V8's cache of compiled scripts, to which every call adds.
+    const collect = () => gc({ type: 'major', execution: 'async', flavor: 'last-resort' });
+    await collect();
     droppedRows = droppedRows.filter((row) => row.deref());
-    await gc({ type: 'major', execution: 'async' });
+    await collect();
     return { pageHeapMb: performance.memory.usedJSHeapSize / 2 ** 20, droppedRowsAlive: droppedRows.length };
   };
 
