@@ -22,6 +22,8 @@ export interface Entry {
 
 /** Longer text is pasted. */
 const LONGEST_TYPED = 500;
+/** The debugger's time to insert text grows with the square of its lines. */
+const MOST_INSERTED_LINES = 50;
 /** Numbers and codes go key by key, since that is what masks and filters listen to. Words need not. */
 const WORDS = /\p{Ll}{3}|\p{Lo}{2}/u;
 /** How long a field is given to catch up once input has stopped arriving. */
@@ -121,6 +123,11 @@ async function setByScript(act: Act, target: Target, text: string): Promise<void
   recheckLater(act, target, (value) => value === held);
 }
 
+async function pasteByScript(act: Act, target: Target, text: string): Promise<void> {
+  await act.script(target, 'pasteLines', { node: target.found.node, text });
+  act.usedHands = false;
+}
+
 /** Puts text in a field, and fails unless the field then holds it. */
 export async function enterText(act: Act, target: Target, given: Entry): Promise<void> {
   const entry = { ...given, text: given.text.replace(/\r\n?/g, '\n') };
@@ -137,8 +144,9 @@ export async function enterText(act: Act, target: Target, given: Entry): Promise
   // Keys for a line break could submit, and an editor would pair brackets and indent.
   const keysMislead = /[\n\t]/.test(text) || (field === 'rich' && !keyPauseMs);
   const paste = !secret && (entry.paste || keysMislead || (text.length > LONGEST_TYPED && !keyPauseMs));
-  // Over CDP, Chrome inserts text a line at a time.
-  const inputMs = paste ? text.split('\n').length * 25 : text.length * (keyPauseMs ? 250 : 10);
+  const lines = text.split('\n').length;
+  const byScript = paste && lines > MOST_INSERTED_LINES && act.session.driver.input.kind === 'cdp';
+  const inputMs = paste ? lines * 25 : text.length * (keyPauseMs ? 250 : 10);
   if (!act.call.patient) act.deadline = act.deadline.extendedBy(inputMs);
   const show = (value: string): string =>
     secret && value ? MASK : value.length > 500 ? `${value.slice(0, 500)}…` : value;
@@ -172,9 +180,10 @@ export async function enterText(act: Act, target: Target, given: Entry): Promise
     // A narrow field may be one box of a code, which moves the focus on with each key.
     const wholesale = !keyPauseMs && target.found.box.width > target.found.box.height * 3 && WORDS.test(text);
     if (text === '') await hands.press({ modifiers: [], key: 'Backspace' });
+    else if (byScript) await pasteByScript(act, target, text);
     else if (paste) await hands.insert(text, landed);
     else await act.tab.unlessInterrupted(hands.type(text, { keyPauseMs, secret, betweenBursts, wholesale }));
-    if (text === '' || !paste) await landed();
+    if (text === '' || byScript || !paste) await landed();
 
     if (!state) {
       requireAnswering(act.tab);

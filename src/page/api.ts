@@ -12,6 +12,7 @@ import { describe, elementOf, idOf } from './handles.js';
 import { inspection } from './inspection.js';
 import { hitAt, viewport } from './layout.js';
 import { outlinePage, toLine } from './outline.js';
+import { pasteLines } from './pasting.js';
 import type { PageApi } from './protocol.js';
 import { recall } from './recall.js';
 import { controlAround } from './roles.js';
@@ -103,6 +104,7 @@ export const api: PageApi = {
   restingValues: (nodes) => (isResting() ? valuesOf(nodes) : null),
   submitterOf,
   setValue,
+  pasteLines,
   chooseOptions,
   listOptions,
   shownChoice,

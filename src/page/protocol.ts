@@ -275,6 +275,8 @@ export interface PageApi extends TrustApi, InspectionApi, SightApi {
   /** The button that submits the form of a field. */
   submitterOf(node: NodeId): Found | null;
   setValue(options: { node: NodeId; value: string }): string;
+  /** Pastes at the caret of a field that has the focus. */
+  pasteLines(options: { node: NodeId; text: string }): void;
   chooseOptions(options: { node: NodeId; wanted: string[]; by: 'label' | 'either' }): string;
   listOptions(options: { node: NodeId; wanted: string }): { matches: Found[]; offered: string[] };
   shownChoice(node: NodeId): string;

@@ -85,6 +85,9 @@ test('Quill holds typed text, and its toolbar formats it', async () => {
   const model = await openWidget('quill');
   await tsaagan.ok('type', { selector: '.ql-editor', text: 'Dear Zoë,\n1. <b>not a list</b>' });
   expect(await model()).toEqual([{ insert: 'Dear Zoë,\n1. <b>not a list</b>\n' }]);
+  const long = Array.from({ length: 60 }, (_, n) => `Line ${n}`).join('\n');
+  await tsaagan.ok('type', { selector: '.ql-editor', text: long });
+  expect(await model()).toEqual([{ insert: `${long}\n` }]);
   await tsaagan.ok('type', { selector: '.ql-editor', text: 'Loud' });
   await tsaagan.ok('press', { keys: 'Mod+A' });
   await tsaagan.ok('click', { role: 'button', name: 'bold' });

@@ -61,6 +61,17 @@ describe('text arrives exactly', () => {
     expect(await type('New <text>\nSecond')).toMatchObject({ ok: true });
     expect(await page.eval('field.innerText')).toMatch(/^New <text>\n+Second\n?$/);
   });
+
+  test.for([
+    ['a text area', 'textarea', 'field.value'],
+    ['an editable element', 'div', 'field.innerText.replaceAll("\\u00a0", " ").trimEnd()'],
+  ])('in %s, as 1,000 lines that the page hears of', async ([, tag, held]) => {
+    const editable = tag === 'div' ? 'contenteditable' : '';
+    const page = await open(`<${tag} id="field" ${editable} aria-label="Field" oninput="saw('input')">old</${tag}>`);
+    const text = Array.from({ length: 1000 }, (_, n) => `line  <b>${n}</b> &amp;`).join('\n');
+    expect(await type(text)).toMatchObject({ ok: true });
+    expect([await page.eval(held), await page.saw()]).toEqual([text, ['input']]);
+  });
 });
 
 describe('options of type', () => {
@@ -123,6 +134,7 @@ describe('a field that does not take the text', () => {
     ['paste', 'abcdefgh'],
     ['type', 'abc\ndefg'],
     ['type', 'abc '.repeat(200)],
+    ['type', 'abc\n'.repeat(60)],
   ])('is a mismatch too when the text goes in at once: %s, case %$', async ([verb, text]) => {
     await open(form('<textarea aria-label="Field" maxlength="5"></textarea>'));
     const result = await tsaagan.call(verb, { label: 'Field', text });
