@@ -58,7 +58,7 @@ export const actions = {
     targets: ['code', 'town', 'gift', 'done'],
     values: { code: '4711', town: 'Ulaanbaatar' },
     last: { type: 'submit' },
-    moments: { focusin: 4, keydown: 6, input: 7, mousedown: 2, submit: 1 },
+    moments: { focusin: 4, keydown: 4, input: 6, mousedown: 2, submit: 1 },
   },
 };
 

@@ -22,7 +22,7 @@ const cut = [
   ['fresh', 'dialog', 'click', 'mousedown', 1],
   ['fresh', 'dialog from a timer', 'fill_form', 'input', 3],
   ['fresh', 'tab killed', 'click', 'mouseup', 1],
-  ['fresh', 'disk full', 'fill_form', 'input', 7],
+  ['fresh', 'disk full', 'fill_form', 'input', 6],
   ['fresh', 'disk read-only', 'click', 'mousedown', 1],
   ['fresh', 'socket stale', 'type', 'input', 25],
   ['fresh', 'browser killed', 'fill_form', 'submit', 1],
