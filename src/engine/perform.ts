@@ -128,7 +128,8 @@ export async function perform(
       stuck ? undefined : outcome,
       expectations,
       stuck ? REPORTING_AFTER_FAULT_MS : REPORTING_MS,
-    );
+      // What stopped the action may stop its proof too. Whether input went out is known all the same.
+    ).catch(() => ({ verify: { actionTaken: act.sent, effect: act.sent ? 'unknown' : 'none' } }));
     throw asTsaaganError(error).with(proof);
   } finally {
     act.tab.traffic.endAction();

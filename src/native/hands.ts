@@ -5,8 +5,8 @@ import type { ClickOptions, DialogAnswer, DialogInfo, Hands, PointerWitness, Typ
 import { Aim, type AimMemory, type ViewportMapping } from './aim.js';
 import type { Turn } from './turn.js';
 
-/** The most characters that can go astray between two checks. */
-const BURST_LENGTH = 32;
+/** What can go astray between two checks. A space would answer a dialog, so it comes only right after a check. */
+const BURST = /.[^ ]{0,31}/gsu;
 const STEP_MS = 12;
 const DRAG_STEPS = 8;
 /** Past any drag threshold, in CSS pixels. */
@@ -114,12 +114,10 @@ export class NativeHands implements Hands {
   }
 
   async type(text: string, { keyPauseMs, betweenBursts }: TypingOptions = {}): Promise<void> {
-    const characters = [...text];
-    const length = keyPauseMs ? 1 : BURST_LENGTH;
-    for (let start = 0; start < characters.length; start += length) {
+    const bursts = keyPauseMs ? [...text] : (text.match(BURST) ?? []);
+    for (const [index, burst] of bursts.entries()) {
       if (keyPauseMs) await this.deadline.pause(keyPauseMs());
-      if (start > 0) await betweenBursts?.();
-      const burst = characters.slice(start, start + length).join('');
+      if (index > 0) await betweenBursts?.();
       await this.turn.burst('text', (desktop) => desktop.typeText(burst, this.deadline));
     }
   }

@@ -13,11 +13,10 @@ const cut = [
   ['native', 'dialog', 'paste', 'beforeinput', 1],
   ['native', 'focus taken', 'type', 'input', 30],
   ['native', 'tab killed', 'drag', 'mousedown', 1],
-  ['native', 'extension killed', 'fill_form', 'input', 5],
   ['native', 'display lost', 'drag', 'mousedown', 1],
   ['applescript', 'bridge killed', 'click', 'mousedown', 1],
+  ['applescript', 'dialog', 'type', 'keyup', 27],
   ['applescript', 'daemon killed', 'paste', 'keydown', 2],
-  ['applescript', 'browser killed', 'type', 'keydown', 9],
   ['fresh', 'dialog', 'drag', 'mousedown', 1],
   ['fresh', 'dialog', 'click', 'mousedown', 1],
   ['fresh', 'dialog from a timer', 'fill_form', 'input', 3],
@@ -27,7 +26,7 @@ const cut = [
   ['fresh', 'socket stale', 'type', 'input', 25],
   ['fresh', 'browser killed', 'fill_form', 'submit', 1],
   ['live', 'daemon killed', 'drag', 'mousemove', 3],
-  ['extension', 'bridge killed', 'type', 'keydown', 9],
+  ['extension', 'extension killed', 'type', 'keyup', 10],
   ['clone', 'daemon killed', 'click', 'click', 1],
 ].map(([mode, fault, action, type, nth]) => ({ mode, fault, action, type, nth }));
 
@@ -56,5 +55,7 @@ function wholeMatrix() {
 
 const named = (each) => [`${each.mode}, ${each.fault}, ${each.action} at ${each.type} ${each.nth}`, each];
 
+const canHappen = ({ mode, fault }) => !(mode === 'applescript' && faults[fault].notOnMac);
+
 /** By name. */
-export const cases = new Map([...cut, ...(process.env.FULL ? wholeMatrix() : [])].map(named));
+export const cases = new Map([...cut, ...(process.env.FULL ? wholeMatrix() : [])].filter(canHappen).map(named));

@@ -46,6 +46,8 @@ export const faults = {
   'bridge killed': {
     modes: ['native', 'applescript', 'extension'],
     strike: (rig) => rig.kill('bridge'),
+    // A known limit: on a Mac, one of these processes holds what the person had copied.
+    losesClipboard: ({ mode, action }) => mode === 'applescript' && action === 'paste',
     codes: ['browser_gone'],
   },
   'extension killed': {
@@ -55,6 +57,7 @@ export const faults = {
   },
   'display lost': {
     modes: headed,
+    notOnMac: true,
     strike: (rig) => rig.display.close(),
     mend: (rig) => rig.replaceDisplay(),
     codes: ['no_display', 'browser_gone'],

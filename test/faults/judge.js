@@ -42,19 +42,18 @@ export function judgeInput(action, { result, answered, seen }) {
     ).toEqual([]);
     if (result.ok) expect(held.at(-1), 'the text of a success').toBe(wanted);
   }
+  if (!result.ok || !last) return;
   // Under a dialog the page cannot say what it got, so that is owed when the dialog is answered.
-  const owned = /before the page had all the input/.test(answered?.warning);
-  if (result.ok && last)
-    expect(
-      seen.some((event) => matches(event, last)),
-      'the end of a success',
-    ).toBe(!owned);
+  const warned = /before the page had all the input/.test(answered?.warning);
+  const endedAt = seen.findIndex((event) => matches(event, last));
+  if (endedAt < 0) expect(warned, 'a success that never reached its end').toBe(true);
+  else if (endedAt < seen.findIndex(({ type }) => type === 'asked')) expect(warned, 'a needless warning').toBe(false);
 }
 
-export async function judgeDesk(rig, { result, terminal }) {
+export async function judgeDesk(rig, { result, terminal, losesClipboard }) {
   const { keys, mask } = await rig.desk.held();
   expect({ keys, mask: mask & HELD_BUTTONS_AND_MODIFIERS }, 'held').toEqual({ keys: [], mask: 0 });
-  await expect.poll(() => rig.desk.clipboard(), { message: 'the clipboard' }).toBe(COPIED);
+  if (!losesClipboard) await expect.poll(() => rig.desk.clipboard(), { message: 'the clipboard' }).toBe(COPIED);
   if (!terminal) return;
   const received = await terminal.received();
   expect(received.length, `the other window got ${received}`).toBeLessThanOrEqual(result.astray ? BURST_LENGTH : 0);

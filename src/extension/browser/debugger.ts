@@ -10,9 +10,15 @@ interface Attachment {
 
 const attachments = new Map<number, Attachment>();
 
+/** A service worker that was killed leaves its debugger on the tab, where it would keep ours out. */
+async function attachAfresh(tabId: number): Promise<void> {
+  await Promise.allSettled([chrome.debugger.detach({ tabId })]);
+  await chrome.debugger.attach({ tabId }, '1.3');
+}
+
 export async function attach(client: Client, tab: TabId): Promise<void> {
   const tabId = Number(tab);
-  const attachment = attachments.get(tabId) ?? { holders: [], ready: chrome.debugger.attach({ tabId }, '1.3') };
+  const attachment = attachments.get(tabId) ?? { holders: [], ready: attachAfresh(tabId) };
   attachments.set(tabId, attachment);
   attachment.holders.push(client);
   try {
