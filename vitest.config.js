@@ -7,7 +7,7 @@ const osInput = [...everyChannel, ...testsIn('native')];
 // `live` and `extension` take their input from `fresh`, and their page channel from `fresh` or `native`. To keep CI
 // short they run only what turns on how the browser is reached, unless FULL is set.
 const reaching = ['navigation', 'blocked', 'lifecycle'].map((name) => `test/contract/${name}.test.js`);
-const secondHand = process.env.FULL ? everyChannel : [...reaching, ...testsIn('apps')];
+const secondHand = process.env.FULL ? everyChannel : reaching;
 
 const channelProject = (name, include) => ({ extends: true, test: { name, include, env: { TEST_CHANNEL: name } } });
 

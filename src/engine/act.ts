@@ -121,9 +121,9 @@ export class Act {
     });
   }
 
-  /** With no pointer to share and to confirm, a target can be aimed at in the call that finds it. */
+  /** For a call that finds a target, which can aim at it too. */
   scouting(frame: Frame): AheadRequest | undefined {
-    return this.session.driver.input.kind === 'cdp' && !frame.host ? 'aim' : undefined;
+    return frame.host ? undefined : { aim: this.session.driver.input.kind };
   }
 
   /** For a call that may turn out to be the last that the action needs. `found` is a field that it has set. */

@@ -57,9 +57,9 @@ export class Frame {
   }
 
   /** An answer that came along with the latest reply. Each is given once. */
-  takeAhead<Kind extends keyof Ahead>(kind: Kind): Ahead[Kind] {
+  takeAhead<Kind extends keyof Ahead>(kind: Kind, freshMs = FRESH_MS): Ahead[Kind] {
     const { ahead } = this;
-    if (!ahead || performance.now() - ahead.at > FRESH_MS) return undefined;
+    if (!ahead || performance.now() - ahead.at > freshMs) return undefined;
     this.ahead = { ...ahead, [kind]: undefined };
     return ahead[kind];
   }

@@ -13,6 +13,9 @@ const STAYING_MS = 60;
 /** After this long, a target that never comes to rest is hit on the move. */
 const STILLNESS_MS = 1200;
 
+/** Real input presses only once the page has seen the pointer on the target, so its aim may be this old. */
+const CONFIRMED_AIM_MS = 150;
+
 export interface Sighting {
   /** In the top viewport. */
   point: CssPoint;
@@ -55,15 +58,19 @@ function refusal(target: Target, { obstacle, cover, frame }: Obstacle): TsaaganE
 }
 
 /** The aim that came with the finding of the target, if it is the one that is wanted. */
-function scoutedAim({ frame, found, point, offset }: Target, { press, dragging }: AimOptions): Aim | undefined {
-  const scouted = frame.takeAhead('aim');
+function scoutedAim(
+  act: Act,
+  { frame, found, point, offset }: Target,
+  { press, dragging }: AimOptions,
+): Aim | undefined {
+  const scouted = frame.takeAhead('aim', act.session.driver.input.kind === 'os' ? CONFIRMED_AIM_MS : undefined);
   return scouted?.node === found.node && press && !dragging && !point && !offset ? scouted.aim : undefined;
 }
 
 /** Scrolls the target in and hit-tests it, in its own frame and in each around it. */
 export async function sight(act: Act, target: Target, options: AimOptions): Promise<Sighting | Obstacle> {
   const aim =
-    scoutedAim(target, options) ??
+    scoutedAim(act, target, options) ??
     (await act.ask(target, 'aim', {
       node: target.found.node,
       meaning: { role: target.found.role, name: target.found.name, row: target.found.row },

@@ -8,9 +8,9 @@ import { discardFiles } from './upload.js';
 // A round trip costs more than most answers do. So a call may bring along the answers to those that usually follow.
 
 export function lookAhead({ method }: PageRequest, wanted: AheadRequest, answer: unknown): Ahead | undefined {
-  if (wanted === 'aim') {
+  if ('aim' in wanted) {
     const found = (answer as { matches?: Match[] }).matches?.[0] ?? (answer as Found);
-    return found.node === undefined ? undefined : { aim: scout(found) };
+    return found.node === undefined ? undefined : { aim: scout(found, wanted.aim) };
   }
   if (!isResting()) return undefined;
   const observation = method === 'observe' ? (answer as Observation) : observe();

@@ -105,11 +105,11 @@ export const aim: PageApi['aim'] = ({ node, meaning, press, dragging, offset, po
 };
 
 /** Aims at an element that has just been found, if that takes no scrolling and no waiting. */
-export function scout(found: Found): Ahead['aim'] {
+export function scout(found: Found, input: 'os' | 'cdp'): Ahead['aim'] {
   const target = elementOf(found.node);
   if (!fitsViewport(surfacesOf(target)[0] ?? target)) return undefined;
   const aimed = aim({ node: found.node, meaning: found, press: true, scroll: false });
   if (!aimed.ready) return undefined;
-  noteScouted(aimed.point);
+  noteScouted(aimed.point, input);
   return { node: found.node, aim: aimed };
 }

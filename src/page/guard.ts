@@ -24,7 +24,7 @@ const PRESS_EVENTS = [
 const KEY_EVENTS = ['keydown', 'keypress', 'keyup', 'beforeinput', 'paste'] as const;
 /** A guard that a dead daemon left behind must not go on eating the person's input. */
 const GUARD_LIFE_MS = 3000;
-/** Later than this, an action that scouted its target is waiting, and a press elsewhere is the person's. */
+/** The debugger's press follows a scouting within this time. Real input is announced by a look at the pointer. */
 const SCOUTED_MS = 250;
 
 interface Guard {
@@ -37,8 +37,8 @@ interface Guard {
     /** The target's row once the page had dealt with the press, if the pointer was still on it then. */
     heldRow?: string;
     dragging?: boolean;
-    /** Set when the action may yet have to wait for its turn. */
-    scouted?: { point: CssPoint; at: number };
+    /** The action may yet wait for its turn or for the person. After `until`, a press elsewhere is not its own. */
+    scouted?: { point: CssPoint; until: number };
   };
   /** With no fields, keys are counted wherever they go. */
   keys?: { fields?: Element[]; name?: string; subject?: string };
@@ -71,8 +71,8 @@ export function guardPress(target: Element, enforced: boolean, dragging = false)
   arm({ press: { target, meaning: handleOf(target), enforced, dragging, swallowing: false, pressed: false } });
 }
 
-export function noteScouted(point: CssPoint): void {
-  if (guard.press) guard.press.scouted = { point, at: performance.now() };
+export function noteScouted(point: CssPoint, input: 'os' | 'cdp'): void {
+  if (guard.press) guard.press.scouted = { point, until: input === 'os' ? 0 : performance.now() + SCOUTED_MS };
 }
 
 /** Typing may add a count or a message to a field's row, but the row's first words stay. */
@@ -166,7 +166,7 @@ function judgePress(event: MouseEvent): void {
   const { press, receipt } = guard;
   if (!press?.enforced || !isLiveInput(event)) return;
   const { scouted } = press;
-  if (scouted && performance.now() - scouted.at > SCOUTED_MS && distance(pointOf(event), scouted.point) > 3) return;
+  if (scouted && performance.now() > scouted.until && distance(pointOf(event), scouted.point) > 3) return;
   // A page's own, earlier listener may have kept all but the click from us.
   const unannounced = event.type === 'click' && !press.pressed && !press.swallowing;
   if (event.type === 'pointerdown' || unannounced) {
@@ -239,6 +239,7 @@ onEvent(
 );
 
 export const pointer: PageApi['pointer'] = () => {
+  if (guard.press) guard.press.scouted = undefined;
   const hit = lastMove && hitAt(lastMove);
   if (!hit || !guard.press) return { sample: lastMove, onTarget: false };
   const { target, enforced, meaning } = guard.press;

@@ -175,8 +175,8 @@ export interface Report {
   more: number;
 }
 
-/** `aim` is at the element that the call finds. The other kind is for what follows the last input. */
-export type AheadRequest = 'aim' | { fields: NodeId[]; report: boolean };
+/** `aim` is at the element that the call finds, with that kind of input. The other is for what follows the last input. */
+export type AheadRequest = { aim: 'os' | 'cdp' } | { fields: NodeId[]; report: boolean };
 
 /** Answers to the calls that are likely to come next. */
 export interface Ahead {

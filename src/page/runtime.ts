@@ -58,7 +58,7 @@ export function call(request: string): string {
   try {
     const parsed: PageRequest = JSON.parse(request);
     const value = answer(parsed);
-    const ahead = parsed.ahead && lookAhead(parsed, parsed.ahead, value);
+    const ahead = parsed.ahead && parsed.action !== undefined ? lookAhead(parsed, parsed.ahead, value) : undefined;
     const wall = ahead?.observation || LOOKS_FOR_WALLS.test(parsed.method) ? (findWall() ?? null) : undefined;
     return reply({ value, ahead, wall });
   } catch (error) {
