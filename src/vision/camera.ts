@@ -1,3 +1,5 @@
+import { hash } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import type { Deadline } from '../base/deadline.js';
 import { TsaaganError } from '../base/errors.js';
 import {
@@ -43,6 +45,17 @@ const BLANKED: Colour = [96, 96, 96];
 /** A covered window may never paint. */
 const PAINT_MS = 250;
 
+/** Waiting and verifying capture one screen again and again. */
+const lastCapture = new LRUCache<string, Bitmap>({ max: 1, ttl: 10_000, ttlAutopurge: true });
+
+/** Each caller gets a copy, to blank or to draw on. */
+async function decodeCapture(png: Buffer): Promise<Bitmap> {
+  const key = hash('sha1', png);
+  const bitmap = lastCapture.get(key) ?? (await decode(png));
+  lastCapture.set(key, bitmap);
+  return { ...bitmap, data: Buffer.from(bitmap.data) };
+}
+
 export const toImage = ({ scale }: Picture): Mapping<'css', 'image'> => ({ origin: { x: 0, y: 0 }, scale });
 
 /** With `selector`, only the regions inside its matches. */
@@ -84,7 +97,7 @@ export async function decodeWindow({
   png,
   bounds,
 }: Extract<Capture, { covers: 'window' }>): Promise<Picture & { toScreen: Mapping<'image', 'screen'> }> {
-  const bitmap = await decode(png);
+  const bitmap = await decodeCapture(png);
   if (isBlank(bitmap)) {
     throw new TsaaganError(
       'not_visible',
@@ -99,7 +112,7 @@ export async function decodeWindow({
 /** With no `viewport`, the page could not be asked, and screen points stand in for CSS pixels. */
 export async function viewportOf(capture: Capture, viewport?: Viewport): Promise<Omit<Photo, 'layout'>> {
   if (capture.covers === 'viewport') {
-    const bitmap = await decode(capture.png);
+    const bitmap = await decodeCapture(capture.png);
     return { bitmap, scale: bitmap.width / (viewport?.width ?? bitmap.width) };
   }
   const window = await decodeWindow(capture);
