@@ -12,7 +12,7 @@ function iconOf(control: Element): string | undefined {
 
 /** The end of an id or a class is its own. The start is shared with the rest of the app. */
 function ending(name: string): string {
-  const plain = name.slice(-200).replace(/[^\w-]/g, '');
+  const plain = name.slice(-200).replace(/[^\w-]+/g, '-');
   return plain.length > HINT_LIMIT ? `…${plain.slice(-HINT_LIMIT).replace(/^[^-_]*[-_](?=.)/, '')}` : plain;
 }
 
