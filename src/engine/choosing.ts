@@ -3,10 +3,11 @@ import type { Act } from './act.js';
 import { mismatch, recheckLater } from './final-checks.js';
 import { mention } from './lines.js';
 import { click } from './pointing.js';
+import { pressKeys } from './pressing.js';
 import { listed } from './refs.js';
 import { requireReachable } from './sighting.js';
 import { type Target, targetOf } from './targets.js';
-import { enterText, notAField, pressKeys } from './typing.js';
+import { enterText, notAField } from './typing.js';
 
 const OPENING_MS = 1500;
 const TAKING_MS = 1500;
