@@ -38,9 +38,17 @@ function targetArgs(target: Target, entering: boolean): Args {
     : { [entering ? 'target' : 'text']: text, within: durable.within };
 }
 
+function isCardNumber(text: string): boolean {
+  const digits = text.replace(/[\s-]/g, '');
+  if (!/^[2-6]\d{13,18}$/.test(digits)) return false;
+  // Luhn's check: every second digit from the right counts as the sum of the digits of its double.
+  const values = [...digits].reverse().map((digit, place) => Number(place % 2 ? '0246813579'[Number(digit)] : digit));
+  return values.reduce((sum, value) => sum + value) % 10 === 0;
+}
+
 function entry(target: Target | undefined, value: unknown, variables: Variables): unknown {
   if (typeof value !== 'string' || target?.found.field === 'toggle') return value;
-  return declare(variables, target?.found.name ?? '', target?.found.secret ? null : value);
+  return declare(variables, target?.found.name ?? '', target?.found.secret || isCardNumber(value) ? null : value);
 }
 
 function dragEnd(side: 'from' | 'to', target: Target | undefined, args: Args): Args {

@@ -125,6 +125,17 @@ test('a password in an address is not stored', async () => {
   expect(stored).not.toContain('hunter2');
 });
 
+test('a card number is not stored, though a number that is none is', async () => {
+  await tsaagan.open(site.page('<input aria-label=Card><input aria-label=Order>'));
+  const fields = [
+    { label: 'Card', value: '4242 4242 4242 4242' },
+    { label: 'Order', value: '4111111111111112' },
+  ];
+  const stored = readFileSync(await record(() => tsaagan.ok('fill_form', { fields })), 'utf8');
+  expect(JSON.parse(stored).variables).toEqual({ card: null, order: '4111111111111112' });
+  expect(stored).not.toContain('4242 4242');
+});
+
 test('a consequential step is held again at replay, whatever the file says', async () => {
   const app = changingSite(`<button onclick="log('paid')">Pay now</button>`);
   const steps = [
