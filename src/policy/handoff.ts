@@ -2,14 +2,13 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { Deadline } from '../base/deadline.js';
 import { TsaaganError, tolerate } from '../base/errors.js';
-import { currentPlatform, hasScreen } from '../base/platform.js';
+import { currentPlatform } from '../base/platform.js';
 import type { DaemonCall } from '../engine/call.js';
 import { formatArrivals, formatChanges } from '../engine/lines.js';
 import type { Session } from '../engine/session.js';
 import { gatherLines, nearestLines } from '../engine/snapshot.js';
 import type { Tab } from '../engine/tab.js';
 import { noteSignIn } from './accounts.js';
-import { rulesOf, setRules } from './rules.js';
 import { siteOf } from './sites.js';
 import { lookForWall, waiveWall } from './walls.js';
 
@@ -49,36 +48,6 @@ async function notify(site: string): Promise<boolean> {
         })
       : promisify(execFile)('notify-send', ['--', 'Tsaagan', text], { signal });
   return (await Promise.allSettled([shown]))[0].status === 'fulfilled';
-}
-
-/** Starts the session again with a window, on the same page and with the same cookies. */
-export async function reopenVisibly(call: DaemonCall, hidden: Session): Promise<Session> {
-  const { hub, deadline } = call;
-  if (!hasScreen()) {
-    throw new TsaaganError(
-      'needs_human',
-      'The browser is headless, and there is no display to show it on.',
-      'The person must do this step on a desktop. `state_save plain=true` and `state_load` carry a sign-in across.',
-    );
-  }
-  if ([...hidden.browser.owners.values()].some((owner) => owner !== hidden)) {
-    throw new TsaaganError(
-      'needs_human',
-      'The browser is headless, and other sessions are using it.',
-      'Stop them, then call `handoff` again.',
-    );
-  }
-  const tab = await hidden.tab(deadline);
-  const url = (await hidden.listTabs(deadline)).find(({ active }) => active)?.url ?? tab.top.url;
-  const cookies = await hidden.driver.withCapabilities(tab.id, deadline, (browser) => browser.cookies());
-  await hub.stop(hidden.name);
-  const { session } = await hub.start(hidden.name, { ...hidden.browser.options, headless: false }, true, deadline);
-  setRules(session, rulesOf(hidden));
-  const { id } = await session.tab(deadline);
-  await session.driver.withCapabilities(id, deadline, (browser) => browser.setCookies(cookies));
-  const arrival = await call.dispatch({ action: 'goto', args: { url, session: session.name } });
-  if (!arrival.ok) throw new TsaaganError(arrival.code, arrival.error, arrival.hint);
-  return session;
 }
 
 async function wantsPerson(tab: Tab, deadline: Deadline): Promise<boolean> {

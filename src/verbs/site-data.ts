@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { domainOf } from '../base/domain.js';
 import { TsaaganError, tolerate } from '../base/errors.js';
@@ -12,6 +11,7 @@ import type { Tab } from '../engine/tab.js';
 import { parseAddress } from '../engine/url.js';
 import { parseCookies } from '../inspect/cookie-input.js';
 import { addressOf, refuseFallbackAt, withDebugger } from '../inspect/debugger.js';
+import { emptyPageAt } from '../inspect/empty-page.js';
 import { override, overridesOf } from '../inspect/overrides.js';
 import { readState, saveState, stateName } from '../inspect/saved-state.js';
 import type { WebStorage } from '../page/protocol-inspection.js';
@@ -56,14 +56,12 @@ async function setCookies(
   );
 }
 
-/** On an empty page of the origin that no server sees, as the site's own page might send a stranger elsewhere first. */
 async function restoreStorage(call: Call, storage: WebStorage): Promise<void> {
   const { routes } = overridesOf(call.session);
-  const blank = new URL(`/${randomUUID()}`, storage.origin);
-  const response = { status: 200, headers: { 'content-type': 'text/html' }, body: '<link rel="icon" href="data:,">' };
-  await override(call, { routes: [...routes, { url: blank.href, response, hits: 0 }] });
+  const empty = emptyPageAt(storage.origin);
+  await override(call, { routes: [...routes, empty] });
   try {
-    await navigate(call, {}, (act) => goTo(act, blank, false));
+    await navigate(call, {}, (act) => goTo(act, new URL(empty.url), false));
     await (await call.session.tab(call.deadline)).top.call('writeStorage', storage, call.deadline);
   } finally {
     await override({ ...call, deadline: call.deadline.extendedBy(2000) }, { routes });

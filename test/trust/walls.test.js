@@ -54,12 +54,17 @@ test('a wall that is only drawn is judged from OCR', async () => {
 });
 
 test('a handoff from headless reopens the session visibly, and ends when the wall is solved', async () => {
-  const page = await tsaagan.open(site.page(BUTTON + walls['reCAPTCHA checkbox'].html));
-  await page.eval("document.cookie = 'visit=7'");
+  const beside = await tsaagan.open(site.page('Beside'));
+  const page = site.page(BUTTON + walls['reCAPTCHA checkbox'].html);
+  await tsaagan.ok('new_tab', { url: page.url });
+  await page.opened();
+  await page.eval("document.cookie = 'visit=7'; sessionStorage.token = 'kept'");
   const { child, done } = tsaagan.spawn(['handoff']);
   await handoffBegun(child);
   await until('the page to be reopened', () => page.loads === 2);
   expect(await page.eval('[document.cookie, /Headless/.test(navigator.userAgent)]')).toEqual(['visit=7', false]);
+  expect(await page.eval('sessionStorage.token')).toBe('kept');
+  await expect.poll(() => beside.loads).toBe(2);
   await page.eval("document.querySelector('textarea').value = 'token'; document.body.append('Thank you')");
   expect((await done).result).toMatchObject({
     endedBy: 'cleared',
