@@ -49,6 +49,7 @@ async function leave(act: Act, url: string | undefined, start: () => Promise<voi
   const before = await act.ask({ frame: act.tab.top }, 'openWindow', { leaving: true }).catch(unscriptable);
   if (before?.hidden) await comeForward(act);
   act.usedHands = false;
+  act.scripted ||= act.session.driver.input.kind === 'os';
   if (!before) act.tab.top.document = undefined;
   await act.markStart();
   await act.unlessOvertaken(start());

@@ -136,7 +136,11 @@ class Settling {
       outcome.observations.some(
         ({ followUpAgoMs }) => followUpAgoMs !== undefined && now - followUpAgoMs > lastEnd - ANSWER_LEAD,
       );
+    // In a chain of requests, what was drawn may be no more than an earlier one's answer.
+    const firstEnd = Math.min(...requests.map(({ endedAt = now }) => endedAt));
+    const chained = requests.some(({ startedAt }) => startedAt > firstEnd);
     const rendered =
+      !chained &&
       (drawnAtEnd || this.version > this.lastOpen.version) &&
       previousVersion === this.version &&
       now - this.lastOpen.at > 10;

@@ -117,6 +117,13 @@ describe('an effect is in the same result', () => {
     expect(verify.changes.join('\n')).toMatch(line);
   });
 
+  test('a moment after a second request, though the first one changed the page', async () => {
+    const later = `(text) => setTimeout(() => show(text), 20)`;
+    await open(doing(`${reply(50)}.then(() => { go.after('Checked'); return ${reply(40)} }).then(${later})`));
+    const { verify } = await go();
+    expect(verify.changes.join('\n')).toMatch(tsaagan.cannotSee('requestsInFlight') ? /Checked/ : /Saved/);
+  });
+
   test('a request that succeeds with no change on the page', async () => {
     await open(doing(`fetch('/reply?quiet', { method: 'POST' })`));
     expect((await go()).verify.effect).toBe('changed');
