@@ -6,7 +6,7 @@ const MB = 1024 * 1024;
 export const REQUEST_BYTES = 8 * MB;
 /** Above a request, so that a call which is a little too large still gets an answer. */
 export const MCP_MESSAGE_BYTES = 10 * MB;
-export const JSON_DEPTH = 64;
+const JSON_DEPTH = 64;
 export const JSON_VALUES = 500_000;
 export const PHRASE_CHARACTERS = 2000;
 export const ENTERED_CHARACTERS = 1_000_000;

@@ -1,5 +1,5 @@
 /** Chrome refuses to start as root with its sandbox on. Everyone else keeps it. */
-export function keepsSandbox(): boolean {
+function keepsSandbox(): boolean {
   return process.getuid?.() !== 0;
 }
 

@@ -54,7 +54,7 @@ export function readCatalogue(): Catalogue {
   return JSON.parse(readFileSync(distPath('catalogue.json'), 'utf8'));
 }
 
-export function verbNames(): string[] {
+function verbNames(): string[] {
   return verbOutlines().map(({ name }) => name);
 }
 

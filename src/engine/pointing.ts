@@ -12,7 +12,7 @@ const CHASE_MS = 3000;
 /** How long input may take to reach the page. */
 export const DELIVERY_MS = 2500;
 
-export const PLAIN_CLICK: ClickOptions = { button: 'left', count: 1, modifiers: [] };
+const PLAIN_CLICK: ClickOptions = { button: 'left', count: 1, modifiers: [] };
 
 /** Watches the pointer from the target's frame, and from the top one for when it lands outside that. */
 class Witness implements PointerWitness {
@@ -84,7 +84,7 @@ export async function pointAt(act: Act, hands: Hands, target: Target, options: A
   );
 }
 
-export function strayError(target: Target | undefined, strayedTo: string): TsaaganError {
+function strayError(target: Target | undefined, strayedTo: string): TsaaganError {
   const meant = target ? `the ${mention(target.found)}` : 'the target';
   return new TsaaganError(
     'missed',

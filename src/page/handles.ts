@@ -41,7 +41,7 @@ export function hasMeaning(element: Element, { role, name, row }: Meaning): bool
   return roleOf(element) === role && nameOf(element, role) === name && (role === 'row' || sitsInRow(element, row));
 }
 
-export function hasKeyboard(element: Element): boolean {
+function hasKeyboard(element: Element): boolean {
   return activeElement() === element && document.hasFocus();
 }
 
