@@ -118,7 +118,7 @@ describe('an effect is in the same result', () => {
   });
 
   test('a moment after a second request, though the first one changed the page', async () => {
-    const later = `(text) => setTimeout(() => show(text), 20)`;
+    const later = `(text) => setTimeout(() => show(text), 50)`;
     await open(doing(`${reply(50)}.then(() => { go.after('Checked'); return ${reply(40)} }).then(${later})`));
     const { verify } = await go();
     expect(verify.changes.join('\n')).toMatch(tsaagan.cannotSee('requestsInFlight') ? /Checked/ : /Saved/);
