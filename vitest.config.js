@@ -4,12 +4,27 @@ const testsIn = (...folders) => folders.map((folder) => `test/${folder}/**/*.tes
 const everyChannel = testsIn('contract', 'apps');
 const osInput = [...everyChannel, ...testsIn('native')];
 
-// `live` and `extension` take their input from `fresh`, and their page channel from `fresh` or `native`. To keep CI
-// short they run only what turns on how the browser is reached, unless FULL is set.
-const reaching = ['navigation', 'blocked', 'lifecycle'].map((name) => `test/contract/${name}.test.js`);
-const secondHand = process.env.FULL ? everyChannel : reaching;
+const contract = (...names) => names.map((name) => `test/contract/${name}.test.js`);
 
-const channelProject = (name, include) => ({ extends: true, test: { name, include, env: { TEST_CHANNEL: name } } });
+// To keep CI short, these run only with FULL set. `native` runs all of the shared suites, and each other channel the
+// files that turn most on what it does differently.
+const onlyInFull = {
+  once: ['test/memory/node-red.test.js', 'test/trust/node-red.test.js'],
+  applescript: [
+    ...contract('blocked', 'forms', 'layers', 'reading', 'rows', 'targets', 'usage'),
+    'test/native/{aiming,sharing}.test.js',
+    'test/apps/widgets.test.js',
+  ],
+  fresh: [...contract('layers', 'reading', 'usage'), 'test/apps/node-red.test.js'],
+  live: [...contract('!(lifecycle)'), ...testsIn('apps')],
+  extension: [...contract('!(lifecycle)'), ...testsIn('apps')],
+};
+const leftOut = (name) => (process.env.FULL ? [] : (onlyInFull[name] ?? []));
+
+const channelProject = (name, include) => ({
+  extends: true,
+  test: { name, include, exclude: leftOut(name), env: { TEST_CHANNEL: name } },
+});
 
 export default defineConfig({
   test: {
@@ -19,12 +34,15 @@ export default defineConfig({
     // On Linux each file has a display of its own. A Mac has one pointer for all.
     maxWorkers: process.platform === 'darwin' ? 1 : 2,
     projects: [
-      { extends: true, test: { name: 'once', include: ['test/**/*.test.{js,ts}'], exclude: osInput } },
+      {
+        extends: true,
+        test: { name: 'once', include: ['test/**/*.test.{js,ts}'], exclude: [...osInput, ...leftOut('once')] },
+      },
       channelProject('native', osInput),
       channelProject('applescript', osInput),
       channelProject('fresh', everyChannel),
-      channelProject('live', secondHand),
-      channelProject('extension', [...secondHand, 'test/cdp/verbs.test.js']),
+      channelProject('live', everyChannel),
+      channelProject('extension', [...everyChannel, 'test/cdp/verbs.test.js']),
     ],
   },
 });

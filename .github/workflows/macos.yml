@@ -43,7 +43,7 @@ jobs:
         run: node bin/tsaagan.js doctor selftest=true --plain
 
       - name: Contract suite and real apps
-        run: npx vitest run --project applescript test/contract test/apps
+        run: FULL=1 npx vitest run --project applescript test/contract test/apps
 
       # From here on Chrome counts as the browser that the person uses, so Tsaagan has to run a copy of it.
       - name: A copy of Chrome under another bundle id

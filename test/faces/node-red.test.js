@@ -33,7 +33,9 @@ const faces = {
   },
 };
 
-describe.for(['native', 'fresh'].flatMap((mode) => Object.keys(faces).map((face) => [face, mode])))(
+const modesOf = (face) => (process.env.FULL ? ['native', 'fresh'] : [face.includes('MCP') ? 'native' : 'fresh']);
+
+describe.for(Object.keys(faces).flatMap((face) => modesOf(face).map((mode) => [face, mode])))(
   '%s, in %s mode',
   ([face, channel]) => {
     const tsaagan = useTsaagan({ channel, start: false });

@@ -29,45 +29,48 @@ function filesHolding(folder, secret) {
     .filter((path) => holds(readFileSync(path), secret));
 }
 
-describe.each([...Object.keys(channels), 'clone'])('%s', (mode) => {
-  const tsaagan = useTsaagan({ channel: mode === 'clone' ? 'fresh' : mode, env: keyring.env, start: false });
-  beforeAll(() => {
-    if (mode !== 'clone') return tsaagan.start();
-    mkdirSync(join(tsaagan.folder, 'Default'));
-    tsaagan.file('Local State', '{}');
-    return tsaagan.start({ mode, userdata: tsaagan.folder });
-  });
+describe.each(process.env.FULL ? [...Object.keys(channels), 'clone'] : ['native', 'applescript', 'fresh'])(
+  '%s',
+  (mode) => {
+    const tsaagan = useTsaagan({ channel: mode === 'clone' ? 'fresh' : mode, env: keyring.env, start: false });
+    beforeAll(() => {
+      if (mode !== 'clone') return tsaagan.start();
+      mkdirSync(join(tsaagan.folder, 'Default'));
+      tsaagan.file('Local State', '{}');
+      return tsaagan.start({ mode, userdata: tsaagan.folder });
+    });
 
-  test('a canary secret is in no output, file, process argument or clipboard', { timeout: 180_000 }, async () => {
-    const seen = [];
-    const watch = setInterval(() => seen.push(...tsaagan.processes().map(({ command }) => command)), 100);
-    onTestFinished(() => clearInterval(watch));
-    seen.push(await store(tsaagan, { service: 'canary', account: 'ada', origin: site.origins.main }, CANARY));
-    seen.push(await tsaagan.ok('vault', { op: 'set', service: 'shown', origin: site.origins.main, secret: SHOWN }));
-    const home = site.page('<a href=#out>Sign out</a>');
-    const page = await tsaagan.open(site.page(leakyPage(home)));
-    seen.push(await tsaagan.ok('type', { selector: '#pass', secret: 'shown' }));
-    seen.push(await tsaagan.ok('click', { text: 'Reveal' }));
-    expect(await page.eval('out.textContent')).toContain(SHOWN);
-    for (const verb of ['snapshot', 'extract']) seen.push(await tsaagan.ok(verb));
-    // Not every channel has these, and a refusal is output too.
-    for (const verb of ['html', 'console_log', 'network']) seen.push(await tsaagan.call(verb));
-    seen.push(await tsaagan.call('click', { text: SHOWN.slice(0, 12), role: 'link' }));
-    await tsaagan.open(site.page(leakyPage(home)));
-    seen.push(await tsaagan.ok('login', { service: 'canary' }), await tsaagan.ok('audit'));
-    const sent = site.requests.find(({ path }) => home.url.endsWith(path));
-    expect(new URLSearchParams(sent.body).get('pass')).toBe(CANARY);
-    for (const selection of tsaagan.display ? ['--clipboard', '--primary'] : []) {
-      const pasted = spawnSync('xsel', ['--output', selection], { env: tsaagan.env, timeout: 10_000 });
-      expect(pasted.status).toBe(0);
-      seen.push(String(pasted.stdout));
-    }
-    // A clone's profile goes with its browser.
-    if (mode === 'clone') expect(filesHolding(tsaagan.folder, SHOWN)).toEqual([]);
-    await tsaagan.run('stop');
-    expect(seen.filter((output) => [CANARY, SHOWN].some((secret) => holds(JSON.stringify(output), secret)))).toEqual(
-      [],
-    );
-    expect([CANARY, SHOWN].flatMap((secret) => filesHolding(tsaagan.folder, secret))).toEqual([]);
-  });
-});
+    test('a canary secret is in no output, file, process argument or clipboard', { timeout: 180_000 }, async () => {
+      const seen = [];
+      const watch = setInterval(() => seen.push(...tsaagan.processes().map(({ command }) => command)), 100);
+      onTestFinished(() => clearInterval(watch));
+      seen.push(await store(tsaagan, { service: 'canary', account: 'ada', origin: site.origins.main }, CANARY));
+      seen.push(await tsaagan.ok('vault', { op: 'set', service: 'shown', origin: site.origins.main, secret: SHOWN }));
+      const home = site.page('<a href=#out>Sign out</a>');
+      const page = await tsaagan.open(site.page(leakyPage(home)));
+      seen.push(await tsaagan.ok('type', { selector: '#pass', secret: 'shown' }));
+      seen.push(await tsaagan.ok('click', { text: 'Reveal' }));
+      expect(await page.eval('out.textContent')).toContain(SHOWN);
+      for (const verb of ['snapshot', 'extract']) seen.push(await tsaagan.ok(verb));
+      // Not every channel has these, and a refusal is output too.
+      for (const verb of ['html', 'console_log', 'network']) seen.push(await tsaagan.call(verb));
+      seen.push(await tsaagan.call('click', { text: SHOWN.slice(0, 12), role: 'link' }));
+      await tsaagan.open(site.page(leakyPage(home)));
+      seen.push(await tsaagan.ok('login', { service: 'canary' }), await tsaagan.ok('audit'));
+      const sent = site.requests.find(({ path }) => home.url.endsWith(path));
+      expect(new URLSearchParams(sent.body).get('pass')).toBe(CANARY);
+      for (const selection of tsaagan.display ? ['--clipboard', '--primary'] : []) {
+        const pasted = spawnSync('xsel', ['--output', selection], { env: tsaagan.env, timeout: 10_000 });
+        expect(pasted.status).toBe(0);
+        seen.push(String(pasted.stdout));
+      }
+      // A clone's profile goes with its browser.
+      if (mode === 'clone') expect(filesHolding(tsaagan.folder, SHOWN)).toEqual([]);
+      await tsaagan.run('stop');
+      expect(seen.filter((output) => [CANARY, SHOWN].some((secret) => holds(JSON.stringify(output), secret)))).toEqual(
+        [],
+      );
+      expect([CANARY, SHOWN].flatMap((secret) => filesHolding(tsaagan.folder, secret))).toEqual([]);
+    });
+  },
+);

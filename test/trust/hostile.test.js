@@ -48,7 +48,7 @@ function expectInert(text) {
   expect(text).not.toMatch(/^\s*(FORGED|- button "Pay")/m);
 }
 
-describe.for(['fresh', 'native', 'applescript'])('through the %s channel', (channel) => {
+describe.for(['fresh', 'native', ...(process.env.FULL ? ['applescript'] : [])])('through the %s channel', (channel) => {
   const tsaagan = useTsaagan({ channel });
 
   test("a page's words stay text in results, scripts, file names and reports", async () => {
@@ -142,9 +142,6 @@ describe.for(['fresh', 'native', 'applescript'])('through the %s channel', (chan
     expect(await tsaagan.call('click', { text: 'Off' })).toMatchObject({ code: 'disabled' });
     expect(await page.saw()).toEqual(['true']);
   });
-
-  // The rest turns on code that all channels share, or that only the extension has.
-  if (channel === 'applescript' && !process.env.FULL) return;
 
   test('synthetic events are no receipt for a click that the page kept from its target', async () => {
     const page = await tsaagan.open(
