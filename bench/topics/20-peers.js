@@ -144,10 +144,10 @@ export default {
   title: 'Side by side',
   contenders: everyTool,
   rows: [
-    { name: 'Cold start to first snapshot', goal: '1x', ...slow, prepare: coldStart },
+    { name: 'Cold start to first snapshot', goal: '1x', ...slow, samples: 7, prepare: coldStart },
     { name: 'Click and learn what changed', goal: '2x by MCP and SDK; 1x native', prepare: clickAndLearn('') },
     { name: 'Fill a field and know its value', goal: '2x', samples: 11, prepare: fillAndKnow },
-    { name: 'A 10-field form, submitted and verified', goal: '3x', samples: 3, prepare: submitForm },
+    { name: 'A 10-field form, submitted and verified', goal: '3x', samples: 11, prepare: submitForm },
     {
       name: 'Read in a 10-step task on Node-RED',
       unit: 'characters',
