@@ -24,7 +24,7 @@ export const faces = {
   async 'Python SDK'(lab, { env }) {
     const PYTHONPATH = join(import.meta.dirname, '../../clients/python');
     const python = spawn('python3', [join(import.meta.dirname, 'relay.py')], {
-      env: { ...env, PYTHONPATH },
+      env: { ...env, PYTHONPATH, TSAAGAN_JS: channels.fresh.launcher },
       stdio: ['pipe', 'pipe', 'inherit'],
     });
     lab.defer(() => python.kill());
