@@ -29,7 +29,7 @@ const memoryAfter = (actions) => async (lab) => {
   };
 };
 
-/** Linux alone counts the time of each thread this finely. */
+/** On Linux. The warm-ups let V8 finish shrinking its heap, which it does once the calls have stopped. */
 async function idleCpu(lab) {
   const tsaagan = await lab.tsaagan();
   const { pid } = (await tsaagan.cli(['daemon', 'status'])).result;
@@ -72,7 +72,7 @@ export default {
   contenders: ['Tsaagan'],
   rows: [
     { name: 'One CLI call', goal: '0.67x', contenders: ['Tsaagan', 'node -e 0'], prepare: cliCall },
-    { name: 'Daemon CPU in 10 idle seconds', samples: 1, optional: true, prepare: idleCpu },
+    { name: 'Daemon CPU in 10 idle seconds', samples: 1, warmUps: 3, optional: true, prepare: idleCpu },
     { name: 'A page rewrites 1,000 rows', contenders: ['Tsaagan', 'unwatched'], prepare: pageWork },
     { name: 'Daemon memory, idle', goal: 'under 150', ...memory, prepare: memoryAfter(0) },
     { name: 'Daemon memory after 1,000 clicks', goal: 'flat', ...memory, prepare: memoryAfter(1000) },

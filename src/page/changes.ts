@@ -28,8 +28,12 @@ export function markOutdated(): void {
   outdated = true;
 }
 
+export function hasRoomForEdits(): boolean {
+  return redrawn.size + reworded.size <= MOST_TOUCHED;
+}
+
 export function noteEdit(edit: Edit): void {
-  if (redrawn.size + reworded.size > MOST_TOUCHED) return;
+  if (!hasRoomForEdits()) return;
   const revealing = edit.attribute && !edit.tickLike && !edit.element.matches('html, body');
   (revealing ? redrawn : reworded).add(edit.element);
   for (const node of edit.added.slice(0, MOST_TOUCHED)) if (isElement(node)) redrawn.add(node);

@@ -1,5 +1,13 @@
 import { showsBusy } from './busy.js';
-import { markOutdated, noteEdit, reportChanges, takeChanges, valuesChanged, viewChanged } from './changes.js';
+import {
+  hasRoomForEdits,
+  markOutdated,
+  noteEdit,
+  reportChanges,
+  takeChanges,
+  valuesChanged,
+  viewChanged,
+} from './changes.js';
 import { is, isElement } from './dom.js';
 import { disarm, onAcceptedInput } from './guard.js';
 import { mention } from './handles.js';
@@ -172,14 +180,17 @@ function promiseNavigation(): void {
 }
 
 onAcceptedInput(openWindow);
-onEdits((edits) => {
-  markOutdated();
-  for (const edit of edits) {
-    noteEdit(edit);
-    if (action?.openedAt === undefined) noteBeat(edit.element);
-    else judge(edit, action);
-  }
-});
+onEdits(
+  (edits) => {
+    markOutdated();
+    for (const edit of edits) {
+      noteEdit(edit);
+      if (action?.openedAt === undefined) noteBeat(edit.element);
+      else judge(edit, action);
+    }
+  },
+  () => action !== undefined || hasRoomForEdits(),
+);
 onEvent(['click', 'auxclick'], (event) => {
   if (action && event.isTrusted) action.activation = event;
 });

@@ -38,6 +38,7 @@ const SAME_BEAT_MS = 8;
 const rhythms = new WeakMap<Element, Rhythm>();
 const restyledAt = new WeakMap<Element, number>();
 let listener: (edits: Edit[]) => void = () => undefined;
+let needsDetail: () => boolean = () => true;
 let watchingSince: number | undefined;
 let lastAttendedAt = 0;
 
@@ -57,10 +58,14 @@ function differsLikeATick(before: string, after: string): boolean {
   return (before.trim() !== '' && shape(before) === shape(after)) || (glyph(before) && glyph(after));
 }
 
-function toEdit(record: MutationRecord): Edit | undefined {
-  const { target, oldValue: before, attributeName: attribute } = record;
+function toEdit(record: MutationRecord, detailed: boolean): Edit | undefined {
+  const { target, attributeName: attribute } = record;
   const element = isElement(target) ? target : (parentOf(target) ?? (target as ShadowRoot).host);
   if (!element || UNREAD_TAGS.has(element.localName)) return undefined;
+  // On a page that rewrites many texts at a time, reading them would be most of what the watch costs it.
+  if (!detailed && !attribute && !element.firstElementChild)
+    return { element, before: null, added: [], removed: [], tickLike: false };
+  const before = record.oldValue;
   if (attribute) {
     const after = element.getAttribute(attribute);
     if (attribute === 'type' && before === 'password') markSecret(element);
@@ -95,13 +100,17 @@ function receive(records: MutationRecord[]): void {
     observer.disconnect();
     watchingSince = undefined;
   }
-  if (records.length > 0) listener(records.slice(0, MOST_RECORDS).flatMap((record) => toEdit(record) ?? []));
+  if (records.length === 0) return;
+  const detailed = needsDetail();
+  listener(records.slice(0, MOST_RECORDS).flatMap((record) => toEdit(record, detailed) ?? []));
 }
 
 onScope((scope: Scope) => observer.observe(scope, OPTIONS));
 
-export function onEdits(next: (edits: Edit[]) => void): void {
+/** While `detail` is false, an edit of a text says only where it was. */
+export function onEdits(next: (edits: Edit[]) => void, detail: () => boolean): void {
   listener = next;
+  needsDetail = detail;
 }
 
 /** Keeps the watch going, and delivers what it has seen. False if there was a gap in it. */

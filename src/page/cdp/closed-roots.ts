@@ -116,7 +116,9 @@ class ClosedRoots {
   }
 
   private note(records: MutationRecord[]): void {
-    for (const { addedNodes, removedNodes } of records) {
+    for (const record of records) {
+      if (this.arrived.size === 0 && !(record.target as ParentNode).firstElementChild) continue;
+      const { addedNodes, removedNodes } = record;
       for (const node of removedNodes) this.arrived.delete(node as Element);
       for (const node of addedNodes) if (node.nodeType === Node.ELEMENT_NODE) this.arrived.add(node as Element);
     }
