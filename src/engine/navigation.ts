@@ -2,6 +2,7 @@ import { hasCode, tolerate } from '../base/errors.js';
 import type { PageState } from '../page/protocol.js';
 import type { Act } from './act.js';
 import type { Call } from './call.js';
+import { BLANK, isListedBlank } from './clear-tab.js';
 import { answerDialog } from './dialogs.js';
 import type { Tab } from './tab.js';
 
@@ -57,16 +58,16 @@ async function leave(act: Act, url: string | undefined, start: () => Promise<voi
   return before;
 }
 
-/** Not every channel can enter a blank page, so the browser's word is taken for it. */
 async function arriveAtBlank(act: Act): Promise<void> {
   const { tab, session, deadline } = act;
-  const isBlank = async (): Promise<boolean> =>
-    (await session.listTabs(deadline)).some(({ id, url }) => id === tab.id && url === 'about:blank');
-  await deadline.until('the blank page', async () => tab.dialog ?? (await isBlank()));
+  await deadline.until(
+    'the blank page',
+    async () => tab.dialog ?? isListedBlank(tab, await session.listTabs(deadline)),
+  );
   if (tab.dialog) return;
   tab.navigations++;
   tab.title = '';
-  Object.assign(tab.top, { url: 'about:blank', document: undefined });
+  Object.assign(tab.top, { url: BLANK, document: undefined });
   act.frames.clear();
   Object.assign(act, { knownEffect: true, pageless: true });
 }
@@ -74,7 +75,7 @@ async function arriveAtBlank(act: Act): Promise<void> {
 export async function goTo(act: Act, url: URL, untilLoad: boolean): Promise<void> {
   const { tab } = act;
   const before = await leave(act, url.href, () => tab.channel.navigate(tab.id, url.href, act.deadline));
-  if (url.href === 'about:blank') return arriveAtBlank(act);
+  if (url.href === BLANK) return arriveAtBlank(act);
   const inPlace = url.href.includes('#') && act.baseline?.url.split('#')[0] === url.href.split('#')[0];
   const arrivedInPlace = (now: string, historyKey: string): boolean =>
     inPlace && (now === url.href || historyKey !== before?.historyKey);

@@ -129,15 +129,15 @@ class Settling {
         ? FOLLOW_UP
         : NOTHING;
     const fetched = requests.some(({ resource }) => resource === 'fetch') || !outcome.newDocument;
+    const ends = requests.map(({ endedAt = now }) => endedAt);
+    const [firstEnd, lastEnd] = [Math.min(...ends), Math.max(...ends)];
     // A script has the answer, and may have drawn it, a little before the browser calls the request ended.
-    const lastEnd = Math.max(...requests.map(({ endedAt = now }) => endedAt));
     const drawnAtEnd =
       act.tab.channel.observant &&
       outcome.observations.some(
         ({ followUpAgoMs }) => followUpAgoMs !== undefined && now - followUpAgoMs > lastEnd - ANSWER_LEAD,
       );
     // In a chain of requests, what was drawn may be no more than an earlier one's answer.
-    const firstEnd = Math.min(...requests.map(({ endedAt = now }) => endedAt));
     const chained = requests.some(({ startedAt }) => startedAt > firstEnd);
     const rendered =
       !chained &&

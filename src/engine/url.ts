@@ -46,3 +46,8 @@ export function urlMatches(url: string, pattern: string): boolean {
     throw new TsaaganError('too_large', message, 'Give a part of the address, or a pattern with no nested repeats.');
   }
 }
+
+/** An address less the user name and password in it. */
+export function withoutLogin(address: string): string {
+  return address.replace(/\/\/[^/]*@/, '//');
+}

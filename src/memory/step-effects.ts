@@ -1,6 +1,7 @@
 import { tolerate } from '../base/errors.js';
 import type { Call } from '../engine/call.js';
 import { countText } from '../engine/expectations.js';
+import { withoutLogin } from '../engine/url.js';
 import type { Verify } from '../engine/verify.js';
 import type { StepEffect } from './record-file.js';
 
@@ -33,7 +34,7 @@ export function effectOf(verify: Verify): StepEffect {
   );
   return {
     effect: verify.effect,
-    url: verify.urlChanged ? verify.urlAfter.replace(/\?[^#]*/, '').replace(/\/\/[^/]*@/, '//') : undefined,
+    url: verify.urlChanged ? withoutLogin(verify.urlAfter.replace(/\?[^#]*/, '')) : undefined,
     shows: shows.length > 0 && !selfProving ? shows.slice(0, MOST_SHOWN) : undefined,
     downloads: verify.downloads?.length || undefined,
     newTabs: verify.newTabs.length || undefined,

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { homeFolder, homePath } from '../base/home.js';
 import type { DaemonCall, Result } from '../engine/call.js';
 import type { Proof } from '../engine/perform.js';
+import { withoutLogin } from '../engine/url.js';
 import { redactor } from '../secrets/redactor.js';
 
 const LARGEST_FILE_BYTES = 5_000_000;
@@ -50,7 +51,7 @@ export type AuditEntry = z.output<typeof auditEntry>;
 let size: number | undefined;
 
 /** Queries and user names in addresses often hold tokens. */
-const bare = (address: string): string => address.replace(/[?#].*/s, '').replace(/\/\/[^/]*@/, '//');
+const bare = (address: string): string => withoutLogin(address.replace(/[?#].*/s, ''));
 
 /** Gives the log's size. A line that a full disk cut short is ended first, or it would swallow the next. */
 function resume(path: string): number {
