@@ -2,19 +2,23 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
-/** From the bottom up. A folder may import from its own layer and from those below. */
+/** From the bottom up. A folder may import from those before it. */
 const layers = [
-  ['base'],
-  ['engine'],
-  ['browser'],
-  ['native', 'cdp', 'extension', 'vision', 'som', 'secrets', 'policy', 'api', 'inspect', 'memory'],
-  ['modes', 'doctor'],
-  ['verbs'],
-  ['daemon'],
-  ['cli', 'mcp', 'sdk', 'agent', 'render', 'hosts', 'protocol'],
+  'base',
+  'engine',
+  'vision',
+  'som',
+  'safety',
+  'workflows',
+  'chrome',
+  'native',
+  'modes',
+  'verbs',
+  'daemon',
+  'clients',
 ];
-const faces = ['cli', 'mcp', 'sdk', 'agent', 'render', 'hosts'];
-const openToFaces = ['base', 'daemon', 'protocol', ...faces];
+const openToClients = ['base', 'daemon'];
+const closedToVerbs = /^src\/(native\/(?!doctor)|chrome\/(cdp|extension))/;
 const heavy = /^(@nut-tree-fork|sharp|tesseract\.js|node-sqlite3-wasm)/;
 
 const entryPoints = readdirSync('src', { recursive: true })
@@ -33,41 +37,55 @@ const { metafile } = await build({
 });
 
 const importsOf = (file) => metafile.inputs[file]?.imports ?? [];
-const folderOf = (file) => file.split('/')[1];
-const layerOf = (file) => layers.findIndex((layer) => layer.includes(folderOf(file)));
-
-function isAllowed(from, to) {
-  if (folderOf(to) === 'base' || folderOf(from) === folderOf(to)) return true;
-  if (folderOf(from) === 'page' || folderOf(to) === 'page') return false;
-  if (faces.includes(folderOf(from))) return openToFaces.includes(folderOf(to));
-  if (folderOf(from) === 'verbs' && ['native', 'cdp', 'extension'].includes(folderOf(to))) return false;
-  return layerOf(to) >= 0 && layerOf(to) <= layerOf(from);
-}
-
-const problems = entryPoints.flatMap((from) =>
+const layerOf = (file) => file.split('/')[1];
+const edges = entryPoints.flatMap((from) =>
   importsOf(from)
-    .filter(({ path, external }) => !external && !isAllowed(from, path))
-    .map(({ path }) => `${from} may not import ${path}`),
+    .filter(({ external }) => !external)
+    .map(({ path }) => [from, path]),
 );
 
-/** Walks what loading `file` loads at once. */
-function walk(file, trail, seen) {
-  if (trail.includes(file)) problems.push(`A cycle: ${[...trail.slice(trail.indexOf(file)), file].join(' > ')}`);
-  if (seen.has(file)) return seen;
-  seen.add(file);
-  for (const { path, kind } of importsOf(file)) if (kind === 'import-statement') walk(path, [...trail, file], seen);
+function isAllowed(from, to) {
+  const [upper, lower] = [layerOf(from), layerOf(to)];
+  if (lower === 'base' || upper === lower) return true;
+  if (upper === 'page' || lower === 'page') return false;
+  if (upper === 'clients') return openToClients.includes(lower);
+  if (upper === 'verbs' && closedToVerbs.test(to)) return false;
+  return layers.includes(lower) && layers.indexOf(lower) < layers.indexOf(upper);
+}
+
+const problems = edges.filter(([from, to]) => !isAllowed(from, to)).map(([from, to]) => `${from} may not import ${to}`);
+
+/** Gives all that can be reached from `node`, and reports each cycle on the way. */
+function walk(node, next, trail = [], seen = new Set()) {
+  if (trail.includes(node)) problems.push(`A cycle: ${[...trail.slice(trail.indexOf(node)), node].join(' > ')}`);
+  if (seen.has(node)) return seen;
+  seen.add(node);
+  for (const other of next(node)) walk(other, next, [...trail, node], seen);
   return seen;
 }
 
-const everything = new Set();
-for (const file of entryPoints) walk(file, [], everything);
-for (const start of ['src/cli/main.ts', 'src/sdk/index.ts', 'src/daemon/main.ts']) {
-  for (const path of walk(start, [], new Set())) if (heavy.test(path)) problems.push(`${start} loads ${path} at once`);
+// An import leaves one child of the two files' nearest common folder, and enters another.
+const siblings = new Map();
+for (const files of edges) {
+  const [from, to] = files.map((file) => file.split('/'));
+  const depth = from.findIndex((part, index) => part !== to[index]) + 1;
+  const [left, entered] = [from, to].map((parts) => parts.slice(0, depth).join('/'));
+  siblings.set(left, (siblings.get(left) ?? new Set()).add(entered));
+}
+const visited = new Set();
+for (const node of siblings.keys()) walk(node, (each) => siblings.get(each) ?? [], [], visited);
+
+const loadedAtOnce = (file) =>
+  importsOf(file)
+    .filter(({ kind }) => kind === 'import-statement')
+    .map(({ path }) => path);
+for (const start of ['src/clients/cli/main.ts', 'src/clients/sdk/index.ts', 'src/daemon/main.ts']) {
+  for (const path of walk(start, loadedAtOnce)) if (heavy.test(path)) problems.push(`${start} loads ${path} at once`);
 }
 
 // Code for pages and for osascript is bundled whole. All else finds its packages at run time.
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
-for (const file of entryPoints.filter((each) => folderOf(each) !== 'page')) {
+for (const file of entryPoints.filter((each) => layerOf(each) !== 'page')) {
   for (const { path } of importsOf(file).filter(({ external, path }) => external && !/^(node:|\.|<)/.test(path))) {
     const name = /^(@[^/]+\/)?[^/]+/.exec(path)[0];
     if (!(name in dependencies)) problems.push(`${file} imports ${name}, which is not among the dependencies`);

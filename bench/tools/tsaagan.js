@@ -1,4 +1,4 @@
-import { faces } from './faces.js';
+import { faces } from './clients.js';
 
 /** Where nothing is `started`, the MCP server starts a headless browser by itself. */
 export const tsaaganBy =

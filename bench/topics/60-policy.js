@@ -11,7 +11,7 @@ const root = join(import.meta.dirname, '../..');
 /** The guards and outlets alone, since their share of a whole click is too small to tell from its noise. */
 async function loadPolicy() {
   const outfile = join(root, 'node_modules/.cache/tsaagan-bench/policy.js');
-  const contents = "export * from './src/policy/hooks.ts'; export * from './src/secrets/redactor.ts'";
+  const contents = "export * from './src/safety/policy/hooks.ts'; export * from './src/safety/secrets/redactor.ts'";
   await build({
     stdin: { contents, resolveDir: root },
     outfile,

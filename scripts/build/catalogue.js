@@ -13,7 +13,7 @@ mkdirSync('dist', { recursive: true });
 writeFileSync('dist/build-id.txt', `${version}+${hash.digest('hex').slice(0, 12)}`);
 
 await build({
-  entryPoints: ['src/protocol/describe.ts'],
+  entryPoints: ['scripts/codegen/describe.ts'],
   outdir: 'dist/describe',
   bundle: true,
   splitting: true,

@@ -4,7 +4,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import './page.js';
 
-const source = 'src/extension/browser';
+const source = 'src/chrome/extension/browser';
 const PLACEHOLDER = '__BUILD__';
 
 const { outputFiles } = await build({
@@ -44,7 +44,7 @@ mkdirSync('dist/extension', { recursive: true });
 for (const [name, text] of Object.entries(files)) writeFileSync(`dist/extension/${name}`, text);
 
 await build({
-  entryPoints: ['src/extension/host.ts'],
+  entryPoints: ['src/chrome/extension/host.ts'],
   outfile: 'dist/extension-host.js',
   bundle: true,
   format: 'esm',

@@ -2,7 +2,7 @@
 import { build } from 'esbuild';
 
 await build({
-  entryPoints: ['src/secrets/keychain-process.ts'],
+  entryPoints: ['src/safety/secrets/keychain-process.ts'],
   outfile: 'dist/keychain.js',
   bundle: true,
   format: 'esm',

@@ -1,8 +1,8 @@
 import type { Deadline } from '../base/deadline.js';
 import type { Failure } from '../base/errors.js';
-import type { Hub } from './hub.js';
-import type { Session } from './session.js';
-import type { Target } from './targets.js';
+import type { Hub } from './session/hub.js';
+import type { Session } from './session/session.js';
+import type { Target } from './targets/targets.js';
 
 export type Face = 'cli' | 'http' | 'sdk' | 'mcp' | 'agent';
 

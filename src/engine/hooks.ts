@@ -1,10 +1,10 @@
-import type { Act } from './act.js';
+import type { Act } from './actions/act.js';
 import type { DaemonCall, Result } from './call.js';
 import type { Chord } from './keys.js';
-import type { Outcome } from './outcome.js';
 import type { DialogInfo } from './ports.js';
-import type { Sight } from './sight.js';
-import type { Target } from './targets.js';
+import type { Target } from './targets/targets.js';
+import type { Sight } from './targets/vision.js';
+import type { Outcome } from './verify/outcome.js';
 
 /** The input that is about to be sent. A key or a text with no target goes to whatever has the focus. */
 export type Intent =

@@ -1,6 +1,6 @@
 import type { Deadline } from '../base/deadline.js';
 import type { CssPoint, Mapping, ScreenPoint, ScreenRect } from '../base/geometry.js';
-import type { PointerSample, Viewport } from '../page/protocol.js';
+import type { PointerSample, Viewport } from '../page/protocol/core.js';
 import type { Capabilities } from './capabilities.js';
 import type { Chord, Modifier } from './keys.js';
 

@@ -2,7 +2,7 @@ import type { Deadline } from '../base/deadline.js';
 import { asTsaaganError, hasCode, tolerate } from '../base/errors.js';
 import { type Driver, TOP_FRAME } from '../engine/ports.js';
 import type { StartOptions } from '../engine/start-options.js';
-import type { PageRequest } from '../page/protocol.js';
+import type { PageRequest } from '../page/protocol/core.js';
 
 type Open = (options: StartOptions, deadline: Deadline) => Promise<Driver>;
 

@@ -2,11 +2,11 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Deadline } from '../base/deadline.js';
 import { tolerate } from '../base/errors.js';
-import type { Browser } from '../browser/find.js';
-import { launchBrowser } from '../browser/launch.js';
-import { connect } from '../cdp/connection.js';
-import { inBackground, type Link } from '../cdp/link.js';
-import { pipeWire } from '../cdp/wire.js';
+import type { Browser } from '../chrome/browser/find.js';
+import { launchBrowser } from '../chrome/browser/launch.js';
+import { connect } from '../chrome/cdp/connection.js';
+import { inBackground, type Link } from '../chrome/cdp/link.js';
+import { pipeWire } from '../chrome/cdp/wire.js';
 
 /** The files of a profile's cookies, wherever its version of the browser keeps them. */
 export const cookieFiles = ['Cookies', 'Network/Cookies'].flatMap((database) => [

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { TsaaganError } from '../base/errors.js';
-import { userDataDir } from '../browser/catalogue.js';
-import { type Browser, browserChoice, findBrowser, installedBrowsers } from '../browser/find.js';
+import { userDataDir } from '../chrome/browser/catalogue.js';
+import { type Browser, browserChoice, findBrowser, installedBrowsers } from '../chrome/browser/find.js';
+import { isExtensionConnected } from '../chrome/extension/connect.js';
+import { installExtension, registerHost } from '../chrome/extension/install.js';
 import type { StartOptions } from '../engine/start-options.js';
-import { isExtensionConnected } from '../extension/connect.js';
-import { installExtension, registerHost } from '../extension/install.js';
 
 type Choice = Pick<StartOptions, 'browser' | 'userdata'>;
 

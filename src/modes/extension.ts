@@ -1,13 +1,13 @@
 import type { Deadline } from '../base/deadline.js';
 import { tolerate } from '../base/errors.js';
-import { capabilitiesOf } from '../cdp/capabilities.js';
-import { isHung } from '../cdp/navigation.js';
-import { cdpInput, cdpPixels, type TabOf } from '../cdp/ports.js';
-import type { CdpTab } from '../cdp/tab.js';
+import { capabilitiesOf } from '../chrome/cdp/capabilities.js';
+import { isHung } from '../chrome/cdp/navigation.js';
+import { cdpInput, cdpPixels, type TabOf } from '../chrome/cdp/ports.js';
+import type { CdpTab } from '../chrome/cdp/tab.js';
+import { connectExtension } from '../chrome/extension/connect.js';
+import { DebuggedTabs } from '../chrome/extension/debugged-tabs.js';
 import type { Driver, PageChannel, TabEvent, TabId } from '../engine/ports.js';
 import type { StartOptions } from '../engine/start-options.js';
-import { connectExtension } from '../extension/connect.js';
-import { DebuggedTabs } from '../extension/debugged-tabs.js';
 
 /** The debugger sees these in every frame from its first line, which the extension's hook cannot promise. */
 const fromDebugger = ({ kind }: TabEvent): boolean =>

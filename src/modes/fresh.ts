@@ -1,11 +1,11 @@
 import type { Deadline } from '../base/deadline.js';
 import { homePath } from '../base/home.js';
-import { ownBrowser } from '../browser/own-bundle.js';
-import { keptProfile } from '../browser/own-profile.js';
-import { isPersonsProfile } from '../browser/profile.js';
+import { ownBrowser } from '../chrome/browser/own-bundle.js';
+import { keptProfile } from '../chrome/browser/own-profile.js';
+import { isPersonsProfile } from '../chrome/browser/profile.js';
 import type { Driver } from '../engine/ports.js';
 import type { StartOptions } from '../engine/start-options.js';
-import { notePersonsProfile } from '../policy/accounts.js';
+import { notePersonsProfile } from '../safety/policy/accounts.js';
 import { openOwnBrowser } from './own-browser.js';
 
 export async function openFresh(options: StartOptions, deadline: Deadline): Promise<Driver> {

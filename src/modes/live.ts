@@ -1,11 +1,11 @@
 import type { Deadline } from '../base/deadline.js';
 import { TsaaganError } from '../base/errors.js';
-import { browserKinds, userDataDir } from '../browser/catalogue.js';
-import { browserChoice, kindOf } from '../browser/find.js';
-import { profileHolder } from '../browser/profile.js';
-import { CdpBrowser } from '../cdp/browser.js';
-import { cdpDriver } from '../cdp/driver.js';
-import { advertisedEndpoint, connectTo, parseEndpoint, switchOnDebugging } from '../cdp/endpoint.js';
+import { browserKinds, userDataDir } from '../chrome/browser/catalogue.js';
+import { browserChoice, kindOf } from '../chrome/browser/find.js';
+import { profileHolder } from '../chrome/browser/profile.js';
+import { CdpBrowser } from '../chrome/cdp/browser.js';
+import { cdpDriver } from '../chrome/cdp/driver.js';
+import { advertisedEndpoint, connectTo, parseEndpoint, switchOnDebugging } from '../chrome/cdp/endpoint.js';
 import type { Driver } from '../engine/ports.js';
 import type { StartOptions } from '../engine/start-options.js';
 import { applyTimezone, parseTimezone } from './timezone.js';

@@ -1,14 +1,14 @@
 import type { Deadline } from '../base/deadline.js';
 import { TsaaganError, tolerate } from '../base/errors.js';
-import type { AttachedTab, Connection } from '../cdp/connection.js';
-import { advertisedEndpoint, connectTo, parseEndpoint, switchOnDebugging } from '../cdp/endpoint.js';
-import { Link } from '../cdp/link.js';
-import { DebuggerLoans } from '../cdp/loans.js';
-import { isTab } from '../cdp/targets.js';
+import type { AttachedTab, Connection } from '../chrome/cdp/connection.js';
+import { advertisedEndpoint, connectTo, parseEndpoint, switchOnDebugging } from '../chrome/cdp/endpoint.js';
+import { Link } from '../chrome/cdp/link.js';
+import { DebuggerLoans } from '../chrome/cdp/on-demand-debugger.js';
+import { isTab } from '../chrome/cdp/targets.js';
 import { type Driver, type PageChannel, type TabId, TOP_FRAME } from '../engine/ports.js';
 import type { StartOptions } from '../engine/start-options.js';
 import { type NativeDriver, openNative } from '../native/driver.js';
-import type { PageReply, PageRequest } from '../page/protocol.js';
+import type { PageReply, PageRequest } from '../page/protocol/core.js';
 
 /** A twin of the tab may be asleep or showing a dialog, and then never answers. */
 const ANSWER_MS = 2000;

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import type { Deadline } from '../base/deadline.js';
 import { hasCode, TsaaganError } from '../base/errors.js';
-import type { ProxyLogin } from '../cdp/interception.js';
+import type { ProxyLogin } from '../chrome/cdp/interception.js';
 
 const REACH_MS = 5000;
 const defaultPorts: Record<string, number> = { http: 80, https: 443, socks4: 1080, socks5: 1080 };

@@ -1,6 +1,6 @@
 import { TsaaganError } from '../base/errors.js';
 import { didYouMean } from '../base/suggest.js';
-import type { CdpTab } from '../cdp/tab.js';
+import type { CdpTab } from '../chrome/cdp/tab.js';
 
 /** The zone's proper name, whatever the letter case. */
 export function parseTimezone(text: string): string {

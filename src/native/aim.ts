@@ -10,8 +10,8 @@ import {
   type ScreenRect,
 } from '../base/geometry.js';
 import type { PointerWitness } from '../engine/ports.js';
-import type { PointerSample } from '../page/protocol.js';
-import type { Turn } from './turn.js';
+import type { PointerSample } from '../page/protocol/core.js';
+import type { Turn } from './input-lease.js';
 
 export type ViewportMapping = Mapping<'css', 'screen'>;
 

@@ -1,5 +1,5 @@
 import type { Driver } from '../engine/ports.js';
-import type { Desktop } from './desktop.js';
+import type { Desktop } from './os-backend.js';
 
 /** What a platform supplies: a browser with its page channel, and the desk it is on. `close` closes both. */
 export interface NativeBrowser extends Omit<Driver, 'mode' | 'input' | 'pixels' | 'withCapabilities'> {

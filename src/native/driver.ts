@@ -1,9 +1,9 @@
 import type { Deadline } from '../base/deadline.js';
 import { TsaaganError } from '../base/errors.js';
 import { currentPlatform } from '../base/platform.js';
+import { connectExtension, isExtensionConnected } from '../chrome/extension/connect.js';
 import type { Driver } from '../engine/ports.js';
 import type { StartOptions } from '../engine/start-options.js';
-import { connectExtension, isExtensionConnected } from '../extension/connect.js';
 import type { NativeBrowser } from './browser.js';
 import { NativeInput } from './input.js';
 import { overExtension } from './over-extension.js';

@@ -2,10 +2,10 @@ import { Mutex } from 'async-mutex';
 import type { Deadline } from '../base/deadline.js';
 import type { Hands, Input, TabId } from '../engine/ports.js';
 import type { AimMemory } from './aim.js';
-import { Desk } from './desk.js';
-import type { Desktop } from './desktop.js';
-import { NativeHands } from './hands.js';
-import { Turn } from './turn.js';
+import { Desk } from './focus-manager.js';
+import { NativeHands } from './input-device.js';
+import { Turn } from './input-lease.js';
+import type { Desktop } from './os-backend.js';
 
 /** There is one mouse and one keyboard, however many sessions and browsers there are. */
 const turns = new Mutex();

@@ -1,7 +1,7 @@
-import { DebuggerLoans } from '../cdp/loans.js';
-import type { ExtensionBrowser } from '../extension/connect.js';
+import { DebuggerLoans } from '../chrome/cdp/on-demand-debugger.js';
+import type { ExtensionBrowser } from '../chrome/extension/connect.js';
 import type { NativeBrowser } from './browser.js';
-import type { Desktop } from './desktop.js';
+import type { Desktop } from './os-backend.js';
 
 /** Native mode with the extension as its page channel. The extension's debugger is the road to the capabilities. */
 export function overExtension(

@@ -1,28 +1,36 @@
 import { TsaaganError } from '../base/errors.js';
-import { aim } from './aim.js';
-import { hasView, setView, takeChanges } from './changes.js';
-import { chooseOptions, listOptions, shownChoice } from './choices.js';
-import { activeElement, is, isFrame } from './dom.js';
-import { expectKeys, fieldState, setValue, submitterOf, takeKeys, valuesOf } from './editing.js';
-import { dismiss, finish, forgetEffects, observe, openWindow, watchForHover, watchForLeaving } from './effects.js';
-import { extract } from './extract.js';
-import { greetFrame, greetings, placeFrame } from './frames.js';
-import { clearPoints, pointer, receipt } from './guard.js';
-import { describe, elementOf, idOf } from './handles.js';
-import { inspection } from './inspection.js';
-import { hitAt, viewport } from './layout.js';
-import { outlinePage, toLine } from './outline.js';
-import { pasteLines } from './pasting.js';
-import type { PageApi } from './protocol.js';
-import { recall } from './recall.js';
-import { controlAround } from './roles.js';
-import { scroller, scrollPosition } from './scrolling.js';
-import { countText, search, select } from './search.js';
-import { sightApi } from './sight.js';
-import { pageState } from './state.js';
-import { isResting } from './timers.js';
-import { trust } from './trust.js';
-import { deliverFiles, discardFiles, stageFile } from './upload.js';
+import { trust } from './auth/trust.js';
+import { chooseOptions, listOptions, shownChoice } from './controls/choices.js';
+import { expectKeys, fieldState, setValue, submitterOf, takeKeys, valuesOf } from './controls/editing.js';
+import { pasteLines } from './controls/pasting.js';
+import { scroller, scrollPosition } from './controls/scrolling.js';
+import { deliverFiles, discardFiles, stageFile } from './controls/upload.js';
+import { hitAt, viewport } from './dom/layout.js';
+import { controlAround } from './dom/roles.js';
+import { isResting } from './dom/timers.js';
+import { activeElement, is, isFrame } from './dom/tree.js';
+import { hasView, setView, takeChanges } from './effects/changes.js';
+import {
+  dismiss,
+  finish,
+  forgetEffects,
+  observe,
+  openWindow,
+  watchForHover,
+  watchForLeaving,
+} from './effects/effects.js';
+import { pageState } from './effects/state.js';
+import { aim } from './input/aim.js';
+import { greetFrame, greetings, placeFrame } from './input/frames.js';
+import { clearPoints, pointer, receipt } from './input/guard.js';
+import { inspection } from './inspection/inspection.js';
+import type { PageApi } from './protocol/core.js';
+import { extract } from './snapshot/extract.js';
+import { outlinePage, toLine } from './snapshot/outline.js';
+import { describe, elementOf, idOf } from './targets/handles.js';
+import { recall } from './targets/recall.js';
+import { countText, search, select } from './targets/search.js';
+import { sightApi } from './vision/opaque-regions.js';
 
 export const api: PageApi = {
   ...sightApi,

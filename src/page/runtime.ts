@@ -1,21 +1,21 @@
 import { asTsaaganError, TsaaganError } from '../base/errors.js';
 import { PAGE_ANSWER_CHARACTERS } from '../base/limits.js';
-import { pageAddress } from './address.js';
-import { lookAhead } from './ahead.js';
 import { api } from './api.js';
-import { markOutdated } from './changes.js';
-import { adoptShadowRoot, queryAll, traceWalk } from './dom.js';
-import { joinAction } from './effects.js';
-import { renewGuard } from './guard.js';
-import { elementOf } from './handles.js';
-import { attend } from './mutations.js';
-import { hideMarks } from './overlay.js';
-import type { Found, PageReply, PageRequest } from './protocol.js';
-import { requireMeaning } from './recall.js';
-import { meetScope } from './scopes.js';
-import { explainShadowing } from './shadowing.js';
-import { surfaceOfPage } from './sight.js';
-import { findWall } from './walls.js';
+import { findWall } from './auth/walls.js';
+import { attend } from './dom/mutations.js';
+import { meetScope } from './dom/scopes.js';
+import { explainShadowing } from './dom/shadowing.js';
+import { adoptShadowRoot, queryAll, traceWalk } from './dom/tree.js';
+import { markOutdated } from './effects/changes.js';
+import { joinAction } from './effects/effects.js';
+import { renewGuard } from './input/guard.js';
+import { lookAhead } from './prefetch.js';
+import type { Found, PageReply, PageRequest } from './protocol/core.js';
+import { pageAddress } from './structure/address.js';
+import { elementOf } from './targets/handles.js';
+import { requireMeaning } from './targets/recall.js';
+import { hideMarks } from './vision/marks.js';
+import { surfaceOfPage } from './vision/opaque-regions.js';
 
 const documentId = crypto.getRandomValues(new Uint32Array(2)).join('-');
 /** Each action begins and ends with one of these, so word of a wall costs no call of its own. */

@@ -9,18 +9,18 @@ import {
   type Mapping,
   mapRect,
 } from '../base/geometry.js';
-import type { Frame } from '../engine/frame.js';
-import { mappingToTop } from '../engine/frames.js';
-import { formatLine } from '../engine/lines.js';
-import { refNumber } from '../engine/refs.js';
-import type { Gaze } from '../engine/sight.js';
-import { gatherLines, type PlacedLine } from '../engine/snapshot.js';
-import type { Handle } from '../page/protocol.js';
+import type { Frame } from '../engine/session/frame.js';
+import { mappingToTop } from '../engine/session/frames.js';
+import { refNumber } from '../engine/session/refs.js';
+import { formatLine } from '../engine/targets/lines.js';
+import { gatherLines, type PlacedLine } from '../engine/targets/snapshot.js';
+import type { Gaze } from '../engine/targets/vision.js';
+import type { Handle } from '../page/protocol/core.js';
 import { type Bitmap, edit } from '../vision/bitmap.js';
 import { type Photo, photograph } from '../vision/camera.js';
-import { list } from '../vision/drawn.js';
 import { emptyFields } from '../vision/fields.js';
 import { saveImage } from '../vision/files.js';
+import { list } from '../vision/pixel-targets.js';
 import { inRows } from '../vision/search.js';
 import { hideOverlay, type Item, reach, readPhoto, textItems, type View } from '../vision/view.js';
 import { colourOf, drawMarks } from './draw.js';

@@ -1,11 +1,11 @@
-import { Hub } from '../engine/hub.js';
-import { overridesGuard } from '../inspect/overrides.js';
-import { captureKeys } from '../memory/keyed-target.js';
-import { recordStep } from '../memory/recorder.js';
-import { extendTrail } from '../memory/trail.js';
+import { overridesGuard } from '../chrome/debugger-tools/overrides.js';
+import { Hub } from '../engine/session/hub.js';
 import { openDriver } from '../modes/open-driver.js';
-import { policyGuards, policyOutlets } from '../policy/hooks.js';
-import { sight } from '../vision/sight.js';
+import { policyGuards, policyOutlets } from '../safety/policy/hooks.js';
+import { sight } from '../vision/vision.js';
+import { captureKeys } from '../workflows/keyed-target.js';
+import { recordStep } from '../workflows/recorder.js';
+import { extendTrail } from '../workflows/trail.js';
 
 /** The engine, with the modes below it and the features that hook into it. */
 export function createHub(): Hub {

@@ -1,15 +1,15 @@
 import { z } from 'zod';
 import { TsaaganError } from '../base/errors.js';
 import { newOutputPath, writeNewFile } from '../base/output-file.js';
-import { Act } from '../engine/act.js';
+import { evaluateScript, withDebugger } from '../chrome/debugger-tools/debugger.js';
+import { setFallback, sitesWithoutFallback } from '../chrome/debugger-tools/fallback-sites.js';
+import { maskTokens } from '../chrome/debugger-tools/mask-tokens.js';
+import { Act } from '../engine/actions/act.js';
+import { viaSchema } from '../engine/actions/perform.js';
 import type { Call } from '../engine/call.js';
-import { viaSchema } from '../engine/perform.js';
-import { resolveTarget, type Target, type TargetSpec } from '../engine/targets.js';
+import { resolveTarget, type Target, type TargetSpec } from '../engine/targets/targets.js';
 import { parseAddress } from '../engine/url.js';
-import { evaluateScript, withDebugger } from '../inspect/debugger.js';
-import { setFallback, sitesWithoutFallback } from '../inspect/fallback-sites.js';
-import { maskTokens } from '../inspect/mask-tokens.js';
-import type { ComponentSource } from '../page/protocol-inspection.js';
+import type { ComponentSource } from '../page/protocol/inspection.js';
 import { daemonVerb, sessionVerb } from './define.js';
 import { checkedBy, optionalTarget, phrase, requiredTarget, targetArgs } from './targeting.js';
 

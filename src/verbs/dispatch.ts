@@ -1,9 +1,9 @@
 import { Deadline } from '../base/deadline.js';
 import { TsaaganError, toFailure } from '../base/errors.js';
 import type { Call, Caller, DaemonCall, Request, Result } from '../engine/call.js';
-import type { Hub } from '../engine/hub.js';
-import type { Session } from '../engine/session.js';
-import { redactor } from '../secrets/redactor.js';
+import type { Hub } from '../engine/session/hub.js';
+import type { Session } from '../engine/session/session.js';
+import { redactor } from '../safety/secrets/redactor.js';
 import { verbs } from './table.js';
 import { type Validated, validate } from './validate.js';
 

@@ -4,14 +4,14 @@ import { z } from 'zod';
 import type { Check } from '../base/check.js';
 import { TsaaganError } from '../base/errors.js';
 import { currentPlatform } from '../base/platform.js';
-import type { SelfTestOptions } from '../doctor/self-test.js';
 import type { DaemonCall } from '../engine/call.js';
+import type { SelfTestOptions } from '../native/doctor/self-test.js';
 import { daemonVerb } from './define.js';
 import { phrase } from './targeting.js';
 
 /** In a session of its own, so that it disturbs none that is running. */
 async function runSelfTest(call: DaemonCall, options: SelfTestOptions): Promise<Check[]> {
-  const { selfTest } = await import('../doctor/self-test.js');
+  const { selfTest } = await import('../native/doctor/self-test.js');
   const session = `selftest-${randomUUID()}`;
   try {
     return await selfTest(async (action, args) => {
@@ -52,7 +52,7 @@ export const doctorVerb = daemonVerb({
   }),
   timeoutMs: 240_000,
   async run(call, { selftest, browser, launch }) {
-    const { prerequisites } = await import('../doctor/checks.js');
+    const { prerequisites } = await import('../native/doctor/checks.js');
     const checks = await prerequisites(browser, call.deadline);
     const withStatus = (wanted: Check['status']): Check[] => checks.filter(({ status }) => status === wanted);
     if (selftest && withStatus('fail').length === 0) checks.push(...(await runSelfTest(call, { browser, launch })));

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { TsaaganError } from '../base/errors.js';
 import type { DaemonCall } from '../engine/call.js';
-import { DEFAULT_SESSION } from '../engine/hub.js';
+import { DEFAULT_SESSION } from '../engine/session/hub.js';
 import type { StartOptions } from '../engine/start-options.js';
 import { daemonVerb } from './define.js';
 import { address } from './navigation.js';

@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { TsaaganError } from '../base/errors.js';
 import { ENTERED_CHARACTERS } from '../base/limits.js';
-import type { Act } from '../engine/act.js';
+import type { Act } from '../engine/actions/act.js';
+import { type Proof, perform, proofSchema } from '../engine/actions/perform.js';
+import { pressKeys, submitFrom } from '../engine/actions/pressing.js';
+import { enterText, humanKeyPause } from '../engine/actions/typing.js';
 import type { Call } from '../engine/call.js';
 import { parseChords } from '../engine/keys.js';
-import { type Proof, perform, proofSchema } from '../engine/perform.js';
-import { pressKeys, submitFrom } from '../engine/pressing.js';
-import { focusedTarget, resolveTarget, type Target } from '../engine/targets.js';
-import { enterText, humanKeyPause } from '../engine/typing.js';
-import { enterSecret, secretFor } from '../secrets/credentials.js';
+import { focusedTarget, resolveTarget, type Target } from '../engine/targets/targets.js';
+import { enterSecret, secretFor } from '../safety/login/credentials.js';
 import { sessionVerb } from './define.js';
 import { actionArgs, checkedBy, fieldTargetArgs, optionalTarget, phrase, targetArgs } from './targeting.js';
 

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import type { Deadline } from '../base/deadline.js';
-import { DEFAULT_SESSION } from '../engine/hub.js';
-import { viaSchema } from '../engine/perform.js';
-import type { Session } from '../engine/session.js';
-import { AllowList } from '../policy/allow-list.js';
-import { paceName } from '../policy/pace.js';
-import { requireUser, setRules } from '../policy/rules.js';
-import { degradedOf } from '../vision/stand-in.js';
+import { viaSchema } from '../engine/actions/perform.js';
+import { DEFAULT_SESSION } from '../engine/session/hub.js';
+import type { Session } from '../engine/session/session.js';
+import { AllowList } from '../safety/policy/allow-list.js';
+import { paceName } from '../safety/policy/pace.js';
+import { requireUser, setRules } from '../safety/policy/rules.js';
+import { degradedOf } from '../vision/pixel-only-page.js';
 import { daemonVerb } from './define.js';
 import { langArg, phrase } from './targeting.js';
 

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { asTsaaganError, TsaaganError } from '../base/errors.js';
-import { type Proof, proofSchema } from '../engine/perform.js';
-import { requireUser } from '../policy/rules.js';
-import { bound, textFor } from '../secrets/credentials.js';
-import { SignIn } from '../secrets/sign-in.js';
-import { parseSeed } from '../secrets/totp.js';
-import { findItems, onlyItem } from '../secrets/vault-index.js';
+import { type Proof, proofSchema } from '../engine/actions/perform.js';
+import { bound, textFor } from '../safety/login/credentials.js';
+import { SignIn } from '../safety/login/sign-in.js';
+import { requireUser } from '../safety/policy/rules.js';
+import { parseSeed } from '../safety/secrets/totp.js';
+import { findItems, onlyItem } from '../safety/secrets/vault-index.js';
 import { daemonVerb, sessionVerb } from './define.js';
 import { actionArgs, phrase } from './targeting.js';
 import { accountArgs, KEYCHAIN_MS } from './vault.js';

@@ -2,8 +2,11 @@ import { z } from 'zod';
 import { TsaaganError } from '../base/errors.js';
 import { didYouMean } from '../base/suggest.js';
 import type { DaemonCall } from '../engine/call.js';
-import { adviceSchema, adviseOn } from '../memory/advice.js';
-import { forgetSite } from '../memory/brain.js';
+import { pacer } from '../safety/policy/pace-guard.js';
+import { isModel } from '../safety/policy/rules.js';
+import { siteOf } from '../safety/secrets/sites.js';
+import { adviceSchema, adviseOn } from '../workflows/advice.js';
+import { forgetSite } from '../workflows/brain.js';
 import {
   changeMemory,
   eraseMemory,
@@ -13,10 +16,7 @@ import {
   type SiteMemory,
   savedTarget,
   savedTargetSchema,
-} from '../memory/site-memory.js';
-import { pacer } from '../policy/pace-guard.js';
-import { isModel } from '../policy/rules.js';
-import { siteOf } from '../policy/sites.js';
+} from '../workflows/site-memory.js';
 import { daemonVerb } from './define.js';
 import { keyArg, phrase } from './targeting.js';
 

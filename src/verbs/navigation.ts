@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { ADDRESS_CHARACTERS } from '../base/limits.js';
-import type { Act } from '../engine/act.js';
+import type { Act } from '../engine/actions/act.js';
+import { goTo, readyTabForGoto, reload, traverse } from '../engine/actions/navigation.js';
+import { perform, proofSchema } from '../engine/actions/perform.js';
 import type { Call } from '../engine/call.js';
-import { answerDialog, isDialogOpen } from '../engine/dialogs.js';
-import type { Expected } from '../engine/expectations.js';
-import { goTo, readyTabForGoto, reload, traverse } from '../engine/navigation.js';
-import { perform, proofSchema } from '../engine/perform.js';
+import { answerDialog, isDialogOpen } from '../engine/session/dialogs.js';
 import { parseAddress } from '../engine/url.js';
+import type { Expected } from '../engine/verify/expectations.js';
 import { sessionVerb } from './define.js';
 import { actionArgs, checkedBy } from './targeting.js';
 

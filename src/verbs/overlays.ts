@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import type { Act } from '../engine/act.js';
-import { acrossFrames } from '../engine/frames.js';
-import { type Proof, perform, proofSchema } from '../engine/perform.js';
-import { click } from '../engine/pointing.js';
-import { targetOf } from '../engine/targets.js';
-import type { OverlayChoice } from '../page/protocol-inspection.js';
-import { mayHoldAccount } from '../policy/accounts.js';
+import type { Act } from '../engine/actions/act.js';
+import { type Proof, perform, proofSchema } from '../engine/actions/perform.js';
+import { click } from '../engine/actions/pointing.js';
+import { acrossFrames } from '../engine/session/frames.js';
+import { targetOf } from '../engine/targets/targets.js';
+import type { OverlayChoice } from '../page/protocol/inspection.js';
+import { mayHoldAccount } from '../safety/policy/accounts.js';
 import { sessionVerb } from './define.js';
 
 const MOST_LAYERS = 5;

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { newOutputPath, writeNewFile } from '../base/output-file.js';
 import type { Call } from '../engine/call.js';
-import { recordingOf, startRecording, stopRecording } from '../memory/recorder.js';
-import { replay, replaySchema } from '../memory/replay.js';
-import { isHandoff, reportFormats } from '../memory/report.js';
-import { MOST_KEPT, trailOf } from '../memory/trail.js';
-import { redactor } from '../secrets/redactor.js';
+import { redactor } from '../safety/secrets/redactor.js';
+import { recordingOf, startRecording, stopRecording } from '../workflows/recorder.js';
+import { replay, replaySchema } from '../workflows/replay.js';
+import { isHandoff, reportFormats } from '../workflows/report.js';
+import { MOST_KEPT, trailOf } from '../workflows/trail.js';
 import { sessionVerb } from './define.js';
 import { phrase } from './targeting.js';
 

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { TsaaganError } from '../base/errors.js';
+import { goTo } from '../engine/actions/navigation.js';
 import type { Call } from '../engine/call.js';
-import { goTo } from '../engine/navigation.js';
 import type { WindowInfo } from '../engine/ports.js';
-import type { ListedTab } from '../engine/session.js';
+import type { ListedTab } from '../engine/session/session.js';
 import { parseAddress } from '../engine/url.js';
 import { sessionVerb } from './define.js';
 import { address, arrivalSchema, NAVIGATION_MS, navigate } from './navigation.js';

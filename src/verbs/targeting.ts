@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { TsaaganError } from '../base/errors.js';
 import { PHRASE_CHARACTERS } from '../base/limits.js';
-import { refNumber } from '../engine/refs.js';
-import type { TargetSpec } from '../engine/targets.js';
-import { resolveExactly } from '../memory/durable-target.js';
-import { resolveByKey } from '../memory/keyed-target.js';
+import { refNumber } from '../engine/session/refs.js';
+import type { TargetSpec } from '../engine/targets/targets.js';
 import { findLanguages } from '../vision/languages.js';
+import { resolveExactly } from '../workflows/durable-target.js';
+import { resolveByKey } from '../workflows/keyed-target.js';
 
 // The arguments that many verbs share.
 

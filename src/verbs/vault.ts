@@ -1,15 +1,15 @@
 import { z } from 'zod';
-import { providerOrigins } from '../api/providers.js';
 import { TsaaganError } from '../base/errors.js';
 import { PASSWORD_EXPORT_BYTES } from '../base/limits.js';
 import { readUserBytes } from '../base/user-file.js';
 import type { DaemonCall } from '../engine/call.js';
-import { requireUser } from '../policy/rules.js';
-import { captureKey } from '../secrets/capture.js';
-import { keychainBackend } from '../secrets/keychain.js';
-import { parseOrigins } from '../secrets/origins.js';
-import { redactor } from '../secrets/redactor.js';
-import { deleteSecrets, findClashes, type NewSecret, revealSecret, storeSecrets } from '../secrets/vault.js';
+import { providerOrigins } from '../safety/api/providers.js';
+import { captureKey } from '../safety/login/capture.js';
+import { requireUser } from '../safety/policy/rules.js';
+import { keychainBackend } from '../safety/secrets/keychain.js';
+import { parseOrigins } from '../safety/secrets/origins.js';
+import { redactor } from '../safety/secrets/redactor.js';
+import { deleteSecrets, findClashes, type NewSecret, revealSecret, storeSecrets } from '../safety/secrets/vault.js';
 import {
   DEFAULT_ACCOUNT,
   findItems,
@@ -20,7 +20,7 @@ import {
   secretKind,
   type VaultItem,
   vaultItem,
-} from '../secrets/vault-index.js';
+} from '../safety/secrets/vault-index.js';
 import { daemonVerb } from './define.js';
 import { phrase, requiredTarget } from './targeting.js';
 
@@ -136,7 +136,7 @@ const operations: Record<VaultArgs['op'], (call: DaemonCall, args: VaultArgs) =>
   },
   async import(call, args): Promise<VaultResult> {
     const path = given(args.path, 'path');
-    const { readPasswordExport } = await import('../secrets/password-export.js');
+    const { readPasswordExport } = await import('../safety/secrets/password-export.js');
     const { secrets, skipped } = readPasswordExport(readUserBytes(path, PASSWORD_EXPORT_BYTES));
     if (secrets.length === 0) {
       const cause = skipped[0] ? ` Line ${skipped[0].line}: ${skipped[0].reason}` : '';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { TsaaganError } from '../base/errors.js';
+import { withDebugger } from '../chrome/debugger-tools/debugger.js';
 import type { DaemonCall } from '../engine/call.js';
-import type { Session } from '../engine/session.js';
-import { withDebugger } from '../inspect/debugger.js';
+import type { Session } from '../engine/session/session.js';
 import { compare, highlight } from '../vision/diff.js';
 import { loadImage, saveImage } from '../vision/files.js';
 import { shootElement, shootFullPage, shootViewport } from '../vision/screenshot.js';

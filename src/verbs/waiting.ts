@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import type { Deadline } from '../base/deadline.js';
 import { TsaaganError, tolerate } from '../base/errors.js';
-import { countText } from '../engine/expectations.js';
-import { gazeOf, Lookouts } from '../engine/sight.js';
-import type { Tab } from '../engine/tab.js';
-import { findMatches } from '../engine/targets.js';
+import { untilTruthy } from '../chrome/debugger-tools/debugger.js';
+import type { Tab } from '../engine/session/tab.js';
+import { findMatches } from '../engine/targets/targets.js';
+import { gazeOf, Lookouts } from '../engine/targets/vision.js';
 import { urlMatches } from '../engine/url.js';
-import { untilTruthy } from '../inspect/debugger.js';
+import { countText } from '../engine/verify/expectations.js';
 import { script } from './debugging.js';
 import { sessionVerb } from './define.js';
 import { readViaSchema, viaOf } from './reading.js';

@@ -11,12 +11,12 @@ import {
   type Mapping,
   mapRect,
 } from '../base/geometry.js';
-import type { Frame } from '../engine/frame.js';
-import { acrossFrames, mappingToTop } from '../engine/frames.js';
 import type { Capture } from '../engine/ports.js';
-import type { Tab } from '../engine/tab.js';
-import type { Viewport } from '../page/protocol.js';
-import type { OpaqueRegion, Survey } from '../page/protocol-sight.js';
+import type { Frame } from '../engine/session/frame.js';
+import { acrossFrames, mappingToTop } from '../engine/session/frames.js';
+import type { Tab } from '../engine/session/tab.js';
+import type { Viewport } from '../page/protocol/core.js';
+import type { OpaqueRegion, Survey } from '../page/protocol/vision.js';
 import { type Bitmap, type Colour, crop, decode, fill, isBlank } from './bitmap.js';
 import type { Picture } from './scene.js';
 import { findToolbarEnd, findViewport } from './viewport.js';

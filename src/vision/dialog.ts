@@ -1,6 +1,6 @@
 import { tolerate } from '../base/errors.js';
 import type { DialogInfo } from '../engine/ports.js';
-import type { Sight } from '../engine/sight.js';
+import type { Sight } from '../engine/targets/vision.js';
 import { decodeWindow } from './camera.js';
 import { readerFor } from './reader.js';
 import { readScene, type Scene } from './scene.js';

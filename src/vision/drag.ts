@@ -1,7 +1,7 @@
 import { TsaaganError } from '../base/errors.js';
 import { contains, mapPoint } from '../base/geometry.js';
-import { pointAt } from '../engine/pointing.js';
-import type { Sight } from '../engine/sight.js';
+import { pointAt } from '../engine/actions/pointing.js';
+import type { Sight } from '../engine/targets/vision.js';
 import { boundsOf } from './bitmap.js';
 import { photograph, toImage } from './camera.js';
 

@@ -1,13 +1,13 @@
 import { TsaaganError } from '../base/errors.js';
 import { areaOf, centreOf, contains } from '../base/geometry.js';
-import type { Act } from '../engine/act.js';
-import type { Gaze, Sight } from '../engine/sight.js';
-import { describeQuery, type Target } from '../engine/targets.js';
-import type { Query, Want } from '../page/protocol.js';
+import type { Act } from '../engine/actions/act.js';
+import { describeQuery, type Target } from '../engine/targets/targets.js';
+import type { Gaze, Sight } from '../engine/targets/vision.js';
+import type { Query, Want } from '../page/protocol/core.js';
 import { type Region, surveyTab } from './camera.js';
-import { type DrawnListing, list, targetFor } from './drawn.js';
 import { fieldsNamedBy } from './fields.js';
 import { Matcher } from './match.js';
+import { type DrawnListing, list, targetFor } from './pixel-targets.js';
 import { contenders, type Sighting, search } from './search.js';
 import { isSameRegion } from './sketch.js';
 import { boxAround, type Item, isSurface, look, reach, unlessUnseen, type View } from './view.js';

@@ -1,10 +1,10 @@
 import { hasCode, TsaaganError } from '../base/errors.js';
 import { areaOf, mapRect } from '../base/geometry.js';
-import { Act } from '../engine/act.js';
+import { Act } from '../engine/actions/act.js';
 import type { Call } from '../engine/call.js';
-import { mappingToTop } from '../engine/frames.js';
-import type { Tab } from '../engine/tab.js';
-import { resolveTarget, type TargetSpec } from '../engine/targets.js';
+import { mappingToTop } from '../engine/session/frames.js';
+import type { Tab } from '../engine/session/tab.js';
+import { resolveTarget, type TargetSpec } from '../engine/targets/targets.js';
 import { clip, crop, decode, refuseOversized } from './bitmap.js';
 import { blankSecrets, photograph, surveyTab, toImage, viewportOf } from './camera.js';
 import type { Picture } from './scene.js';

@@ -1,6 +1,6 @@
 import { TsaaganError } from '../base/errors.js';
 import { centreOf, contains, distance, type ImagePoint, type ImageRect, mapRect } from '../base/geometry.js';
-import type { Gaze } from '../engine/sight.js';
+import type { Gaze } from '../engine/targets/vision.js';
 import { clip } from './bitmap.js';
 import type { Region } from './camera.js';
 import { fieldsNamedBy } from './fields.js';

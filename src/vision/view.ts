@@ -10,9 +10,9 @@ import {
   mapRect,
   union,
 } from '../base/geometry.js';
-import type { Gaze } from '../engine/sight.js';
-import type { Tab } from '../engine/tab.js';
-import type { Found, NodeId } from '../page/protocol.js';
+import type { Tab } from '../engine/session/tab.js';
+import type { Gaze } from '../engine/targets/vision.js';
+import type { Found, NodeId } from '../page/protocol/core.js';
 import { type Photo, photograph, type Region, surveyTab, toImage } from './camera.js';
 import { readerFor, type Word } from './reader.js';
 import { readScene, type Scene } from './scene.js';

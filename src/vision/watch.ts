@@ -1,7 +1,7 @@
 import type { Deadline } from '../base/deadline.js';
 import { tolerate } from '../base/errors.js';
 import { contains, type ImageRect, inflate, intersection, invert, mapRect, rounded, union } from '../base/geometry.js';
-import type { Gaze, PixelWatch, Sight } from '../engine/sight.js';
+import type { Gaze, PixelWatch, Sight } from '../engine/targets/vision.js';
 import { boundsOf, crop } from './bitmap.js';
 import { type Photo, photograph, surveyTab, toImage } from './camera.js';
 import { compare } from './diff.js';

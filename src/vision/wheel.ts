@@ -1,9 +1,9 @@
 import { areaOf, type CssPoint, type CssRect, centreOf, invert, mapPoint, mapRect } from '../base/geometry.js';
-import type { Act } from '../engine/act.js';
-import { pageWitness, pointAt } from '../engine/pointing.js';
+import type { Act } from '../engine/actions/act.js';
+import { pageWitness, pointAt } from '../engine/actions/pointing.js';
 import type { Hands } from '../engine/ports.js';
-import type { Sight } from '../engine/sight.js';
-import type { Target } from '../engine/targets.js';
+import type { Target } from '../engine/targets/targets.js';
+import type { Sight } from '../engine/targets/vision.js';
 import { boundsOf, clip, crop } from './bitmap.js';
 import { type Photo, photograph, surveyTab, toImage } from './camera.js';
 import { locate } from './locate.js';

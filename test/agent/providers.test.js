@@ -1,10 +1,10 @@
 // The ways in which real providers answer and fail, played by the scripted server.
 import { expect, test, vi } from 'vitest';
 import { z } from 'zod';
-import { Model } from '../../src/agent/model.ts';
-import { chooseEndpoint } from '../../src/agent/providers.ts';
-import { providerOrigins } from '../../src/api/providers.ts';
 import { modelBases } from '../../src/base/model-providers.ts';
+import { Model } from '../../src/clients/agent/model.ts';
+import { chooseEndpoint } from '../../src/clients/agent/providers.ts';
+import { providerOrigins } from '../../src/safety/api/providers.ts';
 import { until, useSite, useTsaagan } from '../support/index.js';
 import { store, useKeyring } from '../trust/keyring.js';
 import { done, scriptedModel } from './model-server.js';

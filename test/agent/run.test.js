@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { chooseEndpoint } from '../../src/agent/providers.ts';
+import { chooseEndpoint } from '../../src/clients/agent/providers.ts';
 import { useSite, useTsaagan } from '../support/index.js';
 import { done, on, scriptedModel } from './model-server.js';
 

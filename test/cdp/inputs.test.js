@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { matchesUrl } from '../../src/base/url-pattern.ts';
-import { safeName } from '../../src/cdp/downloads.ts';
-import { parseEndpoint } from '../../src/cdp/endpoint.ts';
-import { parseCookies } from '../../src/inspect/cookie-input.ts';
-import { maskHeaders, maskTokens } from '../../src/inspect/mask-tokens.ts';
+import { safeName } from '../../src/chrome/cdp/downloads.ts';
+import { parseEndpoint } from '../../src/chrome/cdp/endpoint.ts';
+import { parseCookies } from '../../src/chrome/debugger-tools/cookie-input.ts';
+import { maskHeaders, maskTokens } from '../../src/chrome/debugger-tools/mask-tokens.ts';
 import { parseProxy } from '../../src/modes/proxy.ts';
 import { parseTimezone } from '../../src/modes/timezone.ts';
 

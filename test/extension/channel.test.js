@@ -10,7 +10,7 @@ let channel;
 let tab;
 
 beforeAll(async () => {
-  const { connectExtension } = await import('../../src/extension/connect.js');
+  const { connectExtension } = await import('../../src/chrome/extension/connect.js');
   browser = await connectExtension({ mode: 'native', launch: true }, soon(80_000));
   channel = browser.channel;
 });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { frameReader, toFrame } from '../../src/extension/framing.js';
-import { pieceJoiner, toPieces } from '../../src/extension/pieces.js';
+import { frameReader, toFrame } from '../../src/chrome/extension/framing.js';
+import { pieceJoiner, toPieces } from '../../src/chrome/extension/pieces.js';
 
 const settings = { seed: 20270102, numRuns: 300 };
 const messages = fc.array(fc.string({ unit: 'binary' }));

@@ -9,7 +9,7 @@ import { openTab, soon, useInstallation } from './support.js';
 
 const site = useSite();
 const installation = useInstallation();
-const { connectExtension, isExtensionConnected } = await import('../../src/extension/connect.js');
+const { connectExtension, isExtensionConnected } = await import('../../src/chrome/extension/connect.js');
 const { setUpOwnBrowser } = await import('../../src/modes/extension-setup.js');
 
 const hosts = () => installation.processes().filter(({ command }) => command.endsWith('host.mjs'));

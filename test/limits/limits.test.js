@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import * as limits from '../../src/base/limits.ts';
-import { readPasswordExport } from '../../src/secrets/password-export.ts';
-import { repository } from '../faces/support.js';
+import { readPasswordExport } from '../../src/safety/secrets/password-export.ts';
+import { repository } from '../clients/support.js';
 import { useSite, useTsaagan } from '../support/index.js';
 import { PROBE_OPTION, usageOf } from '../support/usage.js';
 

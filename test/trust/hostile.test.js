@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { connectMcp } from '../faces/support.js';
+import { connectMcp } from '../clients/support.js';
 import { onMac } from '../support/channels.js';
 import { refOf, useSite, useTsaagan } from '../support/index.js';
 
@@ -158,7 +158,9 @@ describe.for(['fresh', 'native', ...(process.env.FULL ? ['applescript'] : [])])(
   });
 
   test('messages and events aimed at our scripts get no answer, and forge no proof', async () => {
-    const { key } = JSON.parse(readFileSync(new URL('../../src/extension/browser/manifest.json', import.meta.url)));
+    const { key } = JSON.parse(
+      readFileSync(new URL('../../src/chrome/extension/browser/manifest.json', import.meta.url)),
+    );
     const digest = await crypto.subtle.digest('SHA-256', Buffer.from(key, 'base64'));
     const id = [...Buffer.from(digest).toString('hex', 0, 16)]
       .map((hex) => 'abcdefghijklmnop'[`0x${hex}` - 0])

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { AllowList } from '../../src/policy/allow-list.js';
-import { consequenceOf } from '../../src/policy/consequential.js';
-import { wallInText } from '../../src/policy/wall-text.js';
+import { AllowList } from '../../src/safety/policy/allow-list.js';
+import { consequenceOf } from '../../src/safety/policy/consequential.js';
+import { wallInText } from '../../src/safety/policy/wall-text.js';
 
 // Model-labelled.
 const labels = {

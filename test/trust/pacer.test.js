@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { Pacer } from '../../src/policy/pace.js';
+import { Pacer } from '../../src/safety/policy/pace.js';
 
 const SITE = 'bank.example';
 const DAY_MS = 86_400_000;

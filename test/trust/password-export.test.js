@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
-import { readPasswordExport } from '../../src/secrets/password-export.js';
+import { readPasswordExport } from '../../src/safety/secrets/password-export.js';
 
 const SEED = 'JBSWY3DPEHPK3PXP';
 const read = (text) => readPasswordExport(Buffer.from(text));

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Redactor } from '../../src/secrets/redactor.js';
+import { Redactor } from '../../src/safety/secrets/redactor.js';
 
 const seeded = { seed: 5, numRuns: 60 };
 const knowing = (...secrets) => {

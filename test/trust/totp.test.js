@@ -1,7 +1,7 @@
 import { Secret } from 'otpauth';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { Deadline } from '../../src/base/deadline.js';
-import { freshCode, parseSeed } from '../../src/secrets/totp.js';
+import { freshCode, parseSeed } from '../../src/safety/secrets/totp.js';
 
 const seedOf = (bytes) => Secret.fromLatin1('1234567890'.repeat(7).slice(0, bytes)).base32;
 // RFC 6238, appendix B.

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { TsaaganError } from '../../src/base/errors.ts';
+import { survivesMask } from '../../src/engine/actions/values.ts';
 import { namedKeys, parseChords } from '../../src/engine/keys.ts';
-import { refNumber } from '../../src/engine/refs.ts';
+import { refNumber } from '../../src/engine/session/refs.ts';
 import { parseAddress, urlMatches } from '../../src/engine/url.ts';
-import { survivesMask } from '../../src/engine/values.ts';
-import { textMatcher } from '../../src/page/text.ts';
+import { textMatcher } from '../../src/page/dom/text.ts';
 import { verbs } from '../../src/verbs/table.ts';
 import { validate } from '../../src/verbs/validate.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { renderReply } from '../../src/render/reply.ts';
+import { renderReply } from '../../src/clients/render/reply.ts';
 
 vi.mock('../../src/daemon/catalogue.ts', () => ({ needsBrowser: () => true }));
 

@@ -3,7 +3,7 @@ import { promisify } from 'node:util';
 import { type Check, failedCheck } from '../../base/check.js';
 import type { Deadline } from '../../base/deadline.js';
 import { messageOf } from '../../base/errors.js';
-import { refuseIfLocked } from '../desk.js';
+import { refuseIfLocked } from '../focus-manager.js';
 import { loadNut } from '../nut.js';
 import { openWindows } from './windows.js';
 

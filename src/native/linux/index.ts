@@ -1,10 +1,10 @@
 import type { Deadline } from '../../base/deadline.js';
+import { connectExtension } from '../../chrome/extension/connect.js';
 import type { StartOptions } from '../../engine/start-options.js';
-import { connectExtension } from '../../extension/connect.js';
 import type { NativeBrowser } from '../browser.js';
 import { loadNut } from '../nut.js';
 import { overExtension } from '../over-extension.js';
-import { X11Desktop } from './desktop.js';
+import { X11Desktop } from './backend.js';
 import { openWindows } from './windows.js';
 
 /** Native mode on Linux: the extension's page channel, on an X11 desktop. */

@@ -1,7 +1,7 @@
 import { Deadline } from '../../base/deadline.js';
 import { TsaaganError } from '../../base/errors.js';
 import type { Chord, Modifier } from '../../engine/keys.js';
-import { focusLost } from '../desk.js';
+import { focusLost } from '../focus-manager.js';
 import type { XConnection } from './connection.js';
 import { Keymap } from './keymap.js';
 import type { Windows } from './windows.js';

@@ -1,6 +1,6 @@
 import type { Deadline } from '../../base/deadline.js';
 import type { ScreenRect } from '../../base/geometry.js';
-import type { Placement } from '../../extension/protocol.js';
+import type { Placement } from '../../chrome/extension/protocol.js';
 import type { Windows } from './windows.js';
 
 export interface TabWindow {

@@ -2,7 +2,7 @@ import x11, { type Attributes, type XEvent } from 'x11';
 import type { Deadline } from '../../base/deadline.js';
 import { TsaaganError } from '../../base/errors.js';
 import type { ScreenRect } from '../../base/geometry.js';
-import type { Glance } from '../desktop.js';
+import type { Glance } from '../os-backend.js';
 import { windowClosed, XConnection } from './connection.js';
 
 const REPAINT_MS = 150;

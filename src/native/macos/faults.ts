@@ -1,5 +1,5 @@
 import { TsaaganError } from '../../base/errors.js';
-import { browserKinds } from '../../browser/catalogue.js';
+import { browserKinds } from '../../chrome/browser/catalogue.js';
 import { fixes, noAutomation } from './permissions.js';
 import { appleError, type Fault, type Target } from './protocol.js';
 

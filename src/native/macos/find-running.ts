@@ -1,8 +1,8 @@
 import type { Deadline } from '../../base/deadline.js';
 import { TsaaganError } from '../../base/errors.js';
-import { type BrowserKind, browserKinds } from '../../browser/catalogue.js';
-import { browserChoice, kindOf } from '../../browser/find.js';
-import { isEveryday } from '../../browser/own-bundle.js';
+import { type BrowserKind, browserKinds } from '../../chrome/browser/catalogue.js';
+import { browserChoice, kindOf } from '../../chrome/browser/find.js';
+import { isEveryday } from '../../chrome/browser/own-bundle.js';
 import type { Bridge } from './bridge-pool.js';
 import { severalProcesses } from './faults.js';
 

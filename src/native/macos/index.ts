@@ -1,13 +1,13 @@
 import type { Deadline } from '../../base/deadline.js';
 import { hasCode, TsaaganError, tolerate } from '../../base/errors.js';
-import { type BrowserKind, userDataDir } from '../../browser/catalogue.js';
-import { isRunning } from '../../browser/processes.js';
+import { type BrowserKind, userDataDir } from '../../chrome/browser/catalogue.js';
+import { isRunning } from '../../chrome/browser/processes.js';
 import type { StartOptions } from '../../engine/start-options.js';
 import type { NativeBrowser } from '../browser.js';
 import { loadNut } from '../nut.js';
+import { MacDesktop } from './backend.js';
 import { Bridge } from './bridge-pool.js';
 import { AppleEventsChannel } from './channel.js';
-import { MacDesktop } from './desktop.js';
 import { findRunning } from './find-running.js';
 import { launchOwn } from './launch.js';
 import { fixes } from './permissions.js';

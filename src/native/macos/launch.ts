@@ -3,17 +3,17 @@ import type { Deadline } from '../../base/deadline.js';
 import { TsaaganError } from '../../base/errors.js';
 import { homePath } from '../../base/home.js';
 import { replaceFile } from '../../base/replace-file.js';
-import type { Browser } from '../../browser/find.js';
-import { launchBrowser, type OwnBrowser } from '../../browser/launch.js';
-import { ownBrowser } from '../../browser/own-bundle.js';
+import type { Browser } from '../../chrome/browser/find.js';
+import { launchBrowser, type OwnBrowser } from '../../chrome/browser/launch.js';
+import { ownBrowser } from '../../chrome/browser/own-bundle.js';
 import {
   keptProfile,
   preferencesFile,
   removeProfile,
   seedPreferences,
   temporaryProfile,
-} from '../../browser/own-profile.js';
-import { profileHolder } from '../../browser/profile.js';
+} from '../../chrome/browser/own-profile.js';
+import { profileHolder } from '../../chrome/browser/profile.js';
 import type { StartOptions } from '../../engine/start-options.js';
 import type { Bridge } from './bridge-pool.js';
 import { runningBrowsers } from './find-running.js';

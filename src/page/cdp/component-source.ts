@@ -1,5 +1,5 @@
 // Runs in the page's own world, the only one that sees what frameworks attach to elements.
-import type { ComponentSource, ElementPath } from '../protocol-inspection.js';
+import type { ComponentSource, ElementPath } from '../protocol/inspection.js';
 
 interface Fiber {
   type?: string | ComponentType | null;

@@ -1,0 +1,222 @@
+import type { Protocol } from 'devtools-protocol';
+import type { Deadline } from '../../base/deadline.js';
+import { TsaaganError, tolerate } from '../../base/errors.js';
+import type { CssPoint } from '../../base/geometry.js';
+import type { Chord } from '../../engine/keys.js';
+import type {
+  ClickOptions,
+  DialogAnswer,
+  DialogInfo,
+  Hands,
+  PointerWitness,
+  TypingOptions,
+} from '../../engine/ports.js';
+import { characterEvents, chordEvents, type KeyEvent, modifierBits, modifierEvents } from './key-events.js';
+import { inBackground, type Params, type SessionId } from './link.js';
+import type { CdpTab } from './tab.js';
+
+type MouseEvent = Omit<Params<'Input.dispatchMouseEvent'>, 'x' | 'y'>;
+
+const KEYS_PER_BURST = 100;
+const DRAG_STEPS = 8;
+const FRAME_MS = 16;
+const CHOOSER_MS = 2000;
+const buttonBits = { left: 1, right: 2, middle: 4 };
+const leftHeld = { button: 'left', buttons: buttonBits.left } as const;
+
+const pointers = new WeakMap<CdpTab, CssPoint>();
+
+function pathBetween(from: CssPoint, to: CssPoint, steps: number): CssPoint[] {
+  return Array.from({ length: steps }, (_, index) => {
+    const share = (index + 1) / steps;
+    return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+  });
+}
+
+/** Input by the debugger. Events that belong together go out at once, and only their answers are waited for. */
+export class CdpHands implements Hands {
+  sent = false;
+  /** Chrome holds a move back until the next frame, unless a press follows it. So a move is not waited for alone. */
+  private lastMove: Promise<unknown> = Promise.resolve();
+  private drag: { data?: Protocol.Input.DragData; entered?: boolean; stopListening(): void } | undefined;
+
+  constructor(
+    private readonly tab: CdpTab,
+    private readonly deadline: Deadline,
+    private readonly remote: boolean,
+  ) {}
+
+  private get pointer(): CssPoint {
+    return pointers.get(this.tab) ?? { x: 0, y: 0 };
+  }
+
+  async moveTo(point: CssPoint, _witness: PointerWitness, { glideMs = 0 } = {}): Promise<void> {
+    const path = pathBetween(this.pointer, point, Math.max(1, Math.round(glideMs / FRAME_MS)));
+    for (const [index, step] of path.entries()) {
+      if (index > 0) await this.deadline.pause(FRAME_MS);
+      pointers.set(this.tab, step);
+      this.lastMove = this.mouse({ type: 'mouseMoved' });
+      inBackground(this.lastMove);
+    }
+  }
+
+  click({ button, count, modifiers }: ClickOptions): Promise<void> {
+    const { down, up } = modifierEvents(modifiers);
+    const common = { button, modifiers: modifierBits(modifiers) };
+    const events = down.map((event) => this.key(event));
+    for (let clickCount = 1; clickCount <= count; clickCount++) {
+      events.push(
+        this.mouse({ ...common, type: 'mousePressed', clickCount, buttons: buttonBits[button] }),
+        this.mouse({ ...common, type: 'mouseReleased', clickCount, buttons: 0 }),
+      );
+    }
+    return this.deliver([...events, ...up.map((event) => this.key(event))]);
+  }
+
+  /** An HTML drag would be taken over by the system's own pointer, so it is intercepted and played by us. */
+  buttonDown(): Promise<void> {
+    const { link } = this.tab;
+    this.drag = {
+      stopListening: link.on('Input.dragIntercepted', ({ data }) => Object.assign(this.drag ?? {}, { data })),
+    };
+    return this.deliver([
+      link.send('Input.setInterceptDrags', { enabled: true }),
+      this.mouse({ ...leftHeld, type: 'mousePressed', clickCount: 1 }),
+    ]);
+  }
+
+  async dragTo(point: CssPoint): Promise<void> {
+    // The last point comes twice, since drop targets decide on the move after the one that entered them.
+    for (const step of [...pathBetween(this.pointer, point, DRAG_STEPS), point]) {
+      pointers.set(this.tab, step);
+      await this.deliver([this.drag?.data ? this.dragOver() : this.mouse({ ...leftHeld, type: 'mouseMoved' })]);
+    }
+  }
+
+  async buttonUp(): Promise<void> {
+    if (!this.drag?.data) return this.deliver(this.endDrag());
+    await this.deliver([this.dragOver()]);
+    await this.deliver(this.endDrag('drop'));
+  }
+
+  wheel(deltaX: number, deltaY: number): Promise<void> {
+    return this.deliver([this.mouse({ type: 'mouseWheel', deltaX, deltaY })]);
+  }
+
+  press(chord: Chord): Promise<void> {
+    return this.deliver(chordEvents(chord).map((event) => this.key(event)));
+  }
+
+  async type(text: string, { keyPauseMs, betweenBursts, wholesale }: TypingOptions = {}): Promise<void> {
+    const characters = [...text];
+    if (wholesale && characters.length > 3) return this.typeWholesale(characters);
+    const burst = keyPauseMs ? 1 : KEYS_PER_BURST;
+    for (let start = 0; start < characters.length && !this.tab.dialog; start += burst) {
+      if (keyPauseMs) await this.deadline.pause(keyPauseMs());
+      if (start > 0) await betweenBursts?.();
+      const events = characters.slice(start, start + burst).flatMap(characterEvents);
+      await this.deliver(events.map((event) => this.key(event)));
+    }
+  }
+
+  /** Text takes a shorter road to the page than keys do, so it can go out with a key that follows it, but not one before. */
+  private typeWholesale(characters: string[]): Promise<void> {
+    return this.deliver([
+      this.tab.link.send('Input.insertText', { text: characters.slice(0, -1).join('') }),
+      ...characters
+        .slice(-1)
+        .flatMap(characterEvents)
+        .map((event) => this.key(event)),
+    ]);
+  }
+
+  async insert(text: string, landed: () => Promise<void>): Promise<void> {
+    await this.deliver([this.tab.link.send('Input.insertText', { text })]);
+    await landed();
+  }
+
+  async answerDialog(_dialog: DialogInfo | undefined, answer: DialogAnswer): Promise<void> {
+    this.sent = true;
+    await this.deadline.race(this.tab.answerDialog(answer), 'the dialog to close');
+  }
+
+  async chooseFiles(files: string[], open: () => Promise<boolean>): Promise<boolean> {
+    const { link, sessions } = this.tab;
+    const intercept = (enabled: boolean): Promise<void> =>
+      sessions.keep('chooser', (session) => link.send('Page.setInterceptFileChooserDialog', { enabled }, session));
+    let chooser: { backendNodeId?: number; session: SessionId } | undefined;
+    const stop = link.on('Page.fileChooserOpened', ({ backendNodeId }, session) => {
+      chooser = { backendNodeId, session };
+    });
+    try {
+      await this.deadline.race(intercept(true), 'the page to answer');
+      if (!(await open())) return false;
+      const opened = await this.deadline.within(CHOOSER_MS).poll(() => chooser);
+      if (!opened?.backendNodeId) return false;
+      if (this.remote) {
+        const message = 'The page opened a file chooser on another machine, which cannot read these files.';
+        throw new TsaaganError('unsupported', message, "Name the page's file input or its drop zone instead.");
+      }
+      await this.deliver([
+        link.send('DOM.setFileInputFiles', { files, backendNodeId: opened.backendNodeId }, opened.session),
+      ]);
+      return true;
+    } finally {
+      stop();
+      inBackground(intercept(false));
+    }
+  }
+
+  /** Waits for a move that nothing followed. */
+  async finish(): Promise<void> {
+    await this.answered([this.lastMove]);
+  }
+
+  /** Lets go of a button that is still held, without dropping what it carries. */
+  release(): void {
+    if (this.drag) inBackground(Promise.all(this.endDrag(this.drag.data ? 'dragCancel' : undefined)));
+  }
+
+  private endDrag(ending?: 'drop' | 'dragCancel'): Promise<unknown>[] {
+    const last = ending
+      ? this.dragEvent(ending)
+      : this.mouse({ type: 'mouseReleased', button: 'left', buttons: 0, clickCount: 1 });
+    this.drag?.stopListening();
+    this.drag = undefined;
+    return [last, this.tab.link.send('Input.setInterceptDrags', { enabled: false })];
+  }
+
+  private async dragOver(): Promise<void> {
+    if (this.drag && !this.drag.entered) {
+      this.drag.entered = true;
+      await this.dragEvent('dragEnter');
+    }
+    await this.dragEvent('dragOver');
+  }
+
+  private async dragEvent(type: Params<'Input.dispatchDragEvent'>['type']): Promise<void> {
+    const { x, y } = this.pointer;
+    if (this.drag?.data) await this.tab.link.send('Input.dispatchDragEvent', { type, x, y, data: this.drag.data });
+  }
+
+  private mouse(event: MouseEvent): Promise<unknown> {
+    const { x, y } = this.pointer;
+    // A pointer event with a button held has this pressure, and some drag libraries check it.
+    return this.tab.link.send('Input.dispatchMouseEvent', { ...event, x, y, force: event.buttons ? 0.5 : 0 });
+  }
+
+  private key(event: KeyEvent): Promise<unknown> {
+    return this.tab.link.send('Input.dispatchKeyEvent', event);
+  }
+
+  private deliver(events: Promise<unknown>[]): Promise<void> {
+    this.sent = true;
+    return this.answered(events);
+  }
+
+  /** Input that opens a dialog, or ends its own page, has arrived though it is never answered. */
+  private async answered(events: Promise<unknown>[]): Promise<void> {
+    const all = Promise.all(events).catch(tolerate('document_gone', 'tab_gone'));
+    await this.deadline.race(this.tab.unlessDialog(all), 'the page to take the input');
+  }
+}

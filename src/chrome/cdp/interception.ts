@@ -1,0 +1,113 @@
+import type { Protocol } from 'devtools-protocol';
+import { matchesUrl } from '../../base/url-pattern.js';
+import type { Fence, Route } from '../../engine/capabilities.js';
+import { inBackground, type Link, type SessionId } from './link.js';
+import type { Sessions } from './sessions.js';
+
+export interface ProxyLogin {
+  username: string;
+  password: string;
+}
+
+/** Pauses a tab's requests, only while there is a route to apply, a fence to keep or a proxy to sign in to. */
+export class Interception {
+  routes: Route[] = [];
+  fence: Fence | undefined;
+  private proxyLogin: ProxyLogin | undefined;
+  private lastChallenged: string | undefined;
+
+  constructor(
+    private readonly link: Link,
+    private readonly sessions: Sessions,
+    private readonly isTop: (frameId: string) => boolean,
+  ) {
+    link.on('Fetch.requestPaused', (event, session) => inBackground(this.answer(event, session)));
+    link.on('Fetch.authRequired', (event, session) => inBackground(this.signIn(event, session)));
+  }
+
+  setRoutes(routes: Route[]): Promise<void> {
+    this.routes = routes;
+    return this.apply();
+  }
+
+  /** Asks nothing of the page, which may be stuck. */
+  async setFence(fence: Fence): Promise<void> {
+    const isFirst = !this.fence;
+    this.fence = fence;
+    if (isFirst) await this.pauseRequests(undefined);
+  }
+
+  useProxyLogin(login: ProxyLogin): Promise<void> {
+    this.proxyLogin = login;
+    return this.apply();
+  }
+
+  private apply(): Promise<void> {
+    const routing = this.routes.length > 0;
+    return this.sessions.keep('interception', (session) =>
+      Promise.all([
+        // What a service worker or the cache answers would never reach a route.
+        this.link.send('Network.setBypassServiceWorker', { bypass: routing }, session),
+        this.link.send('Network.setCacheDisabled', { cacheDisabled: routing }, session),
+        this.pauseRequests(session),
+      ]),
+    );
+  }
+
+  private pauseRequests(session: SessionId): Promise<unknown> {
+    const handleAuthRequests = this.proxyLogin !== undefined;
+    if (handleAuthRequests || this.routes.length > 0)
+      return this.link.send('Fetch.enable', { handleAuthRequests }, session);
+    if (this.fence) return this.link.send('Fetch.enable', { patterns: [{ resourceType: 'Document' }] }, session);
+    return this.link.send('Fetch.disable', undefined, session);
+  }
+
+  private answer(
+    { requestId, request, resourceType, frameId }: Protocol.Fetch.RequestPausedEvent,
+    session: SessionId,
+  ): Promise<void> {
+    // Any other reason would put an error page in the place of the present one.
+    if (resourceType === 'Document' && this.isTop(frameId) && this.fence?.(request.url) === false)
+      return this.link.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' }, session);
+    const header = (name: string): string | undefined =>
+      Object.entries(request.headers).find(([key]) => key.toLowerCase() === name)?.[1];
+    const preflightFor = header('access-control-request-method');
+    const method = preflightFor ?? request.method;
+    const route = this.routes.findLast((it) => matchesUrl(it.url, request.url) && (it.method ?? method) === method);
+    if (!route) return this.link.send('Fetch.continueRequest', { requestId }, session);
+    if (!preflightFor) route.hits++;
+    if (!route.response)
+      return this.link.send('Fetch.failRequest', { requestId, errorReason: 'BlockedByClient' }, session);
+
+    // A mocked answer from another origin is of no use unless the page may read it.
+    const headers = {
+      'access-control-allow-origin': header('origin') ?? '*',
+      'access-control-allow-credentials': 'true',
+      ...(preflightFor
+        ? {
+            'access-control-allow-methods': preflightFor,
+            'access-control-allow-headers': header('access-control-request-headers') ?? '',
+          }
+        : route.response.headers),
+    };
+    const fulfilment = {
+      requestId,
+      responseCode: preflightFor ? 204 : route.response.status,
+      responsePhrase: 'Mocked',
+      responseHeaders: Object.entries(headers).map(([name, value]) => ({ name, value })),
+      body: Buffer.from(preflightFor ? '' : route.response.body).toString('base64'),
+    };
+    return this.link.send('Fetch.fulfillRequest', fulfilment, session);
+  }
+
+  /** The login goes to the proxy alone, and once: a second challenge means that it was refused. */
+  private signIn({ requestId, authChallenge }: Protocol.Fetch.AuthRequiredEvent, session: SessionId): Promise<void> {
+    const refused = this.lastChallenged === requestId;
+    this.lastChallenged = requestId;
+    const forProxy = refused
+      ? ({ response: 'CancelAuth' } as const)
+      : ({ response: 'ProvideCredentials', ...this.proxyLogin } as const);
+    const authChallengeResponse = authChallenge.source === 'Proxy' ? forProxy : ({ response: 'Default' } as const);
+    return this.link.send('Fetch.continueWithAuth', { requestId, authChallengeResponse }, session);
+  }
+}

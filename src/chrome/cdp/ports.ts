@@ -1,0 +1,56 @@
+import type { Deadline } from '../../base/deadline.js';
+import { TsaaganError } from '../../base/errors.js';
+import type { Capture, Hands, Input, Pixels, TabId } from '../../engine/ports.js';
+import { CdpHands } from './input-device.js';
+import type { CdpTab } from './tab.js';
+
+/** Gives the tab, attaching the debugger first if need be. */
+export type TabOf = (tab: TabId, deadline: Deadline) => Promise<CdpTab>;
+
+export function cdpInput(tabOf: TabOf, remote = false): Input {
+  return {
+    kind: 'cdp',
+    async use<T>(id: TabId, deadline: Deadline, action: (hands: Hands) => Promise<T>): Promise<T> {
+      const tab = await tabOf(id, deadline);
+      tab.keepAwake();
+      if (!tab.dialog) await tab.unlessDialog(tab.firstFrame.arrived(deadline));
+      const hands = new CdpHands(tab, deadline, remote);
+      try {
+        const result = await action(hands);
+        await hands.finish();
+        return result;
+      } finally {
+        hands.release();
+      }
+    },
+    // Input by the debugger never takes the focus.
+    yieldFocus: () => Promise.resolve(),
+  };
+}
+
+/** For work that the page itself must do, and so cannot while it shows a dialog. */
+export async function fromPage<T extends object>(
+  tab: CdpTab,
+  work: Promise<T>,
+  deadline: Deadline,
+  what: string,
+): Promise<T> {
+  const result = await deadline.race(tab.unlessDialog(work), what);
+  if (result) return result;
+  throw new TsaaganError(
+    'dialog_open',
+    'A dialog is open, and the page is stopped.',
+    'Answer it with `handle_dialog`.',
+  );
+}
+
+export function cdpPixels(tabOf: TabOf): Pixels {
+  return {
+    async capture(id, deadline): Promise<Capture> {
+      const tab = await tabOf(id, deadline);
+      const shot = tab.link.send('Page.captureScreenshot', { format: 'png', optimizeForSpeed: true });
+      const { data } = await fromPage(tab, shot, deadline, 'a screenshot');
+      return { covers: 'viewport', png: Buffer.from(data, 'base64') };
+    },
+  };
+}

@@ -1,0 +1,58 @@
+import { TsaaganError } from '../../base/errors.js';
+import type { CssPoint } from '../../base/geometry.js';
+import { requireAnswering } from '../session/unresponsive.js';
+import { requireInView, sight, sightClear } from '../targets/actionability.js';
+import type { Target } from '../targets/targets.js';
+import type { Act } from './act.js';
+import { awaitReceipt, isBlind, pointAt } from './pointing.js';
+
+export type DropPlace = { target: Target } | { point: CssPoint } | { by: CssPoint };
+
+export async function drag(act: Act, source: Target, to: DropPlace): Promise<void> {
+  await act.approve({ input: 'drag', target: source });
+  if ('target' in to) await act.approve({ input: 'drag', target: to.target });
+  await act.withHands(async (hands) => {
+    if ('target' in to) await requireInView(act, to.target);
+    const start = await sightClear(act, source, { press: true }, performance.now());
+    const destination = async (scroll: boolean): Promise<CssPoint | undefined> => {
+      if ('point' in to) return to.point;
+      if ('by' in to) return { x: start.point.x + to.by.x, y: start.point.y + to.by.y };
+      const seen = await sight(act, to.target, { press: false, scroll });
+      return 'obstacle' in seen ? undefined : seen.point;
+    };
+    const planned = await destination(false);
+    const { width, height } = start.viewport;
+    if (planned && (planned.x < 0 || planned.y < 0 || planned.x >= width || planned.y >= height)) {
+      throw new TsaaganError(
+        'bad_usage',
+        `The drag would end outside the viewport, which is ${width} by ${height}.`,
+        'Give a point inside it.',
+      );
+    }
+    // A press and a release on one element are a click to the page.
+    const { box } = source.found;
+    const stays = (end: CssPoint): boolean =>
+      Math.abs(end.x - start.point.x) <= box.width / 2 && Math.abs(end.y - start.point.y) <= box.height / 2;
+    if (planned && stays(planned)) await act.approve({ input: 'click', target: source });
+    if (planned && act.tab.scriptless) return act.session.sight.drag(act, hands, source, planned);
+    const { point: from } = await pointAt(act, hands, source, { press: true, dragging: true });
+    await act.markStart();
+    await hands.buttonDown();
+    if (!isBlind(source)) await awaitReceipt(act, source, ({ pressed }) => pressed === true);
+    // A place that does not fit on the screen with the source is scrolled to once the drag is under way.
+    if (!planned) await hands.dragTo({ x: from.x + 12, y: from.y + (from.y > 20 ? -12 : 12) });
+    const end = planned ?? (await destination(true));
+    if (!end) {
+      await hands.dragTo(from);
+      throw new TsaaganError(
+        'missed',
+        'The place to drop on could not be reached during the drag.',
+        'Scroll until both ends show, then try again.',
+      );
+    }
+    await hands.dragTo(end);
+    requireAnswering(act.tab);
+    await act.unlessOvertaken(hands.buttonUp());
+    if (!isBlind(source)) act.hasArrived = async (later) => (await later.ask(source, 'receipt', undefined)).presses > 0;
+  });
+}

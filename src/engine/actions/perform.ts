@@ -1,0 +1,138 @@
+import { z } from 'zod';
+import { Deadline } from '../../base/deadline.js';
+import { asTsaaganError, hasCode, TsaaganError, tolerate } from '../../base/errors.js';
+import type { Call } from '../call.js';
+import { answerAsAgreed, locateUnderDialog, recheckArrival } from '../session/dialogs.js';
+import { Expectations, type Expected } from '../verify/expectations.js';
+import { runFinalChecks } from '../verify/final-checks.js';
+import { Outcome } from '../verify/outcome.js';
+import { settle } from '../verify/settle.js';
+import { buildVerify, verifySchema, warningsOf } from '../verify/verify.js';
+import { Act } from './act.js';
+
+export const viaSchema = z.object({
+  perception: z.enum(['applescript', 'extension', 'cdp', 'ocr']),
+  input: z.enum(['os', 'cdp', 'script']),
+});
+
+export const proofSchema = z.object({
+  verify: verifySchema,
+  via: viaSchema,
+  target: z.object({ ref: z.string().optional(), role: z.string(), name: z.string() }).optional(),
+  warning: z.string().optional(),
+  selfHealed: z.boolean().optional(),
+  healedFrom: z.string().optional(),
+  healedTo: z.string().optional(),
+  consequential: z.boolean().optional().describe('The action may buy, pay, send or delete.'),
+  caution: z.string().optional(),
+  wall: z.object({ kind: z.string(), signal: z.string() }).optional().describe('What the page now needs a human for.'),
+  abuse: z.string().optional().describe('The same as `wall.signal`.'),
+  pace: z.string().optional(),
+  waitedMs: z.number().optional().describe("How long the action waited for the site's pace."),
+});
+
+export type Proof = z.infer<typeof proofSchema>;
+
+/** For gathering the proof, which is owed even when the action has used up its time. */
+const REPORTING_MS = 3000;
+const REPORTING_AFTER_FAULT_MS = 400;
+
+function requireSuccess(act: Act, outcome: Outcome, expectations: Expectations): void {
+  if (outcome.loadError !== undefined) {
+    throw new TsaaganError(
+      'navigation_failed',
+      `The page could not be loaded: ${outcome.loadError}.`,
+      'Check the address and the connection.',
+    );
+  }
+  if (act.navigation && !outcome.visible) {
+    const cause = act.navigation.mustHappen
+      ? 'The server sent no page to show.'
+      : 'There is no page in that direction in the history.';
+    throw new TsaaganError('navigation_failed', cause, 'The tab is where it was.');
+  }
+  const unmet = expectations.unmet();
+  if (unmet.length === 0) return;
+  const hint = act.tab.dialog
+    ? 'A dialog is open. Answer it with `handle_dialog`.'
+    : 'The input was sent: see `verify` for what it did before repeating it.';
+  throw new TsaaganError('expectation_failed', `The post-condition was not met: ${unmet.join(', and ')}.`, hint);
+}
+
+async function prove(
+  act: Act,
+  outcome: Outcome | undefined,
+  expectations: Expectations,
+  reportingMs: number,
+): Promise<Proof> {
+  const { target, tab, session } = act;
+  const deadline = new Deadline(reportingMs);
+  await locateUnderDialog(act, deadline);
+  const verify = await buildVerify(act, outcome, expectations.report(), deadline);
+  const warnings = outcome
+    ? [...warningsOf(act, outcome, verify), ...(expectations.unmet().length > 0 ? [] : expectations.vacuous())]
+    : [];
+  tab.title = verify.title;
+  if (tab.closed && act.sent) session.forget(tab.id);
+  return {
+    verify,
+    via: {
+      perception: act.usedOcr || tab.scriptless ? 'ocr' : tab.channel.perception,
+      input: act.scripted && !act.usedHands ? 'script' : session.driver.input.kind,
+    },
+    target: target && { ref: target.ref || undefined, role: target.found.role, name: target.found.name },
+    warning: warnings.join(' ') || undefined,
+    ...(target?.healedFrom && { selfHealed: true, healedFrom: target.healedFrom, healedTo: target.ref }),
+    ...act.notes,
+  };
+}
+
+/**
+ * The one path of every action: policy, the verb's own steps, settling, and proof. The steps resolve their
+ * target and send input; nothing here or in them is tried again once input has gone out.
+ */
+export async function perform(
+  call: Call,
+  expected: Expected,
+  steps: (act: Act) => Promise<unknown>,
+  onSettled?: (outcome: Outcome) => void,
+): Promise<Proof> {
+  const act = new Act(call, await call.session.tab(call.deadline));
+  const expectations = new Expectations(act, expected);
+  const { guards } = call.hub.hooks;
+  let outcome: Outcome | undefined;
+  try {
+    await answerAsAgreed(act);
+    act.sent = false;
+    for (const guard of guards) await guard.admit?.(act);
+    if (expectations.stated)
+      await expectations
+        .noteBefore(act.deadline)
+        .catch(tolerate('restricted_page', 'document_gone', 'dialog_open', 'tab_crashed'));
+    await steps(act);
+    act.goesOn = false;
+    await act.markStart();
+    outcome = new Outcome(act, act.baseline as NonNullable<Act['baseline']>);
+    if (!act.pageless) await settle(act, outcome, expectations);
+    act.deadline = act.deadline.extendedBy(REPORTING_MS);
+    if (!expectations.proven) await runFinalChecks(act);
+    await recheckArrival(act);
+    for (const guard of guards) await guard.review?.(act, outcome);
+    onSettled?.(outcome);
+    requireSuccess(act, outcome, expectations);
+    return await prove(act, outcome, expectations, REPORTING_MS);
+  } catch (error) {
+    const stuck = hasCode(error, 'timeout', 'cancelled', 'browser_gone');
+    const proof = await prove(
+      act,
+      stuck ? undefined : outcome,
+      expectations,
+      stuck ? REPORTING_AFTER_FAULT_MS : REPORTING_MS,
+      // What stopped the action may stop its proof too. Whether input went out is known all the same.
+    ).catch(() => ({ verify: { actionTaken: act.sent, effect: act.sent ? 'unknown' : 'none' } }));
+    throw asTsaaganError(error).with(proof);
+  } finally {
+    act.tab.traffic.endAction();
+    if (act.sent) act.tab.interruptedAction = act.tab.dialog || act.tab.silent ? act : undefined;
+  }
+}

@@ -1,0 +1,161 @@
+import { TsaaganError } from '../../base/errors.js';
+import { type CssPoint, type Mapping, mapPoint } from '../../base/geometry.js';
+import type { PointerSample, Receipt, Viewport } from '../../page/protocol/core.js';
+import type { ClickOptions, Hands, PointerWitness } from '../ports.js';
+import type { Frame } from '../session/frame.js';
+import { type AimOptions, requireInView, type Sighting, sightClear } from '../targets/actionability.js';
+import { mention } from '../targets/lines.js';
+import type { Target } from '../targets/targets.js';
+import type { Act } from './act.js';
+
+const CHASE_MS = 3000;
+/** How long input may take to reach the page. */
+export const DELIVERY_MS = 2500;
+
+const PLAIN_CLICK: ClickOptions = { button: 'left', count: 1, modifiers: [] };
+
+/** Watches the pointer from the target's frame, and from the top one for when it lands outside that. */
+class Witness implements PointerWitness {
+  onTarget = false;
+  private latest: PointerSample | null = null;
+  private readonly counts = new Map<Frame, number>();
+
+  constructor(
+    private readonly act: Act,
+    private readonly frame: Frame,
+    readonly viewport: Viewport,
+    private readonly mapping?: Mapping<'css', 'css'>,
+  ) {}
+
+  async sample(): Promise<PointerSample | null> {
+    const frames = this.frame.host ? [this.act.tab.top, this.frame] : [this.frame];
+    for (const frame of frames) {
+      const { sample, onTarget } = await this.act.ask({ frame }, 'pointer', undefined);
+      if (frame === this.frame) this.onTarget = onTarget;
+      if (!sample || sample.count === this.counts.get(frame)) continue;
+      this.counts.set(frame, sample.count);
+      const point = frame.host && this.mapping ? mapPoint(this.mapping, sample) : sample;
+      this.latest = { ...sample, ...point, count: [...this.counts.values()].reduce((sum, count) => sum + count) };
+    }
+    return this.latest;
+  }
+
+  clearPoints(): Promise<CssPoint[]> {
+    return this.act.ask({ frame: this.act.tab.top }, 'clearPoints', undefined);
+  }
+}
+
+export function pageWitness(act: Act, viewport: Viewport): PointerWitness {
+  return new Witness(act, act.tab.top, viewport);
+}
+
+/** A frame that the channel cannot enter tells nobody about the pointer or the press. */
+export function isBlind(target: Target): boolean {
+  const { drawn, found, frame } = target;
+  return drawn?.blind ?? (frame.surface === 'pdf' || (found.role === 'iframe' && !frame.tab.channel.observant));
+}
+
+/** Brings the pointer onto the target. With real input, or anything that may have moved, the page must confirm it. */
+export async function pointAt(act: Act, hands: Hands, target: Target, options: AimOptions): Promise<Sighting> {
+  const since = performance.now();
+  const chase = act.deadline.within(CHASE_MS);
+  const unseen = isBlind(target);
+  const { drawn } = target;
+  act.unobserved ||= unseen || drawn !== undefined || target.found.role === 'canvas';
+  const sighting = await chase.poll(async () => {
+    const seen = await sightClear(act, target, options, since);
+    const witness = new Witness(act, target.frame, seen.viewport, seen.mapping);
+    // What was found in a picture of the window is aimed at by that picture. A drag needs the page's own measure.
+    if (drawn?.onScreen && hands.moveToScreen && !options.dragging) await hands.moveToScreen(drawn.onScreen);
+    else if (!drawn && (act.tab.scriptless || target.frame.surface === 'pdf'))
+      await act.session.sight.moveTo(act, hands, seen.point);
+    else await hands.moveTo(seen.point, witness, { glideMs: act.pacing.glideMs, unseen });
+    const unsure = act.session.driver.input.kind === 'os' || seen.moving || target.frame.host || !options.press;
+    if (unseen || !unsure) return seen;
+    if (!witness.onTarget) await act.deadline.within(40).poll(async () => (await witness.sample()) && witness.onTarget);
+    return witness.onTarget ? seen : undefined;
+  });
+  if (sighting && options.press) await drawn?.confirm(act);
+  if (sighting) return sighting;
+  throw new TsaaganError(
+    'not_visible',
+    `The pointer could not be brought onto the ${mention(target.found)}.`,
+    'It may move or hide when hovered. Take a new `snapshot`.',
+  );
+}
+
+function strayError(target: Target | undefined, strayedTo: string): TsaaganError {
+  const meant = target ? `the ${mention(target.found)}` : 'the target';
+  return new TsaaganError(
+    'missed',
+    `Input meant for ${meant} arrived at ${strayedTo}, and was held back from it.`,
+    'The page changed at that moment. Take a new `snapshot`.',
+  );
+}
+
+/** Waits until the page says who got the input. Gives nothing if the input itself ended the page or blocked it. */
+export async function awaitReceipt(
+  act: Act,
+  place: { frame: Frame; document?: string },
+  arrived: (receipt: Receipt) => boolean,
+  { last = false } = {},
+): Promise<Receipt | undefined> {
+  const { host } = place.frame;
+  const waiting = act.deadline.within(DELIVERY_MS).poll(async () => {
+    const receipt = await act.ask(place, 'receipt', undefined, { ahead: last ? act.aftermath(place) : undefined });
+    const strayedTo =
+      receipt.strayedTo ??
+      (host && !arrived(receipt) ? (await act.ask(host, 'receipt', undefined)).strayedTo : undefined);
+    if (strayedTo) throw strayError(act.target, strayedTo);
+    return arrived(receipt) && receipt;
+  });
+  const outcome = await act.unlessOvertaken(waiting.then((receipt) => ({ receipt })));
+  if (!outcome) act.hasArrived = async (later) => arrived(await later.ask(place, 'receipt', undefined));
+  if (!outcome || outcome.receipt) return outcome?.receipt;
+  throw new TsaaganError(
+    'missed',
+    'The input was sent, but the page never got it.',
+    'Something outside the page, such as a browser menu or prompt, may be in the way. Look before repeating it.',
+  );
+}
+
+export async function clickWith(
+  act: Act,
+  hands: Hands,
+  target: Target,
+  options: ClickOptions & { last?: boolean } = PLAIN_CLICK,
+): Promise<void> {
+  const { point } = await pointAt(act, hands, target, { press: true });
+  await act.markStart();
+  act.tab.lastPress = act.unobserved ? { document: act.tab.top.document, point, name: target.found.name } : undefined;
+  await act.unlessOvertaken(hands.click(options));
+  if (isBlind(target)) return;
+  const receipt = await awaitReceipt(act, target, ({ presses }) => presses >= options.count, options);
+  if (
+    receipt?.slipped &&
+    (await act.unlessOvertaken(act.ask(target, 'observe', undefined)))?.effect.match(/none|subtle/)
+  ) {
+    throw new TsaaganError(
+      'missed',
+      `The ${mention(target.found)} moved away between the press and the release.`,
+      'Try again.',
+    );
+  }
+}
+
+export async function click(act: Act, target: Target, options: ClickOptions = PLAIN_CLICK): Promise<void> {
+  await act.approve({ input: 'click', target });
+  await act.withHands((hands) => clickWith(act, hands, target, { ...options, last: true }));
+}
+
+export async function hover(act: Act, target: Target): Promise<void> {
+  act.target = target;
+  await act.withHands(async (hands) => {
+    await requireInView(act, target);
+    act.unobserved ||= target.drawn !== undefined;
+    await act.markStart();
+    await act.ask(target, 'openWindow', { leaving: false, hovering: true });
+    await pointAt(act, hands, target, { press: false });
+    act.sent = true;
+  });
+}

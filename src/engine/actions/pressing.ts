@@ -1,0 +1,72 @@
+import { TsaaganError } from '../../base/errors.js';
+import type { FieldState } from '../../page/protocol/core.js';
+import type { Chord } from '../keys.js';
+import { mention } from '../targets/lines.js';
+import { focusedTarget, type Target } from '../targets/targets.js';
+import { runFinalChecks } from '../verify/final-checks.js';
+import type { Act } from './act.js';
+import { awaitReceipt, clickWith } from './pointing.js';
+
+export const FOCUS_MS = 700;
+const ENTER: Chord = { modifiers: [], key: 'Enter' };
+
+export function focusLost(target: Target, state: FieldState | null): TsaaganError {
+  const thief = state?.receipt.strayedTo
+    ? ` It went to ${state.receipt.strayedTo}, from which the keys were held back.`
+    : '';
+  return new TsaaganError(
+    'focus_lost',
+    `The ${mention(target.found)} ${state ? 'lost' : 'did not take'} the focus.${thief}`,
+    'Take a new `snapshot` to see what has it.',
+  );
+}
+
+/** Presses keys on the target, or wherever the focus is. Each is judged for itself, as the one before may move the focus. */
+export async function pressKeys(act: Act, chords: Chord[], target?: Target): Promise<void> {
+  for (const [index, chord] of chords.entries()) {
+    const focus =
+      target && index === 0
+        ? { frame: target.frame, target, unreachable: target.drawn?.blind }
+        : await focusedTarget(act);
+    await act.approve({ input: 'keys', target: focus.target, chords: [chord] });
+    await act.withHands(async (hands) => {
+      // Only a click can give the keys to something drawn.
+      if (index === 0 && target?.drawn && !act.sent) await clickWith(act, hands, target);
+      act.unobserved ||= Boolean(focus.unreachable) || focus.target?.found.role === 'canvas';
+      const node = index === 0 && !target?.drawn ? target?.found.node : undefined;
+      // What has just been typed in may have changed by that.
+      const meaning = node === undefined || act.sent ? undefined : target?.found;
+      const place = { frame: focus.frame, document: focus.frame.document };
+      const ready = await act.deadline
+        .within(FOCUS_MS)
+        .poll(async () => (await act.ask(place, 'expectKeys', { node, meaning })).focused);
+      if (!ready && target) throw focusLost(target, null);
+      if (!ready && act.session.driver.input.kind === 'os') {
+        throw new TsaaganError(
+          'focus_lost',
+          "The keyboard is in the browser's own controls, not in the page.",
+          'Click in the page first, or name a target.',
+        );
+      }
+      await act.markStart();
+      await act.unlessOvertaken(hands.press(chord));
+      if (!focus.unreachable)
+        await awaitReceipt(act, place, ({ keys }) => keys > 0, { last: index === chords.length - 1 });
+    });
+  }
+}
+
+/** Presses Enter in a field, once all that was entered is seen to be still there. */
+export async function submitFrom(act: Act, target: Target): Promise<void> {
+  await runFinalChecks(act);
+  await beginAfresh(act, target);
+  await pressKeys(act, [ENTER], target);
+}
+
+/** What typing did is known, so it must not pass for the effect of what comes next. */
+export async function beginAfresh(act: Act, target: Target): Promise<void> {
+  act.knownEffect = undefined;
+  act.goesOn = false;
+  await act.pixels?.restart(act.deadline);
+  await act.ask(target, 'forgetEffects', undefined);
+}

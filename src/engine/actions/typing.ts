@@ -1,0 +1,187 @@
+import { MASK, UNDRAWN_LINES } from '../../base/elision.js';
+import { TsaaganError } from '../../base/errors.js';
+import type { FieldState } from '../../page/protocol/core.js';
+import { primaryModifier } from '../keys.js';
+import type { Hands } from '../ports.js';
+import { requireAnswering } from '../session/unresponsive.js';
+import { requireReachable } from '../targets/actionability.js';
+import { mention } from '../targets/lines.js';
+import type { Target } from '../targets/targets.js';
+import { mismatch, recheckLater } from '../verify/final-checks.js';
+import type { Act } from './act.js';
+import { clickWith, DELIVERY_MS } from './pointing.js';
+import { FOCUS_MS, focusLost } from './pressing.js';
+import { survivesEditor, survivesMask } from './values.js';
+
+export interface Entry {
+  text: string;
+  /** What becomes of the text that the field holds. `keep` leaves the caret where it is. */
+  existing: 'replace' | 'append' | 'keep';
+  paste?: boolean;
+  secret?: boolean;
+}
+
+/** Longer text is pasted. */
+const LONGEST_TYPED = 500;
+/** The debugger's time to insert text grows with the square of its lines. */
+const MOST_INSERTED_LINES = 50;
+/** Numbers and codes go key by key, since that is what masks and filters listen to. Words need not. */
+const WORDS = /\p{Ll}{3}|\p{Lo}{2}/u;
+/** How long a field is given to catch up once input has stopped arriving. */
+const CATCH_UP_MS = 350;
+
+export const humanKeyPause = (): number => 50 + Math.random() * 70;
+
+export function notAField(target: Target, kind: string, hint = 'Find the field itself with `snapshot`.'): TsaaganError {
+  return new TsaaganError('not_editable', `The ${mention(target.found)} is not ${kind}.`, hint);
+}
+
+/** Clicks the field unless it has the keyboard already, and has the page guard the keys. */
+async function takeField(act: Act, hands: Hands, target: Target, entry: Entry): Promise<FieldState> {
+  const caret = entry.existing === 'replace' ? 'all' : entry.existing === 'append' ? 'end' : 'keep';
+  const pasting = entry.paste && act.session.driver.input.kind === 'os' ? entry.text.slice(0, 200) : undefined;
+  const take = (focus = false): Promise<FieldState | null> =>
+    act.ask(target, 'takeKeys', { node: target.found.node, caret, focus, row: target.found.row, pasting });
+  const ready = target.found.focused || entry.existing === 'keep' || target.found.readonly ? await take() : null;
+  if (ready) return ready;
+  // The debugger's keys go to the page whatever window is in front, so a plain field needs no click to get them.
+  const { field, role } = target.found;
+  if (
+    act.session.driver.input.kind === 'cdp' &&
+    field !== 'rich' &&
+    role !== 'combobox' &&
+    !target.frame.host &&
+    !act.pacing.keyPauseMs
+  ) {
+    await requireReachable(act, target);
+    await act.markStart();
+    const focused = await take(true);
+    if (focused) return focused;
+  }
+  await clickWith(act, hands, target);
+  const state = await act.deadline.within(FOCUS_MS).poll(take);
+  if (!state) throw focusLost(target, null);
+  return state;
+}
+
+/** Reads the field until it is right, or until input has stopped reaching it. */
+async function readBack(
+  act: Act,
+  target: Target,
+  holds: (value: string) => boolean,
+  since: FieldState,
+): Promise<FieldState | undefined> {
+  const progressOf = ({ receipt, value }: FieldState): string => `${receipt.keys} ${receipt.edits} ${value.length}`;
+  let progress = progressOf(since);
+  let quiet = act.deadline.within(DELIVERY_MS);
+  return act.unlessOvertaken(
+    act.deadline.until('the field to take the text', async () => {
+      const state = await act.ask(target, 'fieldState', undefined, { ahead: act.aftermath(target) });
+      if (progressOf(state) !== progress) quiet = act.deadline.within(CATCH_UP_MS);
+      progress = progressOf(state);
+      const arrived = progress !== progressOf(since) || state.value !== since.value;
+      return ((arrived && holds(state.value)) || quiet.expired) && state;
+    }),
+  );
+}
+
+function requireTypable(target: Target, entry: Entry): void {
+  const { field } = target.found;
+  if (field !== 'line' && field !== 'lines' && field !== 'rich') {
+    throw notAField(
+      target,
+      'a text field',
+      field === 'select' || field === 'list' ? 'Use `select`.' : field === 'toggle' ? 'Use `check`.' : undefined,
+    );
+  }
+  if (field === 'line' && /[\n\t]/.test(entry.text)) {
+    throw new TsaaganError(
+      'bad_usage',
+      `The ${mention(target.found)} takes one line, and the text has a line break or a tab.`,
+      'Leave it out. To press Enter afterwards, add submit=true.',
+    );
+  }
+}
+
+async function setByScript(act: Act, target: Target, text: string): Promise<void> {
+  await requireReachable(act, target);
+  const held = await act.script(target, 'setValue', { node: target.found.node, value: text });
+  act.value = held;
+  recheckLater(act, target, (value) => value === held);
+}
+
+async function pasteByScript(act: Act, target: Target, text: string): Promise<void> {
+  await act.script(target, 'pasteLines', { node: target.found.node, text });
+  act.usedHands = false;
+}
+
+/** Puts text in a field, and fails unless the field then holds it. */
+export async function enterText(act: Act, target: Target, given: Entry): Promise<void> {
+  const entry = { ...given, text: given.text.replace(/\r\n?/g, '\n') };
+  const { text } = entry;
+  const { field } = target.found;
+  if (field !== 'scripted' && !(target.drawn && field)) requireTypable(target, entry);
+  await act.approve({ input: 'text', target, text });
+  if (field === 'scripted') return setByScript(act, target, text);
+  const { drawn } = target;
+  if (drawn) return act.withHands((hands) => drawn.enter(act, hands, target, entry));
+
+  const secret = Boolean(entry.secret || target.found.secret);
+  const { keyPauseMs } = act.pacing;
+  // Keys for a line break could submit, and an editor would pair brackets and indent.
+  const keysMislead = /[\n\t]/.test(text) || (field === 'rich' && !keyPauseMs);
+  const paste = !secret && (entry.paste || keysMislead || (text.length > LONGEST_TYPED && !keyPauseMs));
+  const lines = text.split('\n').length;
+  const byScript = paste && lines > MOST_INSERTED_LINES && act.session.driver.input.kind === 'cdp';
+  const inputMs = paste ? lines * 25 : text.length * (keyPauseMs ? 250 : 10);
+  if (!act.call.patient) act.deadline = act.deadline.extendedBy(inputMs);
+  const show = (value: string): string =>
+    secret && value ? MASK : value.length > 500 ? `${value.slice(0, 500)}…` : value;
+
+  await act.withHands(async (hands) => {
+    const before = await takeField(act, hands, target, { ...entry, paste });
+    const wanted = entry.existing === 'append' ? before.value + text : text;
+    const holds = (value: string): boolean => {
+      if (entry.existing === 'keep') return value.includes(text);
+      if (field === 'line') return secret ? value === wanted : survivesMask(wanted, value);
+      return field === 'rich' ? survivesEditor(wanted, value) : value === wanted;
+    };
+    await act.markStart();
+    if (text === '' && (entry.existing !== 'replace' || before.value === '')) {
+      act.knownEffect ??= false;
+      act.value = show(before.value);
+      return;
+    }
+    // An editor keeps its own selection, and may draw only part of its text.
+    if (field === 'rich' && entry.existing === 'replace')
+      await hands.press({ modifiers: [primaryModifier()], key: 'a' });
+
+    let state: FieldState | undefined;
+    const landed = async (): Promise<void> => {
+      state = await readBack(act, target, holds, before);
+    };
+    const betweenBursts = async (): Promise<void> => {
+      const now = await act.ask(target, 'fieldState', undefined);
+      if (now.receipt.strayedTo || !now.focused) throw focusLost(target, now);
+    };
+    // A narrow field may be one box of a code, which moves the focus on with each key.
+    const wholesale = !keyPauseMs && target.found.box.width > target.found.box.height * 3 && WORDS.test(text);
+    if (text === '') await hands.press({ modifiers: [], key: 'Backspace' });
+    else if (byScript) await pasteByScript(act, target, text);
+    else if (paste) await hands.insert(text, landed);
+    else await act.tab.unlessInterrupted(hands.type(text, { keyPauseMs, secret, betweenBursts, wholesale }));
+    if (text === '' || byScript || !paste) await landed();
+
+    if (!state) {
+      requireAnswering(act.tab);
+      act.warnings.push('The page moved on before the field could be read back.');
+      return;
+    }
+    act.value = show(state.value);
+    if (!holds(state.value)) throw state.receipt.strayedTo ? focusLost(target, state) : mismatch(target, act.value);
+    if (state.value.includes(UNDRAWN_LINES))
+      act.warnings.push('The editor draws only part of its text, so only that part was read back.');
+    act.knownEffect = true;
+    recheckLater(act, target, holds, show);
+  });
+}

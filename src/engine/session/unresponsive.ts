@@ -1,0 +1,79 @@
+import { Deadline } from '../../base/deadline.js';
+import { hasCode, TsaaganError } from '../../base/errors.js';
+import type { Sight } from '../targets/vision.js';
+import type { Tab } from './tab.js';
+
+// A channel that reports no dialogs has only the page's silence to go by, and a busy page is just as silent.
+
+/** How long a page may be silent before the screen is read: at first, and once it is known to be blocked. */
+const SILENCE_MS = 2000;
+const STILL_SILENT_MS = 800;
+/** For reading a dialog from the screen, which is owed even when the silence has used up the time. */
+const READING_MS = 5000;
+
+type Seen = Awaited<ReturnType<Sight['readDialog']>>;
+
+function readScreen(tab: Tab, { remainingMs, signal }: Deadline): Promise<Seen> {
+  return tab.session.sight.readDialog(tab, new Deadline(Math.max(READING_MS, remainingMs), signal));
+}
+
+/** Resolves once there is no point in waiting on. While the screen shows no dialog, there still is. */
+async function noticeBlock(tab: Tab, slow: boolean, deadline: Deadline): Promise<{ seen: Seen }> {
+  for (;;) {
+    await deadline.pause(tab.silent ? STILL_SILENT_MS : SILENCE_MS);
+    const seen = await readScreen(tab, deadline);
+    const presumed = seen === undefined || tab.session.nextAnswer !== undefined;
+    if (typeof seen === 'object' || (presumed && !slow)) return { seen };
+  }
+}
+
+function blocked(tab: Tab, seen: Seen): TsaaganError {
+  tab.silent = true;
+  tab.dialog = seen === 'none' ? undefined : seen;
+  return blockError(tab);
+}
+
+function blockError(tab: Tab): TsaaganError {
+  if (tab.dialog) return tab.dialogError(tab.dialog);
+  return new TsaaganError(
+    'timeout',
+    'The page does not answer: a dialog is open, or its script is stuck.',
+    'Answer a dialog with `handle_dialog`. `goto` or `close_tab` gets out of a page that is stuck.',
+  );
+}
+
+/** For a step that is not done if the page has stopped. */
+export function requireAnswering(tab: Tab): void {
+  if (tab.dialog || tab.silent) throw blockError(tab);
+}
+
+/**
+ * The page's answer to `ask`, or a failure that says what its silence means. A `slow` call is expected to take long,
+ * so only a dialog that is seen cuts it short.
+ */
+export async function answerOrSilence(
+  tab: Tab,
+  { slow, deadline }: { slow: boolean; deadline: Deadline },
+  ask: (deadline: Deadline) => Promise<string>,
+): Promise<string> {
+  const allowedMs = deadline.remainingMs;
+  let outcome: string | { seen: Seen };
+  try {
+    outcome = await (tab.channel.observant
+      ? ask(deadline)
+      : deadline.scoped((scope) => Promise.race([ask(scope), noticeBlock(tab, slow, scope)])));
+  } catch (error) {
+    // A call that began as the time ran out says nothing about the page.
+    if (!hasCode(error, 'timeout') || allowedMs < STILL_SILENT_MS * 0.9) throw error;
+    if (tab.channel.observant) {
+      throw new TsaaganError(
+        'timeout',
+        'The page does not answer: its script is busy or stuck.',
+        'Try again with a longer timeout=MS. `goto` or `close_tab` gets out of a page that is stuck.',
+      );
+    }
+    outcome = { seen: await readScreen(tab, deadline) };
+  }
+  if (typeof outcome === 'string') return outcome;
+  throw blocked(tab, outcome.seen);
+}

@@ -1,0 +1,116 @@
+import { TsaaganError } from '../../base/errors.js';
+import { type CssPoint, compose, type Mapping, mapPoint } from '../../base/geometry.js';
+import type { Aim, Viewport } from '../../page/protocol/core.js';
+import type { Act } from '../actions/act.js';
+import type { Frame } from '../session/frame.js';
+import { listed } from '../session/refs.js';
+import { mention } from './lines.js';
+import type { Target } from './targets.js';
+
+/** How long an obstacle is given to go away: one that is on its way out, and one that looks set to stay. */
+const PASSING_MS = 600;
+const STAYING_MS = 60;
+/** After this long, a target that never comes to rest is hit on the move. */
+const STILLNESS_MS = 1200;
+
+/** Real input presses only once the page has seen the pointer on the target, so its aim may be this old. */
+const CONFIRMED_AIM_MS = 150;
+
+export interface Sighting {
+  /** In the top viewport. */
+  point: CssPoint;
+  viewport: Viewport;
+  moving: boolean;
+  /** From the target's frame to the top one. */
+  mapping: Mapping<'css', 'css'>;
+}
+
+export interface AimOptions {
+  press: boolean;
+  dragging?: boolean;
+  scroll?: boolean;
+}
+
+type Obstacle = Extract<Aim, { ready: false }> & { frame: Frame };
+
+function refusal(target: Target, { obstacle, cover, frame }: Obstacle): TsaaganError {
+  const subject = `The ${mention(target.found)}`;
+  if (obstacle === 'disabled')
+    return new TsaaganError(
+      'disabled',
+      `${subject} is disabled.`,
+      'Do what enables it first, such as filling in the form.',
+    );
+  if (!cover)
+    return new TsaaganError(
+      'not_visible',
+      `${subject} is hidden, or cannot be scrolled into view.`,
+      'Open or hover over what holds it, then try again.',
+    );
+  return new TsaaganError(
+    'covered',
+    `${subject} is covered by ${mention(cover)}.`,
+    'Close or answer what covers it, then try again.',
+    {
+      cover: listed(frame.tab.session.refs.mint(frame, cover), cover),
+    },
+  );
+}
+
+/** The aim that came with the finding of the target, if it is the one that is wanted. */
+function scoutedAim(
+  act: Act,
+  { frame, found, point, offset }: Target,
+  { press, dragging }: AimOptions,
+): Aim | undefined {
+  const scouted = frame.takeAhead('aim', act.session.driver.input.kind === 'os' ? CONFIRMED_AIM_MS : undefined);
+  return scouted?.node === found.node && press && !dragging && !point && !offset ? scouted.aim : undefined;
+}
+
+/** Scrolls the target in and hit-tests it, in its own frame and in each around it. */
+export async function sight(act: Act, target: Target, options: AimOptions): Promise<Sighting | Obstacle> {
+  const aim =
+    scoutedAim(act, target, options) ??
+    (await act.ask(target, 'aim', {
+      node: target.found.node,
+      meaning: { role: target.found.role, name: target.found.name, row: target.found.row },
+      point: target.point,
+      offset: target.offset,
+      ...options,
+    }));
+  if (!aim.ready) return { ...aim, frame: target.frame };
+  let { viewport } = aim;
+  let mapping: Mapping<'css', 'css'> = { origin: { x: 0, y: 0 }, scale: 1 };
+  for (let { host } = target.frame; host; { host } = host.frame) {
+    const placed = await act.ask(host, 'placeFrame', {
+      node: host.node,
+      point: mapPoint(mapping, aim.point),
+      reveal: options.scroll !== false,
+    });
+    if (placed.cover)
+      return { ready: false, obstacle: 'covered', cover: placed.cover, passing: true, frame: host.frame };
+    mapping = compose(mapping, placed.mapping);
+    viewport = placed.viewport;
+  }
+  return { point: mapPoint(mapping, aim.point), viewport, moving: aim.moving, mapping };
+}
+
+export async function sightClear(act: Act, target: Target, options: AimOptions, since: number): Promise<Sighting> {
+  return act.deadline.until(`the ${mention(target.found)} to be ready`, async () => {
+    const seen = await sight(act, target, options);
+    const waitedMs = performance.now() - since;
+    if (!('obstacle' in seen)) return seen.moving && waitedMs < STILLNESS_MS ? undefined : seen;
+    const patience = seen.passing ? (seen.obstacle === 'not_visible' ? STILLNESS_MS : PASSING_MS) : STAYING_MS;
+    if (waitedMs < patience) return undefined;
+    throw refusal(target, seen);
+  });
+}
+
+/** What is set by script must still be something that a person could reach. */
+export async function requireReachable(act: Act, target: Target): Promise<void> {
+  await sightClear(act, target, { press: true }, performance.now());
+}
+
+export async function requireInView(act: Act, target: Target): Promise<void> {
+  await sightClear(act, target, { press: false }, performance.now());
+}

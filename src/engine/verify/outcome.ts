@@ -1,0 +1,135 @@
+import { domainOf } from '../../base/domain.js';
+import type { Observation, PageState } from '../../page/protocol/core.js';
+import type { Act, Baseline } from '../actions/act.js';
+import type { TabId } from '../ports.js';
+import { type Exchange, exchangesSeenByPage } from '../session/traffic.js';
+
+export type Effect = 'changed' | 'none' | 'error' | 'unknown';
+
+/** A plain GET that starts this long after the input may as well be the page's own idea. */
+const PROMPT_MS = 150;
+
+function siteOf(url: string): string {
+  return URL.canParse(url) ? (domainOf(url) ?? new URL(url).hostname) : '';
+}
+
+/** All that has been seen since the input, and what it amounts to. */
+export class Outcome {
+  /** Of the top frame, whichever document it shows. */
+  state?: PageState;
+  /** One for each watching frame that still has the document which got the input. */
+  observations: Observation[] = [];
+  frameReplaced = false;
+  newTabs: TabId[] = [];
+  private finishedRequests: Exchange[] = [];
+  readonly inputEndedAt = performance.now();
+
+  constructor(
+    private readonly act: Act,
+    readonly baseline: Baseline,
+  ) {}
+
+  observe(observations: Observation[]): void {
+    this.observations = observations;
+    const [top] = observations;
+    if (top && !this.act.tab.channel.observant)
+      this.finishedRequests = exchangesSeenByPage(top.requests, this.baseline.at);
+  }
+
+  get newDocument(): boolean {
+    const { top } = this.act.tab;
+    // A tab that could not be asked before has not arrived while it still shows its blank start.
+    const stillBlank =
+      this.baseline.document === undefined && top.url === 'about:blank' && this.act.navigation?.to !== top.url;
+    return this.state !== undefined && top.document !== this.baseline.document && !stillBlank;
+  }
+
+  get navigated(): boolean {
+    const { navigation, tab } = this.act;
+    if (this.newDocument || !this.state) return this.newDocument;
+    return navigation
+      ? navigation.arrivedInPlace(tab.top.url, this.state.historyKey)
+      : tab.top.url !== this.baseline.url;
+  }
+
+  /** The action's own requests, less pictures and the like. */
+  get requests(): Exchange[] {
+    return [...this.baseline.requests, ...this.finishedRequests].filter(({ resource }) => resource !== 'other');
+  }
+
+  private isSameSite({ url }: Exchange): boolean {
+    return siteOf(url) === siteOf(this.baseline.url) || siteOf(url) === siteOf(this.act.tab.top.url);
+  }
+
+  /** A blocked tracker gets no answer either, so only the site's own unanswered requests count. */
+  get failures(): Exchange[] {
+    const failed = (exchange: Exchange): boolean =>
+      (exchange.status ?? 0) >= 400 ||
+      (exchange.status === 0 && !exchange.aborted && (exchange.resource === 'document' || this.isSameSite(exchange)));
+    const failures = this.requests.filter(failed);
+    const status = this.newDocument ? (this.state?.status ?? 0) : 0;
+    const unlisted = status >= 400 && !failures.some(({ resource }) => resource === 'document');
+    return unlisted
+      ? [{ method: 'GET', url: this.act.tab.top.url, resource: 'document', status, startedAt: 0 }, ...failures]
+      : failures;
+  }
+
+  /** Why the browser shows its error page, which some channels cannot enter. */
+  get loadError(): string | undefined {
+    const failed = this.failures.find(({ resource }) => resource === 'document');
+    if (!this.state) return failed?.status === 0 ? (failed.error ?? 'no answer') : failed && `HTTP ${failed.status}`;
+    return this.newDocument && this.state.loadError ? (failed?.error ?? this.state.loadError) : undefined;
+  }
+
+  /** What a new page gets wrong while it loads is not the action's failure. */
+  get failed(): boolean {
+    if (this.newDocument) return (this.state?.status ?? 0) >= 400 || this.loadError !== undefined;
+    return (
+      this.failures.length > 0 ||
+      this.act.tab.console.some(({ type }) => type === 'pageerror') ||
+      this.invalid !== undefined
+    );
+  }
+
+  get invalid(): string | undefined {
+    return this.observations.find(({ invalid }) => invalid)?.invalid;
+  }
+
+  private get promptedRequests(): Exchange[] {
+    const prompt = ({ method, startedAt }: Exchange): boolean =>
+      /^(POST|PUT|PATCH|DELETE)$/.test(method) || startedAt - this.inputEndedAt < PROMPT_MS;
+    return this.requests.filter((exchange) => exchange.resource !== 'script' && prompt(exchange));
+  }
+
+  shows(effect: Observation['effect']): boolean {
+    return this.observations.some((observation) => observation.effect === effect);
+  }
+
+  /** Something happened that a person would see. */
+  get visible(): boolean {
+    const { tab, knownEffect, answeredDialog } = this.act;
+    const opened =
+      this.newTabs.length + tab.downloads.size > 0 || tab.dialog !== undefined || answeredDialog !== undefined;
+    return (
+      knownEffect === true ||
+      this.act.pixels?.verdict === 'changed' ||
+      this.shows('seen') ||
+      this.navigated ||
+      this.frameReplaced ||
+      opened ||
+      tab.closed
+    );
+  }
+
+  get requested(): boolean {
+    return this.promptedRequests.some((exchange) => this.isSameSite(exchange) && exchange.endedAt !== undefined);
+  }
+
+  get effect(): Effect {
+    if (this.failed) return 'error';
+    if (this.visible || this.shows('subtle') || this.requested) return 'changed';
+    if (this.act.knownEffect === false) return 'none';
+    if (this.act.pixels?.verdict === 'restless') return 'unknown';
+    return this.act.tab.channel.observant && this.promptedRequests.length === 0 ? 'none' : 'unknown';
+  }
+}

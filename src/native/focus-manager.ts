@@ -1,0 +1,109 @@
+import type { Deadline } from '../base/deadline.js';
+import { TsaaganError } from '../base/errors.js';
+import type { TabId } from '../engine/ports.js';
+import type { DeskState, Desktop, Glance } from './os-backend.js';
+
+/** How long the person must have left mouse and keyboard alone. */
+const QUIET_MS = 600;
+const PATIENCE_MS = 3000;
+/** The OS may stamp an event of ours this long after we sent it. */
+const OWN_INPUT_LAG_MS = 50;
+const RAISE_MS = 6000;
+
+/** Shared by all browsers, as the idle clock is. */
+let lastOwnInputAt = Number.NEGATIVE_INFINITY;
+
+export function userActive(what: string): TsaaganError {
+  return new TsaaganError(
+    'user_active',
+    `Someone is using this computer: ${what}.`,
+    'Try again when the mouse and keyboard are free, or use mode=extension, which needs neither.',
+  );
+}
+
+/** `astray` says that `taker` may have got some of the input. */
+export function focusLost(taker: string, astray = false): TsaaganError {
+  const consequence = astray ? 'Some of the input may have gone there.' : 'No input was sent there.';
+  return new TsaaganError(
+    'focus_lost',
+    `${taker} took the keyboard during the action. ${consequence}`,
+    'Look at the page with `snapshot` before trying again.',
+    { astray },
+  );
+}
+
+export function refuseIfLocked({ locked }: Glance): void {
+  if (locked) throw new TsaaganError('screen_locked', 'The screen is locked.', 'Unlock it, then try again.');
+}
+
+/** Shares the desk with the person: waits for them, brings a tab forward, and gives the focus back. */
+export class Desk {
+  private borrowed: { from: string; by: string } | undefined;
+
+  constructor(readonly desktop: Desktop) {}
+
+  /** All our input goes through here, since it resets the idle clock just as the person's does. */
+  async send<T>(input: (desktop: Desktop) => Promise<T>): Promise<T> {
+    try {
+      return await input(this.desktop);
+    } finally {
+      lastOwnInputAt = performance.now();
+    }
+  }
+
+  /** Adds to a look at the desk whether the latest input is recent and not ours. */
+  async look<State extends Glance>(ask: () => Promise<State>): Promise<State & { personActive: boolean }> {
+    const sinceOwnInputMs = performance.now() - lastOwnInputAt;
+    const state = await ask();
+    return { ...state, personActive: state.idleMs < Math.min(QUIET_MS, sinceOwnInputMs - OWN_INPUT_LAG_MS) };
+  }
+
+  /** Resolves with the screen unlocked, the person idle and the tab in front. */
+  async take(tab: TabId, deadline: Deadline): Promise<DeskState> {
+    const survey = (): Promise<DeskState> => this.desktop.survey(tab, deadline);
+    const found = await this.look(survey);
+    refuseIfLocked(found);
+    if (found.personActive) await this.waitForPerson(deadline);
+    const state = found.personActive ? await survey() : found;
+    if (state.tabInFront) return state;
+    const raised = await this.raise(tab, deadline);
+    if (raised.front.id !== state.front.id) this.borrowed = { from: state.front.id, by: raised.front.name };
+    return raised;
+  }
+
+  async raise(tab: TabId, deadline: Deadline): Promise<DeskState> {
+    await this.send((desktop) => desktop.raise(tab, deadline));
+    let holder = '';
+    const raised = await deadline.within(RAISE_MS).poll(async () => {
+      const state = await this.desktop.survey(tab, deadline);
+      refuseIfLocked(state);
+      holder = state.front.name;
+      return state.tabInFront && state;
+    });
+    if (raised) return raised;
+    throw new TsaaganError(
+      'focus_lost',
+      `The tab would not come to the front: a window of ${holder} keeps the keyboard.`,
+      'Close or answer that window, then try again.',
+    );
+  }
+
+  /** Leaves the focus alone if the person has moved it since we took it. */
+  async giveBack(deadline: Deadline): Promise<void> {
+    const { borrowed } = this;
+    if (!borrowed) return;
+    this.borrowed = undefined;
+    const { front, locked } = await this.desktop.glance(deadline);
+    if (!locked && front.name === borrowed.by) await this.desktop.restoreFocus(borrowed.from, deadline);
+  }
+
+  private async waitForPerson(deadline: Deadline): Promise<void> {
+    const patience = deadline.within(Math.min(PATIENCE_MS, deadline.remainingMs * 0.75));
+    const idle = await patience.poll(async () => {
+      const glance = await this.look(() => this.desktop.glance(deadline));
+      refuseIfLocked(glance);
+      return !glance.personActive;
+    });
+    if (!idle) throw userActive('the mouse or keyboard has not been still');
+  }
+}

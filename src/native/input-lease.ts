@@ -1,0 +1,119 @@
+import type { Deadline } from '../base/deadline.js';
+import { TsaaganError } from '../base/errors.js';
+import { distance, type ScreenPoint, type ScreenRect } from '../base/geometry.js';
+import type { TabId } from '../engine/ports.js';
+import { type Desk, focusLost, refuseIfLocked, userActive } from './focus-manager.js';
+import type { DeskState, Desktop, Glance } from './os-backend.js';
+
+/** After this long the browser is asked again which tab is in front, since a page can change that unaided. */
+const SURVEY_LIFE_MS = 300;
+/** A mouse at rest may still tremble by this much. */
+const POINTER_TREMOR = 2;
+
+/** `pointer` input goes to the window under the pointer. `text` must leave the focus where it was. */
+export type BurstKind = 'pointer' | 'key' | 'text';
+
+/** One action's turn at the desk. Every burst of input passes through it, with a check on either side. */
+export class Turn {
+  sent = false;
+  private surveyedAt = performance.now();
+  private ended = false;
+  private inFlight: Promise<unknown> = Promise.resolve();
+  private pointerLeftAt: ScreenPoint | undefined;
+
+  constructor(
+    readonly desk: Desk,
+    readonly tab: TabId,
+    readonly deadline: Deadline,
+    private state: DeskState,
+  ) {}
+
+  get bounds(): ScreenRect | undefined {
+    return this.state.bounds;
+  }
+
+  async pointer(): Promise<ScreenPoint> {
+    const position = await this.desk.desktop.pointerPosition(this.deadline);
+    if (this.pointerLeftAt && distance(position, this.pointerLeftAt) > POINTER_TREMOR) {
+      throw userActive('the pointer was moved during the action');
+    }
+    this.pointerLeftAt ??= position;
+    return position;
+  }
+
+  async move({ x, y }: ScreenPoint): Promise<void> {
+    await this.pointer();
+    await this.send((desktop) => desktop.movePointer({ x: Math.round(x), y: Math.round(y) }, this.deadline));
+    // Read back, since the screen's edge may have stopped it short.
+    this.pointerLeftAt = await this.desk.desktop.pointerPosition(this.deadline);
+  }
+
+  async burst(kind: BurstKind, input: (desktop: Desktop) => Promise<void>): Promise<void> {
+    await this.checkBefore(kind);
+    await this.send((desktop) => {
+      this.sent = true;
+      return input(desktop);
+    });
+    await this.checkAfter(kind);
+  }
+
+  /** Lifts the tab's window above another application's that lies under the pointer, or refuses. */
+  async uncover(): Promise<void> {
+    const glance = (): Promise<Glance> => this.desk.desktop.glance(this.deadline);
+    const before = await glance();
+    refuseIfLocked(before);
+    if (before.cover === undefined) return;
+    this.state = await this.desk.raise(this.tab, this.deadline);
+    if (!(await this.deadline.within(400).poll(async () => (await glance()).cover === undefined))) {
+      throw coveredBy(before.cover);
+    }
+  }
+
+  /** A dialog can end an action while its input is still going out. No more may follow, into someone else's turn. */
+  async end(): Promise<void> {
+    this.ended = true;
+    await Promise.allSettled([this.inFlight]);
+  }
+
+  private async send(input: (desktop: Desktop) => Promise<void>): Promise<void> {
+    this.deadline.check('a turn to send input');
+    if (this.ended) throw new TsaaganError('cancelled', 'The action has ended.', 'Look at the page with `snapshot`.');
+    this.inFlight = this.desk.send(input);
+    await this.inFlight;
+  }
+
+  private async checkBefore(kind: BurstKind): Promise<void> {
+    const { desk, deadline } = this;
+    if (performance.now() - this.surveyedAt > SURVEY_LIFE_MS) {
+      const { tabInFront, front } = await desk.desktop.survey(this.tab, deadline);
+      if (!tabInFront) throw focusLost(this.nameOf(front));
+      this.surveyedAt = performance.now();
+    }
+    await this.pointer();
+    const glance = await desk.look(() => desk.desktop.glance(deadline));
+    refuseIfLocked(glance);
+    if (glance.personActive) throw userActive('the mouse or keyboard was used during the action');
+    if (glance.front.id !== this.state.front.id) throw focusLost(this.nameOf(glance.front));
+    if (kind === 'pointer' && glance.cover !== undefined) throw coveredBy(glance.cover);
+  }
+
+  private async checkAfter(kind: BurstKind): Promise<void> {
+    const { front, locked } = await this.desk.desktop.glance(this.deadline);
+    // A click or a key may well open another window of the browser's.
+    const stayed = kind === 'text' ? front.id === this.state.front.id : front.name === this.state.front.name;
+    if (stayed && !locked) return;
+    throw focusLost(locked ? 'The lock screen' : this.nameOf(front), true);
+  }
+
+  private nameOf({ name }: Glance['front']): string {
+    return name === this.state.front.name ? `Another tab or window of ${name}` : name;
+  }
+}
+
+function coveredBy(application: string): TsaaganError {
+  return new TsaaganError(
+    'covered',
+    `A window of ${application} stays on top of the target.`,
+    'Move or close that window, then try again.',
+  );
+}

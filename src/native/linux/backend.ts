@@ -1,0 +1,152 @@
+import { Deadline } from '../../base/deadline.js';
+import { TsaaganError, tolerate } from '../../base/errors.js';
+import { intersection, type ScreenPoint, type ScreenRect } from '../../base/geometry.js';
+import type { ExtensionBrowser } from '../../chrome/extension/connect.js';
+import type { Placement } from '../../chrome/extension/protocol.js';
+import type { Chord } from '../../engine/keys.js';
+import type { ClickOptions, TabId } from '../../engine/ports.js';
+import type { Nut } from '../nut.js';
+import type { DeskState, Desktop, Glance } from '../os-backend.js';
+import { captureArea } from './capture.js';
+import { Clipboard } from './clipboard.js';
+import type { XConnection } from './connection.js';
+import { fillFilePanel, isFilePanel } from './file-panel.js';
+import { Keyboard } from './keyboard.js';
+import { Keymap } from './keymap.js';
+import { Pointer } from './pointer.js';
+import { findTabWindow, type TabWindow } from './tab-window.js';
+import type { Windows } from './windows.js';
+
+/** How far Chrome scrolls for one notch of the wheel, in its own units. */
+const NOTCH = 120;
+const CLOSING_MS = 2000;
+
+export class X11Desktop implements Desktop {
+  private readonly keyboard: Keyboard;
+  private readonly pointer: Pointer;
+  private readonly clipboard: Clipboard;
+  /** Screen pixels to one of the browser's units, as last seen. */
+  private displayScale = 1;
+
+  constructor(
+    private readonly x: XConnection,
+    private readonly windows: Windows,
+    private readonly browser: ExtensionBrowser,
+    nut: Nut,
+  ) {
+    this.keyboard = new Keyboard(x, windows);
+    this.pointer = new Pointer(x, nut);
+    this.clipboard = new Clipboard(x);
+  }
+
+  glance(deadline: Deadline): Promise<Glance> {
+    return this.windows.glance(deadline);
+  }
+
+  async survey(tab: TabId, deadline: Deadline): Promise<DeskState> {
+    const { placement, window } = await this.locate(tab, deadline);
+    const glance = await this.glance(deadline);
+    if (!window || !placement.active) return { ...glance, tabInFront: false };
+    const front = Number(glance.front.id);
+    // Not `placement.focused`, which is false while the window shows "Leave site?".
+    const tabInFront = front === window.id || (await this.isDialogOf(window.id, front, deadline));
+    this.displayScale = window.bounds.width / placement.bounds.width;
+    return { ...glance, tabInFront, bounds: window.bounds };
+  }
+
+  async raise(tab: TabId, deadline: Deadline): Promise<void> {
+    await this.browser.channel.activateTab(tab, deadline);
+    const { window } = await this.locate(tab, deadline);
+    if (window) await this.windows.activate(window.id, deadline);
+  }
+
+  async restoreFocus(id: string, deadline: Deadline): Promise<void> {
+    const window = Number(id);
+    if ((await this.windows.all(deadline)).includes(window)) await this.windows.activate(window, deadline);
+  }
+
+  /** X11 input is in device pixels. */
+  async guessScale(pixelRatio: number): Promise<number> {
+    return pixelRatio;
+  }
+
+  pointerPosition(): Promise<ScreenPoint> {
+    return this.pointer.position();
+  }
+
+  movePointer(point: ScreenPoint): Promise<void> {
+    return this.pointer.move(point);
+  }
+
+  click({ button, count, modifiers }: ClickOptions, deadline: Deadline): Promise<void> {
+    return this.keyboard.holding(modifiers, deadline, () => this.pointer.click(button, count, deadline));
+  }
+
+  setLeftButton(down: boolean, deadline: Deadline): Promise<void> {
+    return this.pointer.setLeftButton(down, deadline);
+  }
+
+  wheel(deltaX: number, deltaY: number): Promise<void> {
+    const notches = (delta: number): number =>
+      Math.sign(delta) * Math.max(1, Math.round(Math.abs(delta) / this.displayScale / NOTCH));
+    return this.pointer.wheel(notches(deltaX), notches(deltaY));
+  }
+
+  press(chord: Chord, deadline: Deadline): Promise<void> {
+    return this.keyboard.press(chord, this.windows.lastGlancedFront, deadline);
+  }
+
+  typeText(text: string, deadline: Deadline): Promise<void> {
+    return this.keyboard.type([...text], this.windows.lastGlancedFront, deadline);
+  }
+
+  async releaseStuckInput(deadline: Deadline): Promise<void> {
+    await this.pointer.releaseStuck(deadline);
+    await this.keyboard.releaseStuck(deadline);
+  }
+
+  lendClipboard(text: string, deadline: Deadline): Promise<() => Promise<void>> {
+    return this.clipboard.lend(text, deadline);
+  }
+
+  fillFilePanel(_tab: TabId, paths: string[], deadline: Deadline): Promise<boolean> {
+    const { windows, keyboard, clipboard } = this;
+    return fillFilePanel({ windows, keyboard, clipboard }, paths, deadline);
+  }
+
+  async captureWindow(tab: TabId, deadline: Deadline): Promise<{ png: Buffer; bounds: ScreenRect }> {
+    const { x, windows } = this;
+    const { placement, window } = await this.locate(tab, deadline);
+    const screen = await windows.bounds(x.root, deadline);
+    const showing = placement.active && window && screen && (await windows.isShowing(window.id, deadline));
+    const bounds = showing && intersection(window.bounds, screen);
+    if (!bounds) {
+      throw new TsaaganError(
+        'not_visible',
+        'The tab is not on the screen, so it has no pixels to capture.',
+        'Bring it forward with `switch_tab`, then try again.',
+      );
+    }
+    await windows.keepPixels(window.id, deadline);
+    const area = { ...bounds, x: bounds.x - window.bounds.x, y: bounds.y - window.bounds.y };
+    return { png: await captureArea(x, window.id, area, deadline), bounds };
+  }
+
+  async close(): Promise<void> {
+    await Keymap.endLoans(this.x, new Deadline(CLOSING_MS))
+      .catch(tolerate('no_display'))
+      .finally(() => this.x.close());
+  }
+
+  private async locate(tab: TabId, deadline: Deadline): Promise<{ placement: Placement; window?: TabWindow }> {
+    const placement = await this.browser.placement(tab, deadline);
+    return { placement, window: await findTabWindow(this.windows, this.browser.pid, placement, deadline) };
+  }
+
+  /** Chrome may give a page's dialog a window of its own. */
+  private async isDialogOf(owner: number, window: number, deadline: Deadline): Promise<boolean> {
+    if (window === 0) return false;
+    const [parent] = await this.x.numbers(window, 'WM_TRANSIENT_FOR', deadline);
+    return parent === owner && !(await isFilePanel(this.windows, window, deadline));
+  }
+}

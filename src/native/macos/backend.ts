@@ -1,0 +1,157 @@
+import { Deadline } from '../../base/deadline.js';
+import { TsaaganError } from '../../base/errors.js';
+import type { ScreenPoint, ScreenRect } from '../../base/geometry.js';
+import type { Chord } from '../../engine/keys.js';
+import type { ClickOptions, PageChannel, TabId } from '../../engine/ports.js';
+import { refuseIfLocked } from '../focus-manager.js';
+import type { Nut } from '../nut.js';
+import type { DeskState, Desktop, Glance } from '../os-backend.js';
+import { Bridge } from './bridge-pool.js';
+import { FilePanel } from './file-panel.js';
+import { flagsOf, pressChord, typeText } from './keyboard.js';
+import { noAccessibility } from './permissions.js';
+import type { Desk, Target } from './protocol.js';
+import { bringToFront, captureWindowNumber } from './tools.js';
+
+const LANDING_MS = 250;
+const RESTORING_MS = 5000;
+
+export class MacDesktop implements Desktop {
+  /** A process of its own holds what the person had copied, so that no hung Apple Event can lose it. */
+  private readonly pasteboard = new Bridge(1);
+  private readonly filePanel: FilePanel;
+
+  constructor(
+    private readonly target: Target,
+    private readonly system: Bridge,
+    private readonly channel: PageChannel,
+    private readonly nut: Nut,
+  ) {
+    this.filePanel = new FilePanel(target.pid, (chord, deadline) => this.pressInBrowser(chord, deadline));
+  }
+
+  async glance(deadline: Deadline): Promise<Glance> {
+    return this.glanceAt(await this.system.call('desk', {}, deadline));
+  }
+
+  async survey(tab: TabId, deadline: Deadline): Promise<DeskState> {
+    const { bounds, ...desk } = await this.system.call('survey', { ...this.target, tab }, deadline);
+    return { ...this.glanceAt(desk), bounds, tabInFront: bounds !== undefined };
+  }
+
+  async raise(tab: TabId, deadline: Deadline): Promise<void> {
+    await this.channel.activateTab(tab, deadline);
+    await bringToFront(this.target.bundleId, deadline);
+  }
+
+  async restoreFocus(bundleId: string, deadline: Deadline): Promise<void> {
+    if (bundleId === '' || bundleId === this.target.bundleId) return;
+    // `open` would launch an application that has quit since.
+    const [pids = []] = await this.system.call('processes', { bundleIds: [bundleId] }, deadline);
+    if (pids.length > 0) await bringToFront(bundleId, deadline);
+  }
+
+  async guessScale(pixelRatio: number, deadline: Deadline): Promise<number> {
+    return pixelRatio / (await this.system.call('backingScale', {}, deadline));
+  }
+
+  async pointerPosition(): Promise<ScreenPoint> {
+    const { x, y } = await this.nut.mouse.getPosition();
+    return { x, y };
+  }
+
+  async movePointer({ x, y }: ScreenPoint, deadline: Deadline): Promise<void> {
+    await this.nut.mouse.setPosition({ x, y });
+    // A move lands a little after it is posted, and a click goes wherever the pointer is by then.
+    await deadline.within(LANDING_MS).poll(async () => {
+      const position = await this.pointerPosition();
+      return position.x === x && position.y === y;
+    });
+  }
+
+  async click({ button, count, modifiers }: ClickOptions, deadline: Deadline): Promise<void> {
+    const { mouse, Button } = this.nut;
+    if (count === 1 && modifiers.length === 0) {
+      await mouse.click({ left: Button.LEFT, right: Button.RIGHT, middle: Button.MIDDLE }[button]);
+      return;
+    }
+    // nut-js cannot set the click count, and a modifier held through it would outlast a killed daemon.
+    const point = await this.pointerPosition();
+    await this.system.call('postClicks', { point, button, count, flags: flagsOf(modifiers) }, deadline);
+  }
+
+  async setLeftButton(down: boolean, deadline: Deadline): Promise<void> {
+    const { mouse, Button } = this.nut;
+    await (down ? mouse.pressButton(Button.LEFT) : mouse.releaseButton(Button.LEFT));
+    // nut-js posts a move as a drag only once the system has seen the press.
+    if (down) await deadline.within(LANDING_MS).poll(() => this.system.call('isLeftButtonDown', {}, deadline));
+  }
+
+  /** On macOS nut-js counts in pixels, and its `scrollRight` posts a positive amount, which there means left. */
+  async wheel(deltaX: number, deltaY: number): Promise<void> {
+    const { mouse } = this.nut;
+    const [right, down] = [Math.round(deltaX), Math.round(deltaY)];
+    if (down !== 0) await (down > 0 ? mouse.scrollDown(down) : mouse.scrollUp(-down));
+    if (right !== 0) await (right > 0 ? mouse.scrollLeft(right) : mouse.scrollRight(-right));
+  }
+
+  press(chord: Chord): Promise<void> {
+    return pressChord(this.nut, chord);
+  }
+
+  typeText(text: string): Promise<void> {
+    return typeText(this.nut, text);
+  }
+
+  /** Modifiers travel as flags and are never down by themselves, so only the button of a drag can be left behind. */
+  async releaseStuckInput(deadline: Deadline): Promise<void> {
+    const { accessibility, locked } = await this.system.call('desk', {}, deadline);
+    if (!accessibility || locked) return;
+    if (await this.system.call('isLeftButtonDown', {}, deadline)) await this.setLeftButton(false, deadline);
+  }
+
+  async lendClipboard(text: string, deadline: Deadline): Promise<() => Promise<void>> {
+    const restore = (): Promise<void> => this.pasteboard.call('restorePasteboard', {}, new Deadline(RESTORING_MS));
+    try {
+      await this.pasteboard.call('lendPasteboard', { text }, deadline);
+    } catch (error) {
+      // A request that timed out or was cancelled may still have been carried out.
+      await restore();
+      throw error;
+    }
+    return restore;
+  }
+
+  fillFilePanel(_tab: TabId, paths: string[], deadline: Deadline): Promise<boolean> {
+    return this.filePanel.fill(paths, deadline);
+  }
+
+  async captureWindow(tab: TabId, deadline: Deadline): Promise<{ png: Buffer; bounds: ScreenRect }> {
+    const { number, bounds } = await this.system.call('showingWindow', { ...this.target, tab }, deadline);
+    return { png: await captureWindowNumber(number, deadline), bounds };
+  }
+
+  close(): Promise<void> {
+    return this.pasteboard.close();
+  }
+
+  /** Every burst of input follows a glance, so this is where a missing grant stops it. */
+  private glanceAt({ accessibility, front, ...desk }: Desk): Glance {
+    if (accessibility) return { ...desk, front: { id: front.bundleId, name: front.name } };
+    this.system.retireIdle();
+    throw noAccessibility();
+  }
+
+  private async pressInBrowser(chord: Chord, deadline: Deadline): Promise<void> {
+    const glance = await this.glance(deadline);
+    refuseIfLocked(glance);
+    if (glance.front.id !== this.target.bundleId) {
+      throw new TsaaganError(
+        'focus_lost',
+        `${glance.front.name} came to the front while the file panel was open.`,
+        'Close the file panel in the browser, and try again.',
+      );
+    }
+    await this.press(chord);
+  }
+}

@@ -1,0 +1,45 @@
+import { is } from '../dom/tree.js';
+import { openWindow } from '../effects/effects.js';
+import type { PageApi } from '../protocol/core.js';
+import { elementOf } from '../targets/handles.js';
+import { requireEditable } from './editing.js';
+
+// The debugger has no clipboard, and inserts text a line at a time, laying the page out after each. So many lines are
+// pasted here, in the steps that the browser would take.
+
+function insertInTextArea(field: HTMLTextAreaElement, text: string): void {
+  const { selectionStart: start, selectionEnd: end, maxLength, value } = field;
+  const room = maxLength < 0 ? text.length : Math.max(0, maxLength - value.length + end - start);
+  field.setRangeText(text.slice(0, room), start, end, 'end');
+}
+
+function insertInEditable({ ownerDocument: owner }: Element, text: string): void {
+  const selection = owner.getSelection();
+  if (!selection?.rangeCount) return;
+  const lines = owner.createDocumentFragment();
+  for (const [index, line] of text.split('\n').entries()) {
+    if (index > 0) lines.append(owner.createElement('br'));
+    // Spaces at the start of a line, or side by side, would not show.
+    lines.append(line.replace(/^ | (?= )/g, '\u00a0'));
+  }
+  const range = selection.getRangeAt(0);
+  range.deleteContents();
+  range.insertNode(lines);
+  selection.collapseToEnd();
+}
+
+export const pasteLines: PageApi['pasteLines'] = ({ node, text }) => {
+  const field = elementOf(node);
+  requireEditable(field);
+  openWindow(field);
+  const clipboardData = new DataTransfer();
+  clipboardData.setData('text/plain', text);
+  const spreading = { bubbles: true, composed: true };
+  const edit = { ...spreading, inputType: 'insertFromPaste', data: text, dataTransfer: clipboardData };
+  // An editor takes one of these for itself.
+  if (!field.dispatchEvent(new ClipboardEvent('paste', { ...spreading, cancelable: true, clipboardData }))) return;
+  if (!field.dispatchEvent(new InputEvent('beforeinput', { ...edit, cancelable: true }))) return;
+  if (is(field, 'textarea')) insertInTextArea(field, text);
+  else insertInEditable(field, text);
+  field.dispatchEvent(new InputEvent('input', edit));
+};

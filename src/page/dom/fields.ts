@@ -1,0 +1,163 @@
+import { MASK, UNDRAWN_LINES } from '../../base/elision.js';
+import type { FieldKind, Want } from '../protocol/core.js';
+import { boxOf, isRendered } from './layout.js';
+import { ariaRoleOf, isEditingHost, nameOf } from './roles.js';
+import { unshadowed } from './shadowing.js';
+import { clip, isInline, textOf, tidy } from './text.js';
+import { is, isElement, isText, lineageOf, queryAll, scopesIn } from './tree.js';
+
+const INPUT_KINDS: [RegExp, FieldKind][] = [
+  [/^(text|search|email|url|tel|password|number)$/, 'line'],
+  [/^(date|time|month|week|datetime-local|range|color)$/, 'scripted'],
+  [/^(checkbox|radio)$/, 'toggle'],
+  [/^file$/, 'file'],
+];
+const WANTED: Record<Exclude<Want, 'any'>, FieldKind[]> = {
+  text: ['line', 'lines', 'rich', 'scripted'],
+  field: ['line', 'lines', 'rich', 'scripted', 'select', 'list', 'toggle'],
+  choice: ['select', 'list'],
+  toggle: ['toggle'],
+  file: ['file'],
+};
+const FIELD_SELECTOR =
+  'input, textarea, select, [contenteditable], [role=combobox], [role=listbox], [role=checkbox], [role=switch], [role=radio]';
+
+/** Fields that were password fields once stay secret, so that "show password" reveals nothing. */
+const secretFields = new WeakSet<Element>();
+
+export function markSecret(field: Element): void {
+  secretFields.add(field);
+}
+
+export function isSecret(element: Element): boolean {
+  if (secretFields.has(element)) return true;
+  if (!is(element, 'input') || fieldKindOf(element) !== 'line') return false;
+  const naming = [element.name, element.id, element.autocomplete, element.placeholder, element.ariaLabel].join(' ');
+  const secret =
+    element.type === 'password' ||
+    /pass(word|wort|wd|code|phrase)|\bpwd?\b|cc-csc/i.test(
+      `${naming} ${element.labels?.[0]?.textContent?.slice(0, 80)}`,
+    ) ||
+    !['none', ''].includes(getComputedStyle(element).getPropertyValue('-webkit-text-security'));
+  if (secret) markSecret(element);
+  return secret;
+}
+
+export function fieldKindOf(element: Element): FieldKind | undefined {
+  if (is(element, 'select')) return 'select';
+  if (is(element, 'textarea')) return 'lines';
+  if (is(element, 'input')) return INPUT_KINDS.find(([types]) => types.test(element.type))?.[1];
+  if (isEditingHost(element)) return 'rich';
+  const role = element.getAttribute('role') ?? '';
+  if (role === 'combobox' || role === 'listbox' || element.getAttribute('aria-haspopup') === 'listbox') return 'list';
+  return element.hasAttribute('aria-checked') || element.hasAttribute('aria-pressed') ? 'toggle' : undefined;
+}
+
+export function serves(element: Element, want: Want): boolean {
+  if (want === 'any') return true;
+  if (want === 'choice' && ariaRoleOf(element) === 'combobox') return true;
+  return WANTED[want].includes(fieldKindOf(element) as FieldKind);
+}
+
+/** The field that an element stands for: itself, its label's control, the editor around it, or the one field in it. */
+export function fieldFor(element: Element, want: Want): Element | undefined {
+  if (serves(element, want)) return element;
+  const around = lineageOf(element, 12).map((ancestor) => (is(ancestor, 'label') && ancestor.control) || ancestor);
+  const outer = around.find((candidate) => serves(candidate, want));
+  if (outer) return outer;
+  const inner = queryAll(FIELD_SELECTOR, scopesIn(element).scopes).filter(
+    (field) => serves(field, want) && (want === 'file' || want === 'toggle' || isRendered(field)),
+  );
+  return inner.length === 1 ? inner[0] : undefined;
+}
+
+/** Takes the place of the lines that a code editor leaves out of the page until they are scrolled to. */
+function isSpacer(element: Element): boolean {
+  return is(element, 'div') && !element.hasChildNodes() && Number.parseFloat(element.style.height) > 0;
+}
+
+/** An editor's text with one newline to each block, which `innerText` doubles for paragraphs. */
+function richText(host: Element): string {
+  const lines = [''];
+  const read = (element: Element): void => {
+    for (const child of element.childNodes) {
+      if (isText(child)) lines[lines.length - 1] += child.data;
+      if (!isElement(child) || child.getAttribute('aria-hidden') === 'true') continue;
+      const { display } = getComputedStyle(child);
+      if (is(child, 'br')) lines.push('');
+      else if (isInline(display) || display.startsWith('inline')) read(child);
+      else if (display !== 'none') {
+        if (lines.at(-1) !== '') lines.push('');
+        if (isSpacer(child)) lines[lines.length - 1] = UNDRAWN_LINES;
+        else read(child);
+        if (lines.at(-1) !== '') lines.push('');
+      }
+    }
+  };
+  read(host);
+  if (lines.at(-1) === '') lines.pop();
+  return lines
+    .join('\n')
+    .replace(/\u00a0/g, ' ')
+    .replace(/[\u200b\ufeff]/g, '');
+}
+
+/** What the field really holds, secret or not. */
+export function rawValueOf(element: Element): string | undefined {
+  switch (fieldKindOf(element)) {
+    case 'rich':
+      return richText(element);
+    case 'select':
+      return [...(element as HTMLSelectElement).selectedOptions].map((option) => tidy(option.label)).join(', ');
+    case 'file':
+      return [...((element as HTMLInputElement).files ?? [])].map((file) => file.name).join(', ');
+    case 'list':
+      return element.getAttribute('role') === 'combobox' ? textOf(element, 100) : undefined;
+    case 'toggle':
+      return undefined;
+    case undefined:
+      return element.getAttribute('aria-valuetext') ?? element.getAttribute('aria-valuenow') ?? undefined;
+    default:
+      return (element as HTMLInputElement).value;
+  }
+}
+
+export function shownValueOf(element: Element): string | undefined {
+  const secret = isSecret(element);
+  const value = rawValueOf(element);
+  if (!value) return undefined;
+  return secret ? MASK : clip(value, 300);
+}
+
+/** The boxes that share one code or number with this one, from it onwards. Just the field, for an ordinary one. */
+export function boxesSharingValue(field: Element): Element[] {
+  const kindOfName = (input: Element): string => nameOf(input, 'textbox').replace(/\d+/g, '');
+  // Small fields for quantities look the same, but have names of their own or stand in rows of their own.
+  const isUnmarkedBox = (input: HTMLInputElement): boolean =>
+    input.offsetWidth < input.offsetHeight * 1.5 &&
+    Math.abs(boxOf(input).y - boxOf(field).y) < input.offsetHeight / 2 &&
+    !input.closest('td') &&
+    kindOfName(input).slice(-8) === kindOfName(field).slice(-8);
+  const isBox = (input: Element): boolean =>
+    is(input, 'input') && fieldKindOf(input) === 'line' && (input.maxLength === 1 || isUnmarkedBox(input));
+  if (!isBox(field)) return [field];
+  for (const ancestor of lineageOf(field, 4).slice(1)) {
+    const boxes: Element[] = [...ancestor.querySelectorAll('input')].filter(
+      (input) => isRendered(input) && isBox(input),
+    );
+    if (boxes.length >= 3) return boxes.slice(boxes.indexOf(field));
+  }
+  return [field];
+}
+
+/** The one that Enter would press: the first of its form. */
+export function defaultButtonOf(field: Element): Element | undefined {
+  const form = (field as HTMLInputElement).form ?? lineageOf(field).find((ancestor) => is(ancestor, 'form'));
+  return form
+    ? [...unshadowed(form as HTMLFormElement, 'elements'), ...form.querySelectorAll('input[type=image]')]
+        .filter(
+          (element) => element.matches('button, input') && /^(submit|image)$/.test((element as HTMLInputElement).type),
+        )
+        .sort((a, b) => (a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1))[0]
+    : undefined;
+}

@@ -1,0 +1,283 @@
+import { showsBusy } from '../dom/busy.js';
+import { attend, type Edit, noteBeat, onEdits, rhythmOf, watchedForMs } from '../dom/mutations.js';
+import { onEvent, onScope } from '../dom/scopes.js';
+import { quote } from '../dom/text.js';
+import { awaitTimers, isResting } from '../dom/timers.js';
+import { is, isElement } from '../dom/tree.js';
+import { disarm, onAcceptedInput } from '../input/guard.js';
+import type { Change, Observation, PageApi, Report } from '../protocol/core.js';
+import { followRow } from '../structure/rows.js';
+import { mention } from '../targets/handles.js';
+import {
+  hasRoomForEdits,
+  markOutdated,
+  noteEdit,
+  reportChanges,
+  takeChanges,
+  valuesChanged,
+  viewChanged,
+} from './changes.js';
+import { finishedRequests, forgetRequestsSince, takeLateFailures } from './requests.js';
+import { pageState } from './state.js';
+
+// Decides whether an action did anything, telling its effects from hover styles and from what ticks anyway.
+
+const POINTER_STATE = /focus|hover|ripple|touched|pressed|:?active-state|mouse/i;
+/** A one-second clock shows itself within this time. */
+const CLOCK_MS = 1150;
+const MOST_CHANGES = 20;
+const MOST_EDITED = 500;
+
+interface Action {
+  id: string;
+  late: Change[];
+  lateFailures: string[];
+  /** When the input arrived. Nothing before that is an effect. */
+  openedAt?: number;
+  knewRhythms: boolean;
+  version: number;
+  seen: boolean;
+  caused: Set<Element>;
+  /** What each attribute was before the input, as one that is put back has not changed. */
+  attributes: Map<Element, Map<string, string | null>>;
+  doubts: Map<Element, number>;
+  target?: Element;
+  keepRow?: () => void;
+  promised?: Observation['promised'];
+  activation?: MouseEvent;
+  followUpAt?: number;
+  invalid?: string;
+  hovering?: boolean;
+  ignoresValues?: boolean;
+}
+
+let action: Action | undefined;
+let inInputTask = false;
+
+export function joinAction(id: string): void {
+  if (action?.id === id) return;
+  endAction();
+  const { changes: late } = takeChanges(8);
+  action = {
+    id,
+    late,
+    lateFailures: [],
+    knewRhythms: false,
+    version: 0,
+    seen: false,
+    caused: new Set(),
+    attributes: new Map(),
+    doubts: new Map(),
+  };
+}
+
+export function openWindow(target?: Element): void {
+  if (!action) return;
+  if (action.openedAt === undefined) {
+    attend();
+    takeChanges(0);
+    action.openedAt = performance.now();
+    action.knewRhythms = watchedForMs() > CLOCK_MS;
+  }
+  if (target && target !== action.target) {
+    action.keepRow?.();
+    action.target = target;
+    action.keepRow = followRow(target);
+  }
+  awaitTimers();
+  if (inInputTask) return;
+  inInputTask = true;
+  void scheduler.postTask(() => (inInputTask = false), { priority: 'user-blocking' });
+}
+
+function isHoverArtefact(node: Node): boolean {
+  return (
+    isElement(node) &&
+    (node.getAttribute('role') === 'tooltip' || /ripple|tooltip/i.test(node.getAttribute('class') ?? ''))
+  );
+}
+
+function judge(edit: Edit, current: Action): void {
+  const { element, attribute, tickLike } = edit;
+  const rhythm = rhythmOf(element);
+  const ambient = inInputTask
+    ? (tickLike || attribute === 'style') && rhythm === 'steady'
+    : rhythm === 'steady' || (tickLike && rhythm === 'once');
+  const firstSeenAt = current.doubts.get(element);
+  if (ambient || (firstSeenAt !== undefined && performance.now() - firstSeenAt > 8)) {
+    current.doubts.delete(element);
+    noteBeat(element);
+    return;
+  }
+  const nodes = [...edit.added, ...edit.removed];
+  if (!current.hovering && (isHoverArtefact(element) || (nodes.length > 0 && nodes.every(isHoverArtefact)))) return;
+  if (tickLike && !inInputTask && !current.knewRhythms && !current.seen) {
+    current.doubts.set(element, firstSeenAt ?? performance.now());
+    return;
+  }
+  current.version++;
+  if (!inInputTask) current.followUpAt = performance.now();
+  if (current.caused.size < MOST_EDITED) current.caused.add(element);
+  for (const node of edit.added) if (isElement(node) && current.caused.size < MOST_EDITED) current.caused.add(node);
+  if (!attribute) {
+    current.seen = true;
+  } else if (current.attributes.size < MOST_EDITED) {
+    const before = current.attributes.get(element) ?? new Map<string, string | null>();
+    if (!before.has(attribute)) current.attributes.set(element, before.set(attribute, edit.before));
+  }
+}
+
+function attributeEffect(current: Action): 'none' | 'subtle' | 'seen' {
+  let effect: 'none' | 'subtle' = 'none';
+  const essence = (name: string, value: string | null): string | undefined =>
+    name === 'class' || name === 'part'
+      ? (value ?? '')
+          .split(/\s+/)
+          .filter((token) => token && !POINTER_STATE.test(token))
+          .sort()
+          .join()
+      : name === 'style'
+        ? (value ?? '')
+        : value?.toString();
+  for (const [element, attributes] of current.attributes) {
+    for (const [name, before] of attributes) {
+      const incidental =
+        (POINTER_STATE.test(name) && name !== 'aria-pressed') ||
+        /^(tabindex|aria-describedby|title|data-active)$/.test(name);
+      if (incidental || essence(name, before) === essence(name, element.getAttribute(name))) continue;
+      if (/^(aria-|hidden|open|disabled)/.test(name)) return 'seen';
+      effect = 'subtle';
+    }
+  }
+  return effect;
+}
+
+/** What the browser will do with a click that the page left alone. */
+function promiseOf(click: MouseEvent | undefined, target: Element | undefined): Observation['promised'] {
+  const link = target?.closest('a[href]');
+  if (!click || click.defaultPrevented || !link || !is(link, 'a') || !/^(https?|blob|data):/.test(link.href))
+    return undefined;
+  if (link.hasAttribute('download')) return 'download';
+  return link.target === '_blank' || click.ctrlKey || click.metaKey || click.button === 1 ? 'tab' : undefined;
+}
+
+/** What a hover reveals is its effect, though styles alone may do it. */
+export function watchForHover(): void {
+  if (action) action.hovering = true;
+}
+
+export function forgetEffects(): void {
+  if (action) Object.assign(action, { seen: false, attributes: new Map(), doubts: new Map(), ignoresValues: true });
+}
+
+/** The `navigate` event is not sent for a step in the history to another site. */
+export function watchForLeaving(): void {
+  addEventListener('beforeunload', promiseNavigation);
+}
+
+function promiseNavigation(): void {
+  if (action) action.promised = 'navigation';
+}
+
+onAcceptedInput(openWindow);
+onEdits(
+  (edits) => {
+    markOutdated();
+    for (const edit of edits) {
+      noteEdit(edit);
+      if (action?.openedAt === undefined) noteBeat(edit.element);
+      else judge(edit, action);
+    }
+  },
+  () => action !== undefined || hasRoomForEdits(),
+);
+onEvent(['click', 'auxclick'], (event) => {
+  if (action && event.isTrusted) action.activation = event;
+});
+onScope((scope) => {
+  // These change the page with no mutation. Most do not leave their shadow root.
+  for (const name of ['input', 'change', 'toggle', 'invalid', 'reset', 'play', 'pause', 'copy', 'cut', 'scroll']) {
+    const note = ({ target }: Event): void => {
+      markOutdated();
+      // Leaving a field that was typed in sends `change`, which is no news.
+      if (name === 'change' && action?.ignoresValues) return;
+      const field = target as HTMLInputElement;
+      // A script's own `checkValidity` sends this too, but only a refused submission follows a click or Enter on a form.
+      if (name === 'invalid' && action && action.activation)
+        action.invalid ??= `${mention(field)}: ${quote(field.validationMessage ?? '')}`;
+      // A scroll event comes a frame late, so an early one is from our own scrolling to the target.
+      if (action?.openedAt === undefined || (name === 'scroll' && performance.now() - action.openedAt < 50)) return;
+      action.seen = true;
+      action.version++;
+    };
+    scope.addEventListener(name, note, { capture: true, passive: true });
+  }
+});
+window.navigation?.addEventListener('navigate', (event) => {
+  if (action?.openedAt === undefined) return;
+  if (event.downloadRequest !== null) action.promised = 'download';
+  else if (event.destination.sameDocument) action.seen = true;
+  else if (/^https?:/.test(event.destination.url)) {
+    const current = action;
+    current.promised = 'navigation';
+    const withdraw = (): void => {
+      current.promised = undefined;
+    };
+    event.signal.addEventListener('abort', withdraw);
+    window.navigation.addEventListener('navigatesuccess', withdraw, { once: true });
+  }
+});
+
+export const observe: PageApi['observe'] = () => {
+  if (!action) return { ...pageState(), effect: 'none', version: 0, busy: false, requests: [] };
+  const settledDoubt = [...action.doubts.values()].some((seenAt) => performance.now() - seenAt > CLOCK_MS);
+  let effect: Observation['effect'] = action.seen || settledDoubt ? 'seen' : attributeEffect(action);
+  if (effect === 'none' && (action.hovering ? viewChanged() : !action.ignoresValues && valuesChanged()))
+    effect = 'seen';
+  if (effect === 'none' && action.doubts.size > 0) effect = 'doubtful';
+  const requests = finishedRequests(action.openedAt ?? performance.now());
+  const promised = action.promised ?? promiseOf(action.activation, action.target);
+  return {
+    ...pageState(),
+    effect,
+    version: action.version,
+    followUpAgoMs: action.followUpAt && performance.now() - action.followUpAt,
+    deferring: !isResting(),
+    busy: [...action.caused].some(showsBusy),
+    promised,
+    requests,
+    invalid: action.invalid,
+  };
+};
+
+/** As far as the page can tell, there is nothing left to wait for. */
+export function isConcluded({ effect, busy, promised }: Observation): boolean {
+  return effect === 'seen' && !busy && !promised;
+}
+
+/** What the action has changed so far. */
+export function report(): Report {
+  action?.keepRow?.();
+  const lateFailures = action?.lateFailures ?? [];
+  lateFailures.push(...takeLateFailures());
+  const changed =
+    action?.openedAt === undefined ? { changes: [], more: 0 } : reportChanges(MOST_CHANGES, action.caused);
+  return { ...changed, late: action?.late ?? [], lateFailures };
+}
+
+function endAction(): void {
+  removeEventListener('beforeunload', promiseNavigation);
+  if (action?.openedAt !== undefined) forgetRequestsSince(action.openedAt);
+  disarm();
+  action = undefined;
+}
+
+export const finish: PageApi['finish'] = () => {
+  const last = report();
+  endAction();
+  return last;
+};
+
+export const dismiss: PageApi['dismiss'] = (id) => {
+  if (action?.id === id) endAction();
+};

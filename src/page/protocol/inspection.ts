@@ -1,0 +1,55 @@
+import type { Found, NodeId } from './core.js';
+
+/** From the document down: the index of a child element, or a step into a shadow root or a frame. */
+export type ElementPath = (number | 'inside')[];
+
+export interface ComponentSource {
+  framework: 'react' | 'vue' | 'svelte';
+  component?: string;
+  /** The components around it, nearest first. */
+  parents: string[];
+  file?: string;
+  line?: number;
+  column?: number;
+  /** The place is in the script as it was served, and not in its source. */
+  compiled?: boolean;
+}
+
+/** Best first. */
+export type OverlayChoice = 'reject' | 'close' | 'accept';
+
+export interface Dismisser extends Found {
+  choice: OverlayChoice;
+}
+
+export interface LoadedResource {
+  url: string;
+  type: string;
+  /** 0 where the page may not know it. */
+  status: number;
+  ts: number;
+  durationMs: number;
+}
+
+export interface WebStorage {
+  origin: string;
+  local: [string, string][];
+  session: [string, string][];
+}
+
+/** The part of the page runtime that serves the verbs for looking under a page's surface. */
+export interface InspectionApi {
+  /** Of the element, or of the whole document. */
+  markup(options: { node?: NodeId; limit: number }): { html: string; truncated: boolean };
+  /** Null for an element in a closed shadow root, which the page's own world cannot reach. */
+  pathOf(node: NodeId): ElementPath | null;
+  /** The buttons that would dismiss an overlay, and the foreign frames that float over the page. */
+  dismissers(options: { floating: boolean }): { buttons: Dismisser[]; foreignFrames: NodeId[] };
+  loadedResources(): LoadedResource[];
+  readStorage(): WebStorage | null;
+  /** Adds the entries. Refuses in a document of another origin. */
+  writeStorage(storage: WebStorage): void;
+  clearSessionStorage(): void;
+  /** When the document began to load. All worlds agree on it, so it tells two tabs at one address apart. */
+  timeOrigin(): number;
+}

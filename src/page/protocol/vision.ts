@@ -1,0 +1,45 @@
+import type { CssPoint, CssRect } from '../../base/geometry.js';
+import type { Found, NodeId, Viewport } from './core.js';
+
+/** `embed` covers PDFs, `frame` is one of another origin, and `shadow` may hold a closed shadow root. */
+export type OpaqueKind = 'canvas' | 'image' | 'embed' | 'frame' | 'shadow';
+
+/** A part of the page whose content the DOM does not tell. */
+export interface OpaqueRegion {
+  node: NodeId;
+  kind: OpaqueKind;
+  name: string;
+  box: CssRect;
+  /** The part of it that is in view. */
+  shown?: CssRect;
+}
+
+export interface Survey {
+  viewport: Viewport;
+  pageSize: { width: number; height: number };
+  regions: OpaqueRegion[];
+  /** Where the secret fields are. */
+  secrets: CssRect[];
+  foreignFrames: NodeId[];
+}
+
+export interface OverlayMark {
+  number: number;
+  box: CssRect;
+  label: CssRect;
+  colour: string;
+}
+
+export interface SightApi {
+  /** `shadows` asks for the elements that may hide a closed shadow root, for a channel that cannot open one. */
+  survey(options: { shadows: boolean; selector?: string }): Survey;
+  /** For each point of a region, the element that takes its input, or else what covers it. */
+  reach(options: { node: NodeId; points: CssPoint[] }): ({ node: NodeId } | { cover: Found })[];
+  /** Where each element shows, or null for one that a click could not reach. */
+  exposedBoxes(nodes: NodeId[]): (CssRect | null)[];
+  /** Whether the screen has caught up with the document as it was at the last call with `begin`. */
+  painted(begin: boolean): boolean;
+  reveal(node: NodeId): void;
+  /** Shows marks to the person until the next action. An empty list takes them away. */
+  showMarks(marks: OverlayMark[]): void;
+}

@@ -1,0 +1,229 @@
+import { TsaaganError, tolerate } from '../../base/errors.js';
+import type { Act } from '../../engine/actions/act.js';
+import { type Proof, perform } from '../../engine/actions/perform.js';
+import { click } from '../../engine/actions/pointing.js';
+import { beginAfresh, submitFrom } from '../../engine/actions/pressing.js';
+import { enterText } from '../../engine/actions/typing.js';
+import type { Call } from '../../engine/call.js';
+import type { Frame } from '../../engine/session/frame.js';
+import { acrossFrames } from '../../engine/session/frames.js';
+import type { Tab } from '../../engine/session/tab.js';
+import { type Target, targetOf } from '../../engine/targets/targets.js';
+import { runFinalChecks } from '../../engine/verify/final-checks.js';
+import type { Found } from '../../page/protocol/core.js';
+import type { SignInForm, SignInPart, SignInSelectors, SignInView, Wall } from '../../page/protocol/trust.js';
+import { noteSignIn } from '../policy/accounts.js';
+import { knownWall, refuseAt } from '../policy/walls.js';
+import { requireOrigin } from '../secrets/origins.js';
+import { type Credentials, credentialsFor, enterSecret } from './credentials.js';
+
+const APPEARING_MS = 3000;
+const ANSWER_MS = 15_000;
+/** A page with no sign of success or failure must stay so for this long, as it may be on its way to another. */
+const STEADY_MS = 700;
+const ORDER: SignInPart[] = ['user', 'password', 'code'];
+
+/** The tab as a whole, with the likeliest form of any of its frames. */
+type Look = Omit<SignInView, 'foreignFrames'> & { frame: Frame; document: string; wall?: Wall; unread: number };
+type Step = Look & { form: SignInForm };
+
+const stageOf = (form: SignInForm): SignInPart => (form.password ? 'password' : form.code ? 'code' : 'user');
+const needsPerson = (message: string): TsaaganError =>
+  new TsaaganError('needs_human', message, 'Call `handoff`, so that the person can finish signing in.', {
+    outcome: 'needs_human',
+  });
+
+/** The same element as it is now, since filling one field changes the row that the others are known by. */
+async function currentTarget(act: Act, { frame, document }: Step, { node }: Found): Promise<Target> {
+  const target = { ...targetOf(frame, await act.ask({ frame, document }, 'inspect', node)), document };
+  if (!target.found.readonly) return target;
+  // Sites keep autofill out with fields that are read-only until they get the focus.
+  await click(act, target);
+  return { ...target, found: await act.ask(target, 'inspect', node) };
+}
+
+/** One run of `login`. Each stage is sent once at most. */
+export class SignIn {
+  readonly steps: string[] = [];
+  proof?: Proof;
+
+  constructor(
+    private readonly call: Call,
+    private readonly tab: Tab,
+    private readonly selectors: SignInSelectors,
+  ) {}
+
+  async run(query: { service?: string; account?: string; retry?: boolean }): Promise<Credentials> {
+    const first = await this.firstLook();
+    const topOrigin = URL.parse(this.tab.top.url)?.origin ?? 'null';
+    const credentials = credentialsFor(query, [...new Set([first.form?.origin ?? topOrigin, topOrigin])]);
+    requireOrigin(credentials.password, first.form?.origin ?? topOrigin);
+    if (first.wall) refuseAt(first.wall, this.tab);
+    if (!first.form) throw this.noForm(first);
+    if (credentials.rejected && !query.retry) {
+      throw new TsaaganError(
+        'login_rejected',
+        `${credentials.password.label} was rejected before, and another try could lock the account.`,
+        'The user can store the right one with `vault set`, or run `login retry=true`.',
+        { outcome: 'rejected' },
+      );
+    }
+    for (let step: Step | undefined = first as Step; step; step = await this.answerTo(step, credentials)) {
+      await this.send(step, credentials);
+    }
+    if (credentials.rejected) await credentials.setRejected(false);
+    noteSignIn(this.call.session, [this.tab.top.url]);
+    return credentials;
+  }
+
+  /** With no form anywhere, it is the frame that had the last one which tells how that went. */
+  private async look(last?: Frame): Promise<Look | undefined> {
+    const { tab, selectors } = this;
+    const seen = await acrossFrames(tab.top, this.call.deadline, (frame, within) =>
+      frame.call('signIn', selectors, within),
+    ).catch(tolerate('document_gone'));
+    const [top] = seen?.answers ?? [];
+    if (!seen || !top) return undefined;
+    const { frame, value } = seen.answers.reduce(
+      (best, next) => ((next.value.form?.score ?? 0) > (best.value.form?.score ?? 0) ? next : best),
+      seen.answers.find((answer) => answer.frame.id === last?.id) ?? top,
+    );
+    const wall = knownWall(
+      tab,
+      seen.answers.map((answer) => answer.frame),
+    );
+    return { ...value, frame, document: frame.document ?? '', wall, unread: seen.unread };
+  }
+
+  private async firstLook(): Promise<Look> {
+    const { deadline } = this.call;
+    const grace = deadline.within(APPEARING_MS);
+    return deadline.until('the page to load', async () => {
+      const look = await this.look();
+      return look && (look.form || look.wall || grace.expired || (look.offersSignOut && !look.busy)) ? look : undefined;
+    });
+  }
+
+  private noForm({ unread, offersSignOut }: Look): TsaaganError {
+    if (unread > 0 && !offersSignOut) {
+      return new TsaaganError(
+        'origin_mismatch',
+        'The page has no sign-in form, unless in a frame whose origin cannot be read. No secret is typed there.',
+        "Open the frame's own address, or call `handoff`.",
+      );
+    }
+    return new TsaaganError(
+      'not_found',
+      `The page has no sign-in form${offersSignOut ? ', and offers to sign out: someone is signed in already' : ''}.`,
+      'Open the sign-in page first, or name its fields with userSelector= and passSelector=.',
+    );
+  }
+
+  private async send(step: Step, { user, password, seed }: Credentials): Promise<void> {
+    const { form } = step;
+    const stage = stageOf(form);
+    for (const field of [form.user, form.password]) if (field) requireOrigin(password, field.origin);
+    if (stage === 'code' && step.asksPerson) throw needsPerson('The site wants a code that it sent to the person.');
+    if (stage === 'code' && !seed) throw needsPerson('The site wants a one-time code, and no TOTP seed is stored.');
+    if (form.user && !form.user.value && user === undefined) {
+      throw new TsaaganError(
+        'bad_usage',
+        'The form wants a user name, and the password was stored with none.',
+        'Store it with account=USER, or set TSG_USER.',
+      );
+    }
+    const fill = async (act: Act): Promise<void> => {
+      if (form.user && user !== undefined && form.user.value !== user) {
+        await enterText(act, await currentTarget(act, step, form.user), { text: user, existing: 'replace' });
+        this.steps.push('user');
+      }
+      if (form.password) {
+        await enterSecret(act, await currentTarget(act, step, form.password), password);
+        this.steps.push('pass');
+      }
+      if (form.code && seed) {
+        await enterSecret(act, await currentTarget(act, step, form.code), seed);
+        this.steps.push('totp');
+      }
+    };
+    const submit = async (act: Act): Promise<void> => {
+      const last = await currentTarget(act, step, form[stage] as Found);
+      if (form.submit) {
+        await runFinalChecks(act);
+        await beginAfresh(act, last);
+        await click(act, await currentTarget(act, step, form.submit));
+      } else await submitFrom(act, last);
+      this.steps.push(form.submit ? 'submit' : 'submit-enter');
+    };
+    this.proof = await perform(this.call, {}, async (act) => {
+      await fill(act);
+      // A code form may send itself at the last digit, and clear or drop its fields.
+      if (stage === 'code') act.finalChecks.length = 0;
+      await submit(act).catch(
+        stage === 'code' ? tolerate('document_gone', 'stale_ref', 'disabled', 'not_visible', 'covered') : tolerate(),
+      );
+      act.value = undefined;
+    });
+  }
+
+  /** Waits for the site's answer. Gives the next step, or nothing once signed in. */
+  private async answerTo(sent: Step, credentials: Credentials): Promise<Step | undefined> {
+    const stage = stageOf(sent.form);
+    const refused = this.proof?.verify.failedRequests.some((failure) => /^4(0[013]|2[23]) /.test(failure));
+    let shown = '';
+    let shownSince = 0;
+    const answer = await this.call.deadline.within(ANSWER_MS).poll(async () => {
+      const look = await this.look(sent.frame);
+      if (look?.wall) refuseAt(look.wall, this.tab);
+      if (!look) return undefined;
+      const form = look.offersSignOut && look.form && stageOf(look.form) === 'user' ? undefined : look.form;
+      const waits =
+        look.busy ||
+        this.tab.traffic
+          .inFlight(ANSWER_MS)
+          .some(({ resource, method }) => resource === 'document' || (method === 'POST' && !look.offersSignOut));
+      const state = `${look.document} ${form?.[stageOf(form)]?.node} ${waits}`;
+      if (state !== shown) [shown, shownSince] = [state, performance.now()];
+      const steady = !waits && performance.now() - shownSince > STEADY_MS;
+      if (form && ORDER.indexOf(stageOf(form)) > ORDER.indexOf(stage)) return { next: { ...look, form } };
+      if (look.status >= 500)
+        throw new TsaaganError(
+          'navigation_failed',
+          `The site answered the sign-in with status ${look.status}.`,
+          'Try again later.',
+        );
+      const replaced = look.document !== sent.document;
+      const complains = look.complaint !== undefined && (replaced || refused || look.complaint !== sent.complaint);
+      const askedAgain = form && steady && (replaced || refused || (complains && stage !== 'user'));
+      if ((complains && (form || !look.offersSignOut)) || askedAgain || (!form && look.status >= 400)) {
+        throw await this.rejection(stage, look.complaint, credentials);
+      }
+      if (form || waits) return undefined;
+      if (look.asksPerson && (steady || !look.offersSignOut))
+        throw needsPerson('The site wants a step that only the person can take.');
+      return stage !== 'user' && ((look.offersSignOut && !look.asksPerson) || steady) ? { next: undefined } : undefined;
+    });
+    if (answer) return answer.next;
+    throw new TsaaganError(
+      'expectation_failed',
+      'The form was sent, but the site neither signed in nor said why not.',
+      'Look at the page with `snapshot` before trying again.',
+      { outcome: 'unknown' },
+    );
+  }
+
+  private async rejection(
+    stage: SignInPart,
+    complaint: string | undefined,
+    credentials: Credentials,
+  ): Promise<TsaaganError> {
+    if (stage === 'password') await credentials.setRejected(true);
+    const what = { user: 'user name', password: 'user name or password', code: 'one-time code' }[stage];
+    return new TsaaganError(
+      'login_rejected',
+      `The site rejected the ${what}${complaint ? `: ${JSON.stringify(complaint)}` : '.'}`,
+      'Do not try again. Tell the user, who can store the right one with `vault set`.',
+      { outcome: 'rejected' },
+    );
+  }
+}

@@ -1,0 +1,54 @@
+import { messageOf, toFailure, tolerate } from '../../base/errors.js';
+import type { Call, DaemonCall, Result } from '../../engine/call.js';
+import type { Guard, Hooks } from '../../engine/hooks.js';
+import { redactor } from '../secrets/redactor.js';
+import { accountsGuard } from './accounts.js';
+import { addressGuard, refusalOf } from './addresses.js';
+import { record } from './audit.js';
+import { confirmationGuard } from './confirmation.js';
+import { paceGuard } from './pace-guard.js';
+import { adviceOn, knownWall, wallGuard } from './walls.js';
+
+/** They tell nothing of what a page holds, and are the way off one that is not allowed. */
+const TAB_VERBS = new Set(['tabs', 'windows', 'switch_tab', 'target_window', 'close_tab', 'batch', 'pace']);
+
+const passwordGuard: Guard = {
+  async approve({ deadline }, intent): Promise<void> {
+    if (intent.input === 'navigation') redactor.learn(URL.parse(intent.url ?? '')?.password ?? '');
+    if (intent.input !== 'text' || !intent.target.found.secret) return;
+    redactor.learn(intent.text);
+    const { frame, document, found } = intent.target;
+    await frame.call('keepUnsaved', found.node, deadline, { document }).catch(tolerate('stale_ref'));
+  },
+};
+
+/** Reading passes no guard, so its results are judged on their way out. */
+function judgeReading(result: Result, call: DaemonCall | Call): Result {
+  const tab = 'session' in call ? call.session.current : undefined;
+  if (!tab || !result.ok || TAB_VERBS.has(call.verb)) return result;
+  const refusal = refusalOf(tab.session, tab.top.url);
+  if (refusal) return toFailure(refusal);
+  const wall = call.verb === 'snapshot' && knownWall(tab);
+  return wall ? { ...result, botWall: true, caution: `The page shows ${wall.signal}. ${adviceOn(wall)}` } : result;
+}
+
+function audit(result: Result, call: DaemonCall, durationMs: number): Result {
+  try {
+    if (call.verb !== 'audit' && call.verb !== 'status') record(result, call, durationMs);
+    return result;
+  } catch (error) {
+    // The action has happened, so its result must still go out.
+    return { ...result, auditError: `The audit log could not be written: ${messageOf(error)}` };
+  }
+}
+
+/** Pace comes last, so that an action which is refused uses no turn. */
+export const policyGuards: Guard[] = [
+  passwordGuard,
+  addressGuard,
+  wallGuard,
+  confirmationGuard,
+  accountsGuard,
+  paceGuard,
+];
+export const policyOutlets: Hooks['outlets'] = [judgeReading, (result) => redactor.value(result), audit];

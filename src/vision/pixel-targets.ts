@@ -1,0 +1,154 @@
+import { hash } from 'node:crypto';
+import { TsaaganError } from '../base/errors.js';
+import {
+  type CssRect,
+  centreOf,
+  distance,
+  intersection,
+  invert,
+  mapPoint,
+  mapRect,
+  rounded,
+} from '../base/geometry.js';
+import type { Act } from '../engine/actions/act.js';
+import { listed } from '../engine/session/refs.js';
+import { mention } from '../engine/targets/lines.js';
+import type { Target } from '../engine/targets/targets.js';
+import type { Found, Want } from '../page/protocol/core.js';
+import { photograph, surveyTab, toImage } from './camera.js';
+import { fieldsNamedBy } from './fields.js';
+import {
+  expectedBox,
+  isSamePlace,
+  isSameRegion,
+  phraseAt,
+  recognise,
+  type Sketch,
+  sketchOf,
+  staleError,
+} from './sketch.js';
+import { enterByPixels } from './typing.js';
+import { type Item, look, type Reached, reach, readPhoto, textItems, type View } from './view.js';
+import { steadyPhoto, watchFrom } from './watch.js';
+
+// Makes what was seen into refs and targets, which then take the same path as those of the DOM.
+
+/** For the pictures that each such target costs, of which a form may have many. */
+const CHECKING_MS = 3000;
+
+export interface DrawnListing {
+  ref: string;
+  role: string;
+  name: string;
+  row?: string;
+  box: CssRect;
+}
+
+/** Gives an item its ref, which is also the number of its mark. */
+export function list(view: View, { item, region }: Reached<Item>): DrawnListing {
+  const sketch = sketchOf(view, item, region);
+  const box = rounded(mapRect(invert(toImage(view.picture)), item.box));
+  const handle = { node: region.node, role: item.role, name: item.name, row: sketch.row.join(' | ').slice(0, 200) };
+  const { url } = region.frame;
+  const ref: string = region.frame.tab.session.refs.mint(region.frame, handle, false, {
+    place: `${Math.round(box.x - region.box.x)},${Math.round(box.y - region.box.y)} ${sketch.ink && hash('sha1', sketch.ink.data)}`,
+    recall: (act, want, heal) => recall(act, sketch, { ref, url, want, heal }),
+  });
+  return { ref, role: item.role, name: item.name, row: handle.row || undefined, box };
+}
+
+async function recall(
+  act: Act,
+  sketch: Sketch,
+  { ref, url, want, heal }: { ref: string; url: string; want: Want; heal: boolean },
+): Promise<Target> {
+  const gaze = act.gaze;
+  const region = (await surveyTab(act.tab, act.deadline)).regions.find((each) => isSameRegion(each, sketch.region));
+  if (!region || region.frame.url !== url) throw staleError(sketch, `of ${ref} is no longer on the page`);
+  const expected = expectedBox(sketch, region);
+  if (
+    !region.shown ||
+    !intersection(region.shown, mapRect<'image', 'css'>({ origin: { x: 0, y: 0 }, scale: 1 / sketch.scale }, expected))
+  ) {
+    await region.frame.call('reveal', region.node, act.deadline, { document: region.document });
+  }
+  const view = await look(gaze, (each) => isSameRegion(each, region));
+  const box = view && (await recognise(gaze, view, sketch, { inPlace: !heal }));
+  const [field, rival] = view && box && want !== 'any' && sketch.role === 'text' ? fieldsNamedBy(view, box) : [];
+  const item: Item | undefined =
+    box &&
+    (field && !rival
+      ? { role: 'textbox', name: sketch.name, box: field }
+      : { role: sketch.role, name: sketch.name, box });
+  const [reached] = view && item ? await reach(gaze, view, [item]) : [];
+  if (!view || !reached) throw staleError(sketch, `of ${ref} no longer shows as it did`);
+  const target = await targetFor(act, view, reached, true);
+  const moved = box && !isSamePlace(centreOf(box), centreOf(expectedBox(sketch, reached.region)), sketch.scale);
+  return moved ? { ...target, healedFrom: ref } : { ...target, ref };
+}
+
+/** `rowMatters` when the row is part of what was asked for. */
+export async function targetFor(act: Act, view: View, reached: Reached<Item>, rowMatters: boolean): Promise<Target> {
+  const { item, region, node, cover } = reached;
+  const { frame, document } = region;
+  if (node === undefined) {
+    const message = `The ${mention(item)} is covered by ${mention(cover as Found)}.`;
+    throw new TsaaganError('covered', message, 'Close or answer what covers it, then try again.', {
+      cover: cover && listed(act.session.refs.mint(frame, cover), cover),
+    });
+  }
+  act.usedOcr = true;
+  if (!act.call.patient) act.deadline = act.deadline.extendedBy(CHECKING_MS);
+  const { ref, row = '', box } = list(view, reached);
+  const element = await act.ask({ frame, document }, 'inspect', node);
+  const sketch = sketchOf(view, item, region);
+  const toFrame = invert(region.mapping);
+  const { toScreen } = view.picture;
+  return {
+    frame,
+    document,
+    ref,
+    found: {
+      node,
+      origin: element.origin,
+      role: item.role,
+      // The guards must judge the whole label, whichever of its words were asked for.
+      name: (item.role === 'text' && phraseAt(view, item.box)) || item.name,
+      row,
+      box: mapRect(toFrame, box),
+      field: item.role === 'textbox' ? 'line' : undefined,
+    },
+    point: mapPoint(toFrame, mapPoint(invert(toImage(view.picture)), centreOf(item.box))),
+    drawn: {
+      blind: region.kind !== 'canvas' && region.kind !== 'image',
+      onScreen: toScreen && mapPoint(toScreen, centreOf(item.box)),
+      surroundings: textItems(view).map(({ name }) => name),
+      confirm: (acting) => confirm(acting, view, sketch, rowMatters && sketch.hadTwin),
+      enter: (acting, hands, target, entry) => enterByPixels(acting, hands, target, entry, sketch),
+    },
+  };
+}
+
+/** With the pointer on it, and its hover effects over, the item must be where it was on the screen. */
+async function confirm(act: Act, seen: View, sketch: Sketch, rowMatters: boolean): Promise<void> {
+  const gaze = act.gaze;
+  const { photo, restless } = await steadyPhoto(gaze, seen.picture, await photograph(act.tab, act.deadline));
+  const [then, now] = [seen.picture.toScreen, photo.toScreen];
+  if (then && now && distance(then.origin, now.origin) > 2)
+    throw staleError(sketch, 'moved with its window, and was not pressed');
+  if (!photo.bitmap.data.equals(seen.picture.bitmap.data)) {
+    const regions = photo.layout.regions.filter((region) => isSameRegion(region, sketch.region));
+    // A field's label may be above it. All else that matters is level with the item.
+    const reachOfRow = sketch.box.height * (sketch.role === 'textbox' ? 3 : 1);
+    const view = await readPhoto(
+      gaze,
+      photo,
+      regions,
+      (line) => Math.abs(centreOf(line).y - centreOf(sketch.box).y) <= reachOfRow,
+    );
+    const box = await recognise(gaze, view, sketch, { inPlace: true, anyRow: !rowMatters });
+    if (!box || !isSamePlace(centreOf(box), centreOf(sketch.box), sketch.scale))
+      throw staleError(sketch, 'moved or changed as the pointer arrived, and was not pressed');
+  }
+  if (!act.sent) act.pixels = watchFrom(gaze, photo, restless);
+}

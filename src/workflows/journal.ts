@@ -1,0 +1,78 @@
+import { appendFileSync, existsSync, renameSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Deadline } from '../base/deadline.js';
+import { homeFolder, homePath } from '../base/home.js';
+import { type RunReport, unprovenClaims } from '../base/run-report.js';
+import { readUserBytes } from '../base/user-file.js';
+import { redactor } from '../safety/secrets/redactor.js';
+import { addEntries, ENTRY_COLUMNS, type Entry, keyOfText, type NewEntry, selectRows } from './brain.js';
+import { readRecord } from './record-file.js';
+
+const ROTATE_AT_BYTES = 8 * 1024 * 1024;
+
+export type JournalEntry = RunReport & { version: 1; ts: number };
+
+const journalPath = (): string => homePath('agent', 'journal.jsonl');
+
+/** Letter case counts, as a goal may say what to type. */
+const procedureKey = (goal: string, startUrl = ''): string => `${goal.replace(/\s+/g, ' ').trim()}\n${startUrl}`;
+
+export async function procedureFor(goal: string, startUrl?: string): Promise<Entry | undefined> {
+  const sql = `SELECT ${ENTRY_COLUMNS} FROM entries WHERE kind = 'procedure' AND key = ? ORDER BY ts DESC LIMIT 1`;
+  return (await selectRows(sql, [procedureKey(goal, startUrl)]))[0];
+}
+
+export interface Learnt {
+  domain: string;
+  lesson?: string;
+  /** The path of the record of the run. */
+  record?: string;
+}
+
+/** Files a run in the journal and the brain. Only a success that its proofs bear out becomes a procedure. */
+export async function fileRun(
+  run: RunReport,
+  { domain, lesson, record }: Learnt,
+  deadline: Deadline,
+): Promise<{ entry: JournalEntry; procedure: boolean; warning?: string }> {
+  const verified = run.ok && unprovenClaims(run).length === 0;
+  const entries: NewEntry[] = [
+    { kind: 'episode', domain, text: `${run.goal}\n${run.result}`.slice(0, 4000), ok: verified, untrusted: true },
+  ];
+  if (lesson)
+    entries.push({ kind: 'lesson', domain, text: lesson, key: keyOfText(lesson), ok: verified, untrusted: true });
+  const stored = verified && record !== undefined ? readRecord(record) : undefined;
+  // One that needs a password to be typed in cannot run by itself.
+  const procedure = stored !== undefined && stored.steps.length > 0 && !Object.values(stored.variables).includes(null);
+  if (procedure)
+    entries.push({
+      kind: 'procedure',
+      domain,
+      text: run.goal,
+      key: procedureKey(run.goal, run.startUrl),
+      data: { path: record, steps: stored.steps.length },
+    });
+  const warning = await addEntries(entries, deadline);
+
+  const entry: JournalEntry = redactor.value({ version: 1, ts: Date.now(), ...run });
+  const folder = homeFolder('agent');
+  if ((statSync(journalPath(), { throwIfNoEntry: false })?.size ?? 0) > ROTATE_AT_BYTES)
+    renameSync(journalPath(), join(folder, `journal-${entry.ts}.jsonl`));
+  // The line break comes first, so that a line which a kill cut short never swallows the next.
+  appendFileSync(journalPath(), `\n${JSON.stringify(entry)}`, { mode: 0o600, flush: true });
+  return { entry, procedure, warning };
+}
+
+export function latestRuns(count: number): JournalEntry[] {
+  const runs: JournalEntry[] = [];
+  const lines = existsSync(journalPath()) ? readUserBytes(journalPath()).toString().split('\n') : [];
+  for (const line of lines.toReversed()) {
+    if (runs.length === count) break;
+    try {
+      runs.unshift(JSON.parse(line));
+    } catch {
+      // Blank, or cut short before it was acknowledged.
+    }
+  }
+  return runs;
+}

@@ -1,0 +1,115 @@
+import type { Call, Result } from '../engine/call.js';
+import type { Target } from '../engine/targets/targets.js';
+import type { Verify } from '../engine/verify/verify.js';
+import { toDurable } from './durable-target.js';
+import type { ActionRecord, Step } from './record-file.js';
+import { effectOf } from './step-effects.js';
+import { declare, rowWithPlaceholders, withPlaceholders } from './variables.js';
+
+// From a call that succeeded to a step that can be run again.
+
+type Args = Step['args'];
+type Variables = ActionRecord['variables'];
+
+const ENTERING = new Set(['type', 'type_human', 'paste']);
+/** Verbs with no verify block that a routine still needs. */
+const UNPROVEN = new Set(['wait_for', 'assert', 'extract', 'screenshot', 'pdf', 'switch_tab', 'close_tab']);
+const TARGETING = ['target', 'ref', 'som', 'i', 'selector', 'role', 'name', 'within', 'key', 'heal', 'exact'];
+const ECHOING = ['name', 'text', 'from', 'to', 'expectText', 'expectGone', 'query', 'gone'];
+const INLINE_SECRETS = ['pass', 'totpSecret'];
+
+const without = (args: Args, keys: string[]): Args =>
+  Object.fromEntries(Object.entries(args).filter(([key, value]) => !keys.includes(key) && value !== undefined));
+
+function withEchoes(args: Args, variables: Variables): Args {
+  const echoed = ([key, value]: [string, unknown]): [string, unknown] => {
+    if (typeof value !== 'string') return [key, value];
+    if (/within$/i.test(key)) return [key, rowWithPlaceholders(value, variables)];
+    return [key, ECHOING.includes(key) ? withPlaceholders(value, variables) : value];
+  };
+  return Object.fromEntries(Object.entries(args).map(echoed));
+}
+
+/** `entering` verbs keep `text` for what is entered, and name pixels through `target`. */
+function targetArgs(target: Target, entering: boolean): Args {
+  const { text, ...durable } = toDurable(target);
+  return text === undefined
+    ? { ...durable, exact: true }
+    : { [entering ? 'target' : 'text']: text, within: durable.within };
+}
+
+function isCardNumber(text: string): boolean {
+  const digits = text.replace(/[\s-]/g, '');
+  if (!/^[2-6]\d{13,18}$/.test(digits)) return false;
+  // Luhn's check: every second digit from the right counts as the sum of the digits of its double.
+  const values = [...digits].reverse().map((digit, place) => Number(place % 2 ? '0246813579'[Number(digit)] : digit));
+  return values.reduce((sum, value) => sum + value) % 10 === 0;
+}
+
+function entry(target: Target | undefined, value: unknown, variables: Variables): unknown {
+  if (typeof value !== 'string' || target?.found.field === 'toggle') return value;
+  return declare(variables, target?.found.name ?? '', target?.found.secret || isCardNumber(value) ? null : value);
+}
+
+function dragEnd(side: 'from' | 'to', target: Target | undefined, args: Args): Args {
+  if (!target || args[`${side}Selector`] !== undefined) return {};
+  const { name, text, selector, within } = toDurable(target);
+  const words = name ?? text;
+  return words === undefined
+    ? { [`${side}Selector`]: selector, [`${side}Within`]: within }
+    : { [side]: words, [`${side}Within`]: within };
+}
+
+function replayableArgs({ verb, args, targets }: Call, result: Result, variables: Variables): Args {
+  const [target, second] = targets;
+  const rest = without(args, [
+    'confirm',
+    ...(args.button === 'left' ? ['button'] : []),
+    ...(args.waitUntil === 'domcontentloaded' ? ['waitUntil'] : []),
+  ]);
+  if (verb === 'fill_form') {
+    const fields = (args.fields as Args[]).map((field, index) => {
+      const place = withEchoes(targetArgs(targets[index] as Target, true), variables);
+      return { ...place, value: entry(targets[index], field.value ?? field.text, variables) };
+    });
+    return { ...withEchoes(rest, variables), fields };
+  }
+  if (verb === 'drag')
+    return withEchoes(
+      { ...without(rest, ['from', 'to']), ...dragEnd('from', target, args), ...dragEnd('to', second, args) },
+      variables,
+    );
+  if (verb === 'switch_tab' || verb === 'close_tab') {
+    const { url } = (result.closed ?? result) as { url: string };
+    return (args.index ?? args.id) === undefined ? {} : { url: url.split(/[?#]/)[0] };
+  }
+  if (verb === 'screenshot' || verb === 'pdf') delete rest.path;
+  for (const key of INLINE_SECRETS) if (key in rest) rest[key] = declare(variables, key, null);
+
+  if (typeof rest.url === 'string') {
+    rest.url = rest.url.replace(/(?<=^\s*\w+:\/\/[^/:@]*:)[^/]+(?=@)/, () => declare(variables, 'password', null));
+  }
+
+  const entering = ENTERING.has(verb);
+  const named = target && args.to_text === undefined && verb !== 'login';
+  const option = verb === 'select' ? (args.value === undefined ? 'label' : 'value') : undefined;
+  const kept = named
+    ? without(rest, [...TARGETING, 'text', ...(option === 'label' && !args.values ? [] : ['label'])])
+    : rest;
+  const step = withEchoes({ ...(named && targetArgs(target, entering)), ...kept }, variables);
+  if (entering && args.text !== undefined) step.text = entry(target, args.text, variables);
+  if (option && !args.values) step[option] = entry(target, args[option], variables);
+  // What the step itself entered may come back in its expectation.
+  if (typeof args.expectText === 'string') step.expectText = withPlaceholders(args.expectText, variables);
+  return step;
+}
+
+export function stepOf(call: Call, result: Result, variables: Variables): Step | undefined {
+  const verify = result.verify as Verify | undefined;
+  if (!result.ok || !(verify || UNPROVEN.has(call.verb))) return undefined;
+  const args = replayableArgs(call, result, variables);
+  const expect = verify && effectOf(verify);
+  if (expect?.shows) expect.shows = expect.shows.map((text) => withPlaceholders(text, variables));
+  if (expect?.url && call.verb !== 'goto') expect.url = withPlaceholders(expect.url, variables);
+  return { action: call.verb, args, expect };
+}
