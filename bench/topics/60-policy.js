@@ -8,7 +8,7 @@ import { build } from 'esbuild';
 const ACTIONS = 1000;
 const root = join(import.meta.dirname, '../..');
 
-/** The guards and outlets alone, since their share of a whole click is too small to tell from its noise. */
+/** The guards and stages alone, since their share of a whole click is too small to tell from its noise. */
 async function loadPolicy() {
   const outfile = join(root, 'node_modules/.cache/tsaagan-bench/policy.js');
   const contents = "export * from './src/safety/policy/hooks.ts'; export * from './src/safety/secrets/redactor.ts'";
@@ -23,7 +23,7 @@ async function loadPolicy() {
   return import(pathToFileURL(outfile));
 }
 
-async function click({ policyGuards, policyOutlets }) {
+async function click({ policyGuards, policyStages }) {
   const url = 'https://shop.example/cart';
   const tab = { top: { url } };
   const session = { browser: {}, driver: { mode: 'native' }, current: tab };
@@ -35,7 +35,7 @@ async function click({ policyGuards, policyOutlets }) {
   for (const guard of policyGuards) await guard.approve?.(act, { input: 'click', target: { found, frame: tab.top } });
   for (const guard of policyGuards) await guard.review?.(act, { state: {}, failures: [] });
   const verify = { urlBefore: url, urlAfter: url, changes: Array(10).fill('+ text "Saved at last" [ref=e9]') };
-  return policyOutlets.reduce((result, outlet) => outlet(result, call, 1), { ok: true, verify, target: found });
+  return policyStages.reduce((result, stage) => stage(result, call, 1), { ok: true, verify, target: found });
 }
 
 export default {

@@ -33,7 +33,7 @@ export interface DaemonCall {
   sessionName: string | undefined;
   deadline: Deadline;
   /** Whether `timeout=` was given. */
-  patient: boolean;
+  hasExplicitTimeout: boolean;
   /** Runs another request as the same caller. It waits its turn, so a session verb uses `prepareStep` instead. */
   dispatch(request: Request): Promise<Result>;
 }

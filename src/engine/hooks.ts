@@ -3,7 +3,7 @@ import type { DaemonCall, Result } from './call.js';
 import type { Chord } from './keys.js';
 import type { DialogInfo } from './ports.js';
 import type { Target } from './targets/targets.js';
-import type { Sight } from './targets/vision.js';
+import type { Vision } from './targets/vision.js';
 import type { Outcome } from './verify/outcome.js';
 
 /** The input that is about to be sent. A key or a text with no target goes to whatever has the focus. */
@@ -28,8 +28,8 @@ export interface Guard {
 
 /** What the features above the engine add to it. */
 export interface Hooks {
-  sight: Sight;
+  vision: Vision;
   guards: Guard[];
   /** Each result passes through these, in order, on its way out. So does each step of a batch. */
-  outlets: ((result: Result, call: DaemonCall, durationMs: number) => Result)[];
+  resultStages: ((result: Result, call: DaemonCall, durationMs: number) => Result)[];
 }

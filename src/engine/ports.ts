@@ -128,7 +128,7 @@ export interface TypingOptions {
   /** The pause before each key. Without it, keys go as fast as they arrive safely. */
   keyPauseMs?: () => number;
   /** Only the last character need be a key, where the rest can go in at once as an input method's would. */
-  wholesale?: boolean;
+  insertText?: boolean;
   /** Never goes through the clipboard or a process argument. */
   secret?: boolean;
   /** Called between bursts of OS input. Throws if the field has lost the focus. */
@@ -136,7 +136,7 @@ export interface TypingOptions {
 }
 
 /** Input for one action on one tab. */
-export interface Hands {
+export interface InputDevice {
   /** Whether any press, key or wheel input has gone out. Pointer moves do not count. */
   readonly sent: boolean;
   /**
@@ -170,7 +170,7 @@ export interface Hands {
 export interface Input {
   readonly kind: 'os' | 'cdp';
   /** Lends the hands for one action, with the tab in front where that matters. Releases all that is held afterwards. */
-  use<T>(tab: TabId, deadline: Deadline, action: (hands: Hands) => Promise<T>): Promise<T>;
+  use<T>(tab: TabId, deadline: Deadline, action: (device: InputDevice) => Promise<T>): Promise<T>;
   /** Gives the focus back to whoever had it. Called when a batch or a session ends. */
   yieldFocus(deadline: Deadline): Promise<void>;
 }

@@ -3,7 +3,7 @@ import { TsaaganError, tolerate } from '../base/errors.js';
 import type { AttachedTab, Connection } from '../chrome/cdp/connection.js';
 import { advertisedEndpoint, connectTo, parseEndpoint, switchOnDebugging } from '../chrome/cdp/endpoint.js';
 import { Link } from '../chrome/cdp/link.js';
-import { DebuggerLoans } from '../chrome/cdp/on-demand-debugger.js';
+import { OnDemandDebugger } from '../chrome/cdp/on-demand-debugger.js';
 import { isTab } from '../chrome/cdp/targets.js';
 import { type Driver, type PageChannel, type TabId, TOP_FRAME } from '../engine/ports.js';
 import type { StartOptions } from '../engine/start-options.js';
@@ -15,7 +15,7 @@ const ANSWER_MS = 2000;
 
 const withoutHash = (url: string): string => url.replace(/#.*/s, '');
 
-function noRoad(problem: string): TsaaganError {
+function noDebugger(problem: string): TsaaganError {
   return new TsaaganError('unsupported', problem, `Run \`tsaagan ext-setup\`, or ${switchOnDebugging}.`);
 }
 
@@ -63,7 +63,7 @@ async function attachToSameTab(
   const chosen = another ? undefined : match?.tab;
   await Promise.all(examined.map(({ tab }) => tab !== chosen && tab.detach().catch(tolerate('tab_gone'))));
   if (chosen) return chosen;
-  throw noRoad(
+  throw noDebugger(
     another
       ? 'The debugger cannot tell this tab from another at its address.'
       : 'The debugging endpoint does not show this tab.',
@@ -74,21 +74,21 @@ async function attachToSameTab(
  * Gives a native driver that has no extension its road to the capabilities: an endpoint that the user has switched on.
  * Nothing connects until a verb needs it. Chrome asks the user about each connection, so the one is then kept.
  */
-function withEndpointRoad(driver: NativeDriver, given: URL | undefined): Driver {
+function withEndpointDebugger(driver: NativeDriver, given: URL | undefined): Driver {
   let connecting: Promise<Connection> | undefined;
 
   const open = async (deadline: Deadline): Promise<Connection> => {
     const endpoint = given ?? advertisedEndpoint(String(driver.describe().profile));
-    if (!endpoint) throw noRoad('This needs the debugger, and neither the extension nor remote debugging is on.');
+    if (!endpoint) throw noDebugger('This needs the debugger, and neither the extension nor remote debugging is on.');
     const connection = await connectTo(endpoint, deadline).catch((error: TsaaganError) => {
-      throw error.code === 'no_browser' ? noRoad(`This needs the debugger. ${error.message}`) : error;
+      throw error.code === 'no_browser' ? noDebugger(`This needs the debugger. ${error.message}`) : error;
     });
     void connection.link.closed.then(() => {
       connecting = undefined;
     });
     return connection;
   };
-  const loans = new DebuggerLoans(async (tab, deadline) => {
+  const loans = new OnDemandDebugger(async (tab, deadline) => {
     connecting ??= open(deadline).catch((error: unknown) => {
       connecting = undefined;
       throw error;
@@ -110,5 +110,5 @@ export async function openNativeWithFallback(options: StartOptions, deadline: De
   const endpoint = options.cdp ? parseEndpoint(options.cdp) : undefined;
   const driver = await openNative(options, deadline);
   const { withCapabilities } = driver;
-  return withCapabilities ? { ...driver, withCapabilities } : withEndpointRoad(driver, endpoint);
+  return withCapabilities ? { ...driver, withCapabilities } : withEndpointDebugger(driver, endpoint);
 }

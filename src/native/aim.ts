@@ -11,7 +11,7 @@ import {
 } from '../base/geometry.js';
 import type { PointerWitness } from '../engine/ports.js';
 import type { PointerSample } from '../page/protocol/core.js';
-import type { Turn } from './input-lease.js';
+import type { InputLease } from './input-lease.js';
 
 export type ViewportMapping = Mapping<'css', 'screen'>;
 
@@ -41,17 +41,17 @@ export class Aim {
   private lastSighting: { screen: ScreenPoint; css: CssPoint } | undefined;
 
   private constructor(
-    private readonly turn: Turn,
+    private readonly lease: InputLease,
     private readonly witness: PointerWitness,
     private readonly memory: AimMemory,
     public mapping: ViewportMapping,
   ) {}
 
-  static async begin(turn: Turn, witness: PointerWitness, memory: AimMemory): Promise<Aim> {
+  static async begin(lease: InputLease, witness: PointerWitness, memory: AimMemory): Promise<Aim> {
     const { width, height, screenX, screenY, pixelRatio } = witness.viewport;
-    const layout = JSON.stringify([turn.bounds, width, height, screenX, screenY, pixelRatio]);
+    const layout = JSON.stringify([lease.bounds, width, height, screenX, screenY, pixelRatio]);
     if (memory.layout !== layout) Object.assign(memory, { layout, mapping: undefined, spansViewport: false });
-    return new Aim(turn, witness, memory, memory.mapping ?? (await guessMapping(turn, witness)));
+    return new Aim(lease, witness, memory, memory.mapping ?? (await guessMapping(lease, witness)));
   }
 
   /** Ends with the page's own word that the pointer is at `point`. */
@@ -61,7 +61,7 @@ export class Aim {
       if (await this.seenAt(point, SIGHTING_MS)) return;
     }
     this.lastCount = (await this.witness.sample())?.count;
-    const { deadline } = this.turn;
+    const { deadline } = this.lease;
     const patience = deadline.within(Math.min(AIM_MS, deadline.remainingMs * 0.6));
     for (let attempt = 0; !patience.expired; attempt++) {
       this.slack = Math.min(2 ** Math.max(0, attempt - 1), MOST_SLACK);
@@ -94,7 +94,7 @@ export class Aim {
 
   /** Whether the page has seen the pointer at `point`, waiting up to `waitMs` for it. */
   async seenAt(point: CssPoint, waitMs: number): Promise<boolean> {
-    const seen = await this.turn.deadline.within(waitMs).poll(async () => {
+    const seen = await this.lease.deadline.within(waitMs).poll(async () => {
       const sample = await this.witness.sample();
       return sample && this.agrees(sample, point);
     });
@@ -124,9 +124,9 @@ export class Aim {
 
   /** The pointer is off the page, or something is over it. Looks near the target first, to keep hover menus open. */
   private async findViewport(point: CssPoint): Promise<void> {
-    await this.turn.uncover();
+    await this.lease.uncover();
     const [[nearest], [central]] = await Promise.all([this.clearPointsFrom(point), this.clearPointsFrom(this.centre)]);
-    const { x, y, width, height } = windowOf(this.turn, this.witness);
+    const { x, y, width, height } = windowOf(this.lease, this.witness);
     // A side panel or docked developer tools may have pushed the page to any side of its window.
     const sides = [0.85, 0.15].map((share) =>
       mapPoint(invert(this.mapping), { x: x + width * share, y: y + height / 3 }),
@@ -139,8 +139,8 @@ export class Aim {
   private async moveOnto(point: CssPoint): Promise<void> {
     const goal = mapPoint(this.mapping, point);
     // A move to where the pointer already is makes no event.
-    if (distance(await this.turn.pointer(), goal) < 1) await this.turn.move({ x: goal.x + 1, y: goal.y });
-    await this.turn.move(goal);
+    if (distance(await this.lease.pointer(), goal) < 1) await this.lease.move({ x: goal.x + 1, y: goal.y });
+    await this.lease.move(goal);
   }
 
   /** Moves to where `point` should be, and corrects the mapping if the page saw the pointer elsewhere. */
@@ -148,7 +148,7 @@ export class Aim {
     await this.moveOnto(point);
     const sample = await this.awaitSample(point);
     if (!sample) return 'unseen';
-    const sighting = { screen: await this.turn.pointer(), css: sample };
+    const sighting = { screen: await this.lease.pointer(), css: sample };
     const expected = this.agrees(sample, point);
     if (!expected) this.correct(sighting.screen, sample);
     this.lastSighting = sighting;
@@ -158,7 +158,7 @@ export class Aim {
   private async awaitSample(point: CssPoint): Promise<PointerSample | undefined> {
     let latest: PointerSample | undefined;
     let latestAt = 0;
-    await this.turn.deadline.within(SIGHTING_MS * this.slack).poll(async () => {
+    await this.lease.deadline.within(SIGHTING_MS * this.slack).poll(async () => {
       const askedAt = performance.now();
       const sample = await this.witness.sample();
       if (sample && sample.count !== this.lastCount) {
@@ -187,16 +187,16 @@ export class Aim {
   }
 }
 
-function windowOf(turn: Turn, { viewport }: PointerWitness): ScreenRect {
+function windowOf(lease: InputLease, { viewport }: PointerWitness): ScreenRect {
   const { screenX, screenY, outerWidth, outerHeight } = viewport;
-  return turn.bounds ?? { x: screenX, y: screenY, width: outerWidth, height: outerHeight };
+  return lease.bounds ?? { x: screenX, y: screenY, width: outerWidth, height: outerHeight };
 }
 
 /** Only a place to start: the viewport at the bottom of its window, centred unless a side panel takes up room. */
-async function guessMapping(turn: Turn, witness: PointerWitness): Promise<ViewportMapping> {
+async function guessMapping(lease: InputLease, witness: PointerWitness): Promise<ViewportMapping> {
   const { viewport } = witness;
-  const scale = await turn.desk.desktop.guessScale(viewport.pixelRatio, turn.deadline);
-  const frame = windowOf(turn, witness);
+  const scale = await lease.focusManager.desktop.guessScale(viewport.pixelRatio, lease.deadline);
+  const frame = windowOf(lease, witness);
   const spareWidth = frame.width - viewport.width * scale;
   const border = spareWidth < 100 ? Math.max(0, spareWidth / 2) : 0;
   return { scale, origin: { x: frame.x + border, y: frame.y + frame.height - border - viewport.height * scale } };

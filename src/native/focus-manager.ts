@@ -1,7 +1,7 @@
 import type { Deadline } from '../base/deadline.js';
 import { TsaaganError } from '../base/errors.js';
 import type { TabId } from '../engine/ports.js';
-import type { DeskState, Desktop, Glance } from './os-backend.js';
+import type { DesktopState, OsBackend, TabFocusState } from './os-backend.js';
 
 /** How long the person must have left mouse and keyboard alone. */
 const QUIET_MS = 600;
@@ -32,18 +32,18 @@ export function focusLost(taker: string, astray = false): TsaaganError {
   );
 }
 
-export function refuseIfLocked({ locked }: Glance): void {
+export function refuseIfLocked({ locked }: DesktopState): void {
   if (locked) throw new TsaaganError('screen_locked', 'The screen is locked.', 'Unlock it, then try again.');
 }
 
 /** Shares the desk with the person: waits for them, brings a tab forward, and gives the focus back. */
-export class Desk {
+export class FocusManager {
   private borrowed: { from: string; by: string } | undefined;
 
-  constructor(readonly desktop: Desktop) {}
+  constructor(readonly desktop: OsBackend) {}
 
   /** All our input goes through here, since it resets the idle clock just as the person's does. */
-  async send<T>(input: (desktop: Desktop) => Promise<T>): Promise<T> {
+  async send<T>(input: (desktop: OsBackend) => Promise<T>): Promise<T> {
     try {
       return await input(this.desktop);
     } finally {
@@ -52,15 +52,15 @@ export class Desk {
   }
 
   /** Adds to a look at the desk whether the latest input is recent and not ours. */
-  async look<State extends Glance>(ask: () => Promise<State>): Promise<State & { personActive: boolean }> {
+  async look<State extends DesktopState>(ask: () => Promise<State>): Promise<State & { personActive: boolean }> {
     const sinceOwnInputMs = performance.now() - lastOwnInputAt;
     const state = await ask();
     return { ...state, personActive: state.idleMs < Math.min(QUIET_MS, sinceOwnInputMs - OWN_INPUT_LAG_MS) };
   }
 
   /** Resolves with the screen unlocked, the person idle and the tab in front. */
-  async take(tab: TabId, deadline: Deadline): Promise<DeskState> {
-    const survey = (): Promise<DeskState> => this.desktop.survey(tab, deadline);
+  async take(tab: TabId, deadline: Deadline): Promise<TabFocusState> {
+    const survey = (): Promise<TabFocusState> => this.desktop.survey(tab, deadline);
     const found = await this.look(survey);
     refuseIfLocked(found);
     if (found.personActive) await this.waitForPerson(deadline);
@@ -71,7 +71,7 @@ export class Desk {
     return raised;
   }
 
-  async raise(tab: TabId, deadline: Deadline): Promise<DeskState> {
+  async raise(tab: TabId, deadline: Deadline): Promise<TabFocusState> {
     await this.send((desktop) => desktop.raise(tab, deadline));
     let holder = '';
     const raised = await deadline.within(RAISE_MS).poll(async () => {
@@ -93,16 +93,16 @@ export class Desk {
     const { borrowed } = this;
     if (!borrowed) return;
     this.borrowed = undefined;
-    const { front, locked } = await this.desktop.glance(deadline);
+    const { front, locked } = await this.desktop.desktopState(deadline);
     if (!locked && front.name === borrowed.by) await this.desktop.restoreFocus(borrowed.from, deadline);
   }
 
   private async waitForPerson(deadline: Deadline): Promise<void> {
     const patience = deadline.within(Math.min(PATIENCE_MS, deadline.remainingMs * 0.75));
     const idle = await patience.poll(async () => {
-      const glance = await this.look(() => this.desktop.glance(deadline));
-      refuseIfLocked(glance);
-      return !glance.personActive;
+      const desktopState = await this.look(() => this.desktop.desktopState(deadline));
+      refuseIfLocked(desktopState);
+      return !desktopState.personActive;
     });
     if (!idle) throw userActive('the mouse or keyboard has not been still');
   }

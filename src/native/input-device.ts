@@ -1,9 +1,16 @@
 import { Deadline } from '../base/deadline.js';
 import { type CssPoint, distance, mapPoint, type Point, type ScreenPoint, type Space } from '../base/geometry.js';
 import { type Chord, primaryModifier } from '../engine/keys.js';
-import type { ClickOptions, DialogAnswer, DialogInfo, Hands, PointerWitness, TypingOptions } from '../engine/ports.js';
+import type {
+  ClickOptions,
+  DialogAnswer,
+  DialogInfo,
+  InputDevice,
+  PointerWitness,
+  TypingOptions,
+} from '../engine/ports.js';
 import { Aim, type AimMemory, type ViewportMapping } from './aim.js';
-import type { Turn } from './input-lease.js';
+import type { InputLease } from './input-lease.js';
 
 /** What can go astray between two checks. A space would answer a dialog, so it comes only right after a check. */
 const BURST = /.[^ ]{0,31}/gsu;
@@ -16,21 +23,21 @@ const DIALOG_GUARD_MS = 600;
 const CLEAN_UP_MS = 2000;
 
 /** Real mouse and keyboard input for one action. */
-export class NativeHands implements Hands {
+export class OsInputDevice implements InputDevice {
   private aimed: { aim: Aim; point: CssPoint } | undefined;
   private heldAt: ScreenPoint | undefined;
 
   constructor(
-    private readonly turn: Turn,
+    private readonly lease: InputLease,
     private readonly memory: AimMemory,
   ) {}
 
   get sent(): boolean {
-    return this.turn.sent;
+    return this.lease.sent;
   }
 
   private get deadline(): Deadline {
-    return this.turn.deadline;
+    return this.lease.deadline;
   }
 
   async moveTo(
@@ -38,31 +45,31 @@ export class NativeHands implements Hands {
     witness: PointerWitness,
     { glideMs = 0, unseen = false }: { glideMs?: number; unseen?: boolean } = {},
   ): Promise<void> {
-    const aim = await Aim.begin(this.turn, witness, this.memory);
+    const aim = await Aim.begin(this.lease, witness, this.memory);
     if (unseen) await aim.near(point);
     await this.approach(mapPoint(aim.mapping, point), Math.round(glideMs / STEP_MS));
-    await (unseen ? this.turn.move(mapPoint(aim.mapping, point)) : aim.at(point));
+    await (unseen ? this.lease.move(mapPoint(aim.mapping, point)) : aim.at(point));
     this.aimed = { aim, point };
   }
 
   async measure(witness: PointerWitness): Promise<ViewportMapping> {
-    const aim = await Aim.begin(this.turn, witness, this.memory);
+    const aim = await Aim.begin(this.lease, witness, this.memory);
     await aim.measure();
     return aim.mapping;
   }
 
   async moveToScreen(point: ScreenPoint): Promise<void> {
-    await this.turn.move(point);
-    await this.turn.uncover();
+    await this.lease.move(point);
+    await this.lease.uncover();
   }
 
   click(options: ClickOptions): Promise<void> {
-    return this.turn.burst('pointer', (desktop) => desktop.click(options, this.deadline));
+    return this.lease.burst('pointer', (desktop) => desktop.click(options, this.deadline));
   }
 
   async buttonDown(): Promise<void> {
-    const position = await this.turn.pointer();
-    await this.turn.burst('pointer', (desktop) => {
+    const position = await this.lease.pointer();
+    await this.lease.burst('pointer', (desktop) => {
       this.heldAt = position;
       return desktop.setLeftButton(true, this.deadline);
     });
@@ -74,15 +81,15 @@ export class NativeHands implements Hands {
     const goal = mapPoint(aim.mapping, point);
     // The browser decides on the first move whether this is HTML drag and drop, and misses moves made meanwhile.
     const start = between(from, point, Math.min(1, DRAG_START / distance(from, point)));
-    await this.turn.move(mapPoint(aim.mapping, start));
+    await this.lease.move(mapPoint(aim.mapping, start));
     await aim.seenAt(start, 200);
     await this.approach(goal, DRAG_STEPS);
-    await this.turn.move(goal);
+    await this.lease.move(goal);
     // In drag and drop the page sees no pointer moves, and a target accepts the drop only after a few `dragover`s.
     for (let stir = 0; stir < 5 && !(await aim.seenAt(point, 60)); stir++) {
-      await this.turn.move({ x: goal.x + 1, y: goal.y });
+      await this.lease.move({ x: goal.x + 1, y: goal.y });
       await this.deadline.pause(STEP_MS);
-      await this.turn.move(goal);
+      await this.lease.move(goal);
     }
     this.aimed = { aim, point };
   }
@@ -91,14 +98,14 @@ export class NativeHands implements Hands {
   async dragToScreen(goal: ScreenPoint): Promise<void> {
     await this.approach(goal, DRAG_STEPS * 2);
     for (const nudge of [1, 0, 1, 0, 1, 0]) {
-      await this.turn.move({ x: goal.x + nudge, y: goal.y });
+      await this.lease.move({ x: goal.x + nudge, y: goal.y });
       await this.deadline.pause(STEP_MS * 3);
     }
   }
 
   buttonUp(): Promise<void> {
     // Not checked for a cover: the image of what is being dragged lies under the pointer.
-    return this.turn.burst('key', async (desktop) => {
+    return this.lease.burst('key', async (desktop) => {
       await desktop.setLeftButton(false, this.deadline);
       this.heldAt = undefined;
     });
@@ -106,11 +113,11 @@ export class NativeHands implements Hands {
 
   wheel(deltaX: number, deltaY: number): Promise<void> {
     const scale = this.aimed?.aim.mapping.scale ?? 1;
-    return this.turn.burst('pointer', (desktop) => desktop.wheel(deltaX * scale, deltaY * scale, this.deadline));
+    return this.lease.burst('pointer', (desktop) => desktop.wheel(deltaX * scale, deltaY * scale, this.deadline));
   }
 
   press(chord: Chord): Promise<void> {
-    return this.turn.burst('key', (desktop) => desktop.press(chord, this.deadline));
+    return this.lease.burst('key', (desktop) => desktop.press(chord, this.deadline));
   }
 
   async type(text: string, { keyPauseMs, betweenBursts }: TypingOptions = {}): Promise<void> {
@@ -118,15 +125,15 @@ export class NativeHands implements Hands {
     for (const [index, burst] of bursts.entries()) {
       if (keyPauseMs) await this.deadline.pause(keyPauseMs());
       if (index > 0) await betweenBursts?.();
-      await this.turn.burst('text', (desktop) => desktop.typeText(burst, this.deadline));
+      await this.lease.burst('text', (desktop) => desktop.typeText(burst, this.deadline));
     }
   }
 
   async insert(text: string, landed: () => Promise<void>): Promise<void> {
-    const restoreClipboard = await this.turn.desk.desktop.lendClipboard(text, this.deadline);
+    const restoreClipboard = await this.lease.focusManager.desktop.lendClipboard(text, this.deadline);
     try {
       const paste: Chord = { modifiers: [primaryModifier()], key: 'v' };
-      await this.turn.burst('text', (desktop) => desktop.press(paste, this.deadline));
+      await this.lease.burst('text', (desktop) => desktop.press(paste, this.deadline));
       await landed();
     } finally {
       await restoreClipboard();
@@ -143,8 +150,8 @@ export class NativeHands implements Hands {
   }
 
   async chooseFiles(paths: string[], open: () => Promise<boolean>): Promise<boolean> {
-    const { desk, tab } = this.turn;
-    return (await open()) && desk.send((desktop) => desktop.fillFilePanel(tab, paths, this.deadline));
+    const { focusManager, tab } = this.lease;
+    return (await open()) && focusManager.send((desktop) => desktop.fillFilePanel(tab, paths, this.deadline));
   }
 
   /** Ends an unfinished drag where it began, so that nothing is dropped on the way. Runs even after a cancellation. */
@@ -152,7 +159,7 @@ export class NativeHands implements Hands {
     const { heldAt } = this;
     if (!heldAt) return;
     const deadline = new Deadline(CLEAN_UP_MS);
-    await this.turn.desk.send((desktop) =>
+    await this.lease.focusManager.send((desktop) =>
       desktop.movePointer(heldAt, deadline).finally(() => desktop.setLeftButton(false, deadline)),
     );
   }
@@ -160,9 +167,9 @@ export class NativeHands implements Hands {
   /** All but the last of `steps` steps towards `goal`, slowing down as it nears. */
   private async approach(goal: ScreenPoint, steps: number): Promise<void> {
     if (steps < 2) return;
-    const from = await this.turn.pointer();
+    const from = await this.lease.pointer();
     for (let step = 1; step < steps; step++) {
-      await this.turn.move(between(from, goal, 1 - (1 - step / steps) ** 2));
+      await this.lease.move(between(from, goal, 1 - (1 - step / steps) ** 2));
       await this.deadline.pause(STEP_MS);
     }
   }

@@ -2,8 +2,8 @@ import type { Deadline } from '../base/deadline.js';
 import { TsaaganError } from '../base/errors.js';
 import { distance, type ScreenPoint, type ScreenRect } from '../base/geometry.js';
 import type { TabId } from '../engine/ports.js';
-import { type Desk, focusLost, refuseIfLocked, userActive } from './focus-manager.js';
-import type { DeskState, Desktop, Glance } from './os-backend.js';
+import { type FocusManager, focusLost, refuseIfLocked, userActive } from './focus-manager.js';
+import type { DesktopState, OsBackend, TabFocusState } from './os-backend.js';
 
 /** After this long the browser is asked again which tab is in front, since a page can change that unaided. */
 const SURVEY_LIFE_MS = 300;
@@ -14,7 +14,7 @@ const POINTER_TREMOR = 2;
 export type BurstKind = 'pointer' | 'key' | 'text';
 
 /** One action's turn at the desk. Every burst of input passes through it, with a check on either side. */
-export class Turn {
+export class InputLease {
   sent = false;
   private surveyedAt = performance.now();
   private ended = false;
@@ -22,10 +22,10 @@ export class Turn {
   private pointerLeftAt: ScreenPoint | undefined;
 
   constructor(
-    readonly desk: Desk,
+    readonly focusManager: FocusManager,
     readonly tab: TabId,
     readonly deadline: Deadline,
-    private state: DeskState,
+    private state: TabFocusState,
   ) {}
 
   get bounds(): ScreenRect | undefined {
@@ -33,7 +33,7 @@ export class Turn {
   }
 
   async pointer(): Promise<ScreenPoint> {
-    const position = await this.desk.desktop.pointerPosition(this.deadline);
+    const position = await this.focusManager.desktop.pointerPosition(this.deadline);
     if (this.pointerLeftAt && distance(position, this.pointerLeftAt) > POINTER_TREMOR) {
       throw userActive('the pointer was moved during the action');
     }
@@ -45,10 +45,10 @@ export class Turn {
     await this.pointer();
     await this.send((desktop) => desktop.movePointer({ x: Math.round(x), y: Math.round(y) }, this.deadline));
     // Read back, since the screen's edge may have stopped it short.
-    this.pointerLeftAt = await this.desk.desktop.pointerPosition(this.deadline);
+    this.pointerLeftAt = await this.focusManager.desktop.pointerPosition(this.deadline);
   }
 
-  async burst(kind: BurstKind, input: (desktop: Desktop) => Promise<void>): Promise<void> {
+  async burst(kind: BurstKind, input: (desktop: OsBackend) => Promise<void>): Promise<void> {
     await this.checkBefore(kind);
     await this.send((desktop) => {
       this.sent = true;
@@ -59,12 +59,12 @@ export class Turn {
 
   /** Lifts the tab's window above another application's that lies under the pointer, or refuses. */
   async uncover(): Promise<void> {
-    const glance = (): Promise<Glance> => this.desk.desktop.glance(this.deadline);
-    const before = await glance();
+    const desktopState = (): Promise<DesktopState> => this.focusManager.desktop.desktopState(this.deadline);
+    const before = await desktopState();
     refuseIfLocked(before);
     if (before.cover === undefined) return;
-    this.state = await this.desk.raise(this.tab, this.deadline);
-    if (!(await this.deadline.within(400).poll(async () => (await glance()).cover === undefined))) {
+    this.state = await this.focusManager.raise(this.tab, this.deadline);
+    if (!(await this.deadline.within(400).poll(async () => (await desktopState()).cover === undefined))) {
       throw coveredBy(before.cover);
     }
   }
@@ -75,37 +75,37 @@ export class Turn {
     await Promise.allSettled([this.inFlight]);
   }
 
-  private async send(input: (desktop: Desktop) => Promise<void>): Promise<void> {
+  private async send(input: (desktop: OsBackend) => Promise<void>): Promise<void> {
     this.deadline.check('a turn to send input');
     if (this.ended) throw new TsaaganError('cancelled', 'The action has ended.', 'Look at the page with `snapshot`.');
-    this.inFlight = this.desk.send(input);
+    this.inFlight = this.focusManager.send(input);
     await this.inFlight;
   }
 
   private async checkBefore(kind: BurstKind): Promise<void> {
-    const { desk, deadline } = this;
+    const { focusManager, deadline } = this;
     if (performance.now() - this.surveyedAt > SURVEY_LIFE_MS) {
-      const { tabInFront, front } = await desk.desktop.survey(this.tab, deadline);
+      const { tabInFront, front } = await focusManager.desktop.survey(this.tab, deadline);
       if (!tabInFront) throw focusLost(this.nameOf(front));
       this.surveyedAt = performance.now();
     }
     await this.pointer();
-    const glance = await desk.look(() => desk.desktop.glance(deadline));
-    refuseIfLocked(glance);
-    if (glance.personActive) throw userActive('the mouse or keyboard was used during the action');
-    if (glance.front.id !== this.state.front.id) throw focusLost(this.nameOf(glance.front));
-    if (kind === 'pointer' && glance.cover !== undefined) throw coveredBy(glance.cover);
+    const desktopState = await focusManager.look(() => focusManager.desktop.desktopState(deadline));
+    refuseIfLocked(desktopState);
+    if (desktopState.personActive) throw userActive('the mouse or keyboard was used during the action');
+    if (desktopState.front.id !== this.state.front.id) throw focusLost(this.nameOf(desktopState.front));
+    if (kind === 'pointer' && desktopState.cover !== undefined) throw coveredBy(desktopState.cover);
   }
 
   private async checkAfter(kind: BurstKind): Promise<void> {
-    const { front, locked } = await this.desk.desktop.glance(this.deadline);
+    const { front, locked } = await this.focusManager.desktop.desktopState(this.deadline);
     // A click or a key may well open another window of the browser's.
     const stayed = kind === 'text' ? front.id === this.state.front.id : front.name === this.state.front.name;
     if (stayed && !locked) return;
     throw focusLost(locked ? 'The lock screen' : this.nameOf(front), true);
   }
 
-  private nameOf({ name }: Glance['front']): string {
+  private nameOf({ name }: DesktopState['front']): string {
     return name === this.state.front.name ? `Another tab or window of ${name}` : name;
   }
 }

@@ -1,11 +1,11 @@
 import { Mutex } from 'async-mutex';
 import type { Deadline } from '../base/deadline.js';
-import type { Hands, Input, TabId } from '../engine/ports.js';
+import type { Input, InputDevice, TabId } from '../engine/ports.js';
 import type { AimMemory } from './aim.js';
-import { Desk } from './focus-manager.js';
-import { NativeHands } from './input-device.js';
-import { Turn } from './input-lease.js';
-import type { Desktop } from './os-backend.js';
+import { FocusManager } from './focus-manager.js';
+import { OsInputDevice } from './input-device.js';
+import { InputLease } from './input-lease.js';
+import type { OsBackend } from './os-backend.js';
 
 /** There is one mouse and one keyboard, however many sessions and browsers there are. */
 const turns = new Mutex();
@@ -23,32 +23,32 @@ async function inTurn<T>(deadline: Deadline, work: () => Promise<T>): Promise<T>
 /** Real OS input, the same on every platform. */
 export class NativeInput implements Input {
   readonly kind = 'os';
-  private readonly desk: Desk;
+  private readonly focusManager: FocusManager;
   private readonly aimMemory: AimMemory = {};
 
-  constructor(desktop: Desktop) {
-    this.desk = new Desk(desktop);
+  constructor(desktop: OsBackend) {
+    this.focusManager = new FocusManager(desktop);
   }
 
   /** A daemon that was killed in the middle of a drag or a chord leaves its buttons and keys down. */
   releaseStuckInput(deadline: Deadline): Promise<void> {
-    return inTurn(deadline, () => this.desk.send((desktop) => desktop.releaseStuckInput(deadline)));
+    return inTurn(deadline, () => this.focusManager.send((desktop) => desktop.releaseStuckInput(deadline)));
   }
 
-  use<T>(tab: TabId, deadline: Deadline, action: (hands: Hands) => Promise<T>): Promise<T> {
+  use<T>(tab: TabId, deadline: Deadline, action: (device: InputDevice) => Promise<T>): Promise<T> {
     return inTurn(deadline, async () => {
-      const turn = new Turn(this.desk, tab, deadline, await this.desk.take(tab, deadline));
-      const hands = new NativeHands(turn, this.aimMemory);
+      const lease = new InputLease(this.focusManager, tab, deadline, await this.focusManager.take(tab, deadline));
+      const device = new OsInputDevice(lease, this.aimMemory);
       try {
-        return await action(hands);
+        return await action(device);
       } finally {
-        await turn.end();
-        await hands.release();
+        await lease.end();
+        await device.release();
       }
     });
   }
 
   yieldFocus(deadline: Deadline): Promise<void> {
-    return inTurn(deadline, () => this.desk.giveBack(deadline));
+    return inTurn(deadline, () => this.focusManager.giveBack(deadline));
   }
 }

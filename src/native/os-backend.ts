@@ -4,7 +4,7 @@ import type { Chord } from '../engine/keys.js';
 import type { ClickOptions, TabId } from '../engine/ports.js';
 
 /** What the OS alone can tell, without asking the browser. Taken before and after each burst of input. */
-export interface Glance {
+export interface DesktopState {
   locked: boolean;
   /** Whatever has the keyboard. `id` is what `restoreFocus` takes, and `name` is the application's. */
   front: { id: string; name: string };
@@ -14,7 +14,7 @@ export interface Glance {
   cover?: string;
 }
 
-export interface DeskState extends Glance {
+export interface TabFocusState extends DesktopState {
   /** The tab is selected, and its window has the keyboard. */
   tabInFront: boolean;
   /** Of the tab's window, when it is in front. */
@@ -22,9 +22,9 @@ export interface DeskState extends Glance {
 }
 
 /** The OS calls of native mode, for one browser. All logic that can sit above them does. */
-export interface Desktop {
-  glance(deadline: Deadline): Promise<Glance>;
-  survey(tab: TabId, deadline: Deadline): Promise<DeskState>;
+export interface OsBackend {
+  desktopState(deadline: Deadline): Promise<DesktopState>;
+  survey(tab: TabId, deadline: Deadline): Promise<TabFocusState>;
   /** Asks for the tab to come to the front. `survey` tells whether it did. */
   raise(tab: TabId, deadline: Deadline): Promise<void>;
   restoreFocus(id: string, deadline: Deadline): Promise<void>;

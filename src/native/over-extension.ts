@@ -1,15 +1,15 @@
-import { DebuggerLoans } from '../chrome/cdp/on-demand-debugger.js';
+import { OnDemandDebugger } from '../chrome/cdp/on-demand-debugger.js';
 import type { ExtensionBrowser } from '../chrome/extension/connect.js';
 import type { NativeBrowser } from './browser.js';
-import type { Desktop } from './os-backend.js';
+import type { OsBackend } from './os-backend.js';
 
 /** Native mode with the extension as its page channel. The extension's debugger is the road to the capabilities. */
 export function overExtension(
   extension: ExtensionBrowser,
-  desktop: Desktop,
+  desktop: OsBackend,
   closeDesktop: () => Promise<void>,
 ): NativeBrowser {
-  const loans = new DebuggerLoans(extension.attachDebugger);
+  const loans = new OnDemandDebugger(extension.attachDebugger);
   return {
     attached: extension.attached,
     channel: extension.channel,

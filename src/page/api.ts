@@ -15,7 +15,7 @@ import {
   finish,
   forgetEffects,
   observe,
-  openWindow,
+  startObserving,
   watchForHover,
   watchForLeaving,
 } from './effects/effects.js';
@@ -30,10 +30,10 @@ import { outlinePage, toLine } from './snapshot/outline.js';
 import { describe, elementOf, idOf } from './targets/handles.js';
 import { recall } from './targets/recall.js';
 import { countText, search, select } from './targets/search.js';
-import { sightApi } from './vision/opaque-regions.js';
+import { visionApi } from './vision/opaque-regions.js';
 
 export const api: PageApi = {
-  ...sightApi,
+  ...visionApi,
   ...inspection,
   ...trust,
   state: pageState,
@@ -93,8 +93,8 @@ export const api: PageApi = {
   clearPoints,
   receipt,
   forgetEffects,
-  openWindow: ({ leaving, hovering }) => {
-    openWindow();
+  startObserving: ({ leaving, hovering }) => {
+    startObserving();
     if (hovering) watchForHover();
     if (leaving) watchForLeaving();
     return pageState();

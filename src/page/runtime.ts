@@ -9,7 +9,7 @@ import { adoptShadowRoot, queryAll, traceWalk } from './dom/tree.js';
 import { markOutdated } from './effects/changes.js';
 import { joinAction } from './effects/effects.js';
 import { renewGuard } from './input/guard.js';
-import { lookAhead } from './prefetch.js';
+import { runPrefetch } from './prefetch.js';
 import type { Found, PageReply, PageRequest } from './protocol/core.js';
 import { pageAddress } from './structure/address.js';
 import { elementOf } from './targets/handles.js';
@@ -22,7 +22,7 @@ const documentId = crypto.getRandomValues(new Uint32Array(2)).join('-');
 const LOOKS_FOR_WALLS = /^(search|recall|focusedElement|elementAt|observe|state|outline|signIn|lookForWall)$/;
 
 type Outcome =
-  (Pick<PageReply, 'wall' | 'ahead'> & { value: unknown }) | Pick<Extract<PageReply, { fault: unknown }>, 'fault'>;
+  (Pick<PageReply, 'wall' | 'prefetch'> & { value: unknown }) | Pick<Extract<PageReply, { fault: unknown }>, 'fault'>;
 
 const tooMuch = (): TsaaganError =>
   new TsaaganError(
@@ -58,9 +58,10 @@ export function call(request: string): string {
   try {
     const parsed: PageRequest = JSON.parse(request);
     const value = answer(parsed);
-    const ahead = parsed.ahead && parsed.action !== undefined ? lookAhead(parsed, parsed.ahead, value) : undefined;
-    const wall = ahead?.observation || LOOKS_FOR_WALLS.test(parsed.method) ? (findWall() ?? null) : undefined;
-    return reply({ value, ahead, wall });
+    const prefetch =
+      parsed.prefetch && parsed.action !== undefined ? runPrefetch(parsed, parsed.prefetch, value) : undefined;
+    const wall = prefetch?.observation || LOOKS_FOR_WALLS.test(parsed.method) ? (findWall() ?? null) : undefined;
+    return reply({ value, prefetch, wall });
   } catch (error) {
     // Also what the browser throws for a stack or a string that has grown too large.
     const { code, message, hint, details } =

@@ -14,7 +14,7 @@ import { mappingToTop } from '../engine/session/frames.js';
 import { refNumber } from '../engine/session/refs.js';
 import { formatLine } from '../engine/targets/lines.js';
 import { gatherLines, type PlacedLine } from '../engine/targets/snapshot.js';
-import type { Gaze } from '../engine/targets/vision.js';
+import type { VisionContext } from '../engine/targets/vision.js';
 import type { Handle } from '../page/protocol/core.js';
 import { type Bitmap, edit } from '../vision/bitmap.js';
 import { type Photo, photograph } from '../vision/camera.js';
@@ -56,7 +56,7 @@ export interface MarkedPage {
 }
 
 /** The controls that a click could reach now. */
-async function domMarks({ tab, deadline }: Gaze, lines: PlacedLine[]): Promise<Marked[]> {
+async function domMarks({ tab, deadline }: VisionContext, lines: PlacedLine[]): Promise<Marked[]> {
   const controls = lines.filter((line): line is PlacedLine & { handle: Handle } =>
     Boolean(line.handle && line.control && line.away === 0),
   );
@@ -109,13 +109,13 @@ function itemsOf(view: View): Item[] {
 }
 
 /** What the opaque regions show, less what the DOM has marked there already. */
-async function ocrMarks(gaze: Gaze, photo: Photo, known: Marked[]): Promise<Marked[]> {
+async function ocrMarks(visionContext: VisionContext, photo: Photo, known: Marked[]): Promise<Marked[]> {
   const isControl = (box: CssRect): boolean =>
     known.some((mark) => areaOf(intersection(mark.box, box)) > areaOf(box) * 0.8 && areaOf(box) < 150 * 150);
   const regions = photo.layout.regions.filter(({ shown, kind }) => shown && !(kind === 'image' && isControl(shown)));
   if (regions.length === 0) return [];
-  const view = await readPhoto(gaze, photo, regions);
-  const reached = (await reach(gaze, view, itemsOf(view))).filter(({ cover }) => !cover);
+  const view = await readPhoto(visionContext, photo, regions);
+  const reached = (await reach(visionContext, view, itemsOf(view))).filter(({ cover }) => !cover);
   return reached.map((each) => {
     const { ref, role, name, row, box } = list(view, each);
     const line = formatLine({ role, name, depth: 0, away: 0, states: ['ocr'] }, ref);
@@ -135,12 +135,15 @@ async function sizedForModel({ bitmap, scale }: Photo): Promise<{ page: Bitmap; 
 }
 
 /** A picture of the viewport with a number on each target. The number of a mark is that of its ref. */
-export async function markPage(gaze: Gaze, options: { overlay?: boolean; path?: string }): Promise<MarkedPage> {
-  const { tab, deadline } = gaze;
-  if (tab.marked) await hideOverlay(gaze);
+export async function markPage(
+  visionContext: VisionContext,
+  options: { overlay?: boolean; path?: string },
+): Promise<MarkedPage> {
+  const { tab, deadline } = visionContext;
+  if (tab.marked) await hideOverlay(visionContext);
   const { lines, title } = await gatherLines(tab.top, { budget: 0, interactive: true }, deadline);
-  const [fromDom, photo] = await Promise.all([domMarks(gaze, lines), photograph(tab, deadline)]);
-  const all = [...fromDom, ...(await ocrMarks(gaze, photo, fromDom))];
+  const [fromDom, photo] = await Promise.all([domMarks(visionContext, lines), photograph(tab, deadline)]);
+  const all = [...fromDom, ...(await ocrMarks(visionContext, photo, fromDom))];
   const { page, scale } = await sizedForModel(photo);
   const toPage: Mapping<'css', 'image'> = { origin: { x: 0, y: 0 }, scale };
   const byNumber = new Map(all.slice(0, MOST_MARKS).map((mark) => [refNumber(mark.ref) as number, mark]));

@@ -1,8 +1,8 @@
 import { overridesGuard } from '../chrome/debugger-tools/overrides.js';
 import { Hub } from '../engine/session/hub.js';
 import { openDriver } from '../modes/open-driver.js';
-import { policyGuards, policyOutlets } from '../safety/policy/hooks.js';
-import { sight } from '../vision/vision.js';
+import { policyGuards, policyStages } from '../safety/policy/hooks.js';
+import { vision } from '../vision/vision.js';
 import { captureKeys } from '../workflows/keyed-target.js';
 import { recordStep } from '../workflows/recorder.js';
 import { extendTrail } from '../workflows/trail.js';
@@ -10,8 +10,8 @@ import { extendTrail } from '../workflows/trail.js';
 /** The engine, with the modes below it and the features that hook into it. */
 export function createHub(): Hub {
   return new Hub(openDriver, {
-    sight,
+    vision,
     guards: [overridesGuard, ...policyGuards],
-    outlets: [captureKeys, recordStep, ...policyOutlets, extendTrail],
+    resultStages: [captureKeys, recordStep, ...policyStages, extendTrail],
   });
 }

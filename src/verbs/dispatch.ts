@@ -29,7 +29,7 @@ async function execute(hub: Hub, caller: Caller, request: Validated, session?: S
     args,
     sessionName: session?.name ?? request.session,
     deadline,
-    patient: timeout !== undefined,
+    hasExplicitTimeout: timeout !== undefined,
     dispatch: (another) => dispatch(hub, another, caller),
   };
   const call: DaemonCall | Call = session
@@ -44,7 +44,10 @@ async function execute(hub: Hub, caller: Caller, request: Validated, session?: S
   } finally {
     for (const source of sources) source.removeEventListener('abort', cancel);
   }
-  return hub.hooks.outlets.reduce((outgoing, outlet) => outlet(outgoing, call, performance.now() - startedAt), result);
+  return hub.hooks.resultStages.reduce(
+    (outgoing, stage) => stage(outgoing, call, performance.now() - startedAt),
+    result,
+  );
 }
 
 function prepareStep(hub: Hub, caller: Caller, step: Request, session: Session): () => Promise<Result> {

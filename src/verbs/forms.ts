@@ -92,7 +92,7 @@ export const formVerbs = [
         const filled: Target[] = [];
         for (const { spec, value } of args.fields.map(readField)) {
           const name = 'ref' in spec ? `e${spec.ref}` : describeQuery(spec.query);
-          if (!call.patient) act.deadline = act.deadline.extendedBy(1000);
+          if (!call.hasExplicitTimeout) act.deadline = act.deadline.extendedBy(1000);
           try {
             const target = await resolveTarget(act, spec, 'field');
             await fill(act, target, value);

@@ -36,7 +36,7 @@ const entryArgs = z
 
 async function focusedField(act: Act): Promise<Target> {
   const { target } = await focusedTarget(act);
-  const drawn = target?.found.field ? undefined : await act.session.sight.focused(act);
+  const drawn = target?.found.field ? undefined : await act.session.vision.focused(act);
   const field = drawn ?? target;
   if (field) return field;
   throw new TsaaganError('not_editable', 'No field has the focus.', 'Name one with ref=, label= or selector=.');

@@ -87,7 +87,7 @@ async function textToReveal(act: Act, text: string): Promise<Target> {
   return resolveTarget(act, { ...spec, hurried: true }).catch(async (error: unknown) => {
     if (!hasCode(error, 'not_found')) throw error;
     const target = await scrollThrough(act, text);
-    if (!target && !act.call.patient) throw error;
+    if (!target && !act.call.hasExplicitTimeout) throw error;
     return target ?? resolveTarget(act, spec);
   });
 }

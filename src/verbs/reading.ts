@@ -8,9 +8,9 @@ import type { Tab } from '../engine/session/tab.js';
 import { formatChanges } from '../engine/targets/lines.js';
 import { type Snapshot, type SnapshotOptions, takeSnapshot } from '../engine/targets/snapshot.js';
 import { findMatches } from '../engine/targets/targets.js';
-import { gazeOf } from '../engine/targets/vision.js';
+import { visionContextOf } from '../engine/targets/vision.js';
 import { markPage } from '../som/marks.js';
-import { findDrawn } from '../vision/locate.js';
+import { findInPixels } from '../vision/locate.js';
 import { readOpaqueText } from '../vision/vision.js';
 import { memoryBlockSchema, newMemoryFor } from '../workflows/advice.js';
 import { sessionVerb } from './define.js';
@@ -45,7 +45,8 @@ async function snapshotAsAsked(
 ): Promise<Snapshot & { mode: 'a11y' | 'vision' }> {
   const { deadline } = call;
   const tab = await call.session.tab(deadline);
-  if (args.mode === 'vision' || args.overlay) return { mode: 'vision', ...(await markPage(gazeOf(call, tab), args)) };
+  if (args.mode === 'vision' || args.overlay)
+    return { mode: 'vision', ...(await markPage(visionContextOf(call, tab), args)) };
   const mode = 'a11y';
   const changes = args.diff ? await tab.top.call('changes', undefined, deadline) : null;
   if (!changes)
@@ -134,7 +135,7 @@ export const readingVerbs = [
       const { session, deadline } = call;
       const tab = await session.tab(deadline);
       const { matches, count } = await findMatches(tab, query, 'any', limit, deadline);
-      const drawn = count === 0 ? await findDrawn(gazeOf(call, tab), query) : [];
+      const drawn = count === 0 ? await findInPixels(visionContextOf(call, tab), query) : [];
       if (drawn.length > 0) return { count: drawn.length, via: viaOf(tab, true), matches: drawn.slice(0, limit) };
       return {
         count,
@@ -193,7 +194,7 @@ export const readingVerbs = [
       const written = answers.map(({ value }) => value.text).filter(Boolean);
       const drawn = answers.some(({ value }) => value.more)
         ? []
-        : await readOpaqueText(gazeOf(call, tab), {
+        : await readOpaqueText(visionContextOf(call, tab), {
             query,
             selector,
             images: written.join('').length < FEW_WORDS || selector !== undefined,

@@ -144,7 +144,7 @@ const operations: Record<VaultArgs['op'], (call: DaemonCall, args: VaultArgs) =>
         skipped,
       });
     }
-    const deadline = call.patient ? call.deadline : call.deadline.extendedBy(secrets.length * 500);
+    const deadline = call.hasExplicitTimeout ? call.deadline : call.deadline.extendedBy(secrets.length * 500);
     const clashes = args.overwrite ? [] : await findClashes(secrets, deadline);
     const isKept = ({ service, account }: NewSecret): boolean =>
       clashes.some((clash) => clash.service === service && clash.account === account);

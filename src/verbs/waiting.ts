@@ -4,7 +4,7 @@ import { TsaaganError, tolerate } from '../base/errors.js';
 import { untilTruthy } from '../chrome/debugger-tools/debugger.js';
 import type { Tab } from '../engine/session/tab.js';
 import { findMatches } from '../engine/targets/targets.js';
-import { gazeOf, Lookouts } from '../engine/targets/vision.js';
+import { TextWatcher, visionContextOf } from '../engine/targets/vision.js';
 import { urlMatches } from '../engine/url.js';
 import { countText } from '../engine/verify/expectations.js';
 import { script } from './debugging.js';
@@ -96,10 +96,10 @@ export const waitingVerbs = [
       if (args.js) await untilTruthy(call, args.js);
       const isIdle = idleWatch(tab, deadline);
       const seenInDom = new Set<string>();
-      const lookouts = new Lookouts((text) => session.sight.shows(gazeOf(call, tab), text));
+      const watcher = new TextWatcher((text) => session.vision.shows(visionContextOf(call, tab), text));
       let usedOcr = false;
       const inPixels = (text: string): boolean | undefined => {
-        const shown = lookouts.poll(text, text !== args.gone && !tab.scriptless);
+        const shown = watcher.poll(text, text !== args.gone && !tab.scriptless);
         usedOcr ||= shown === true;
         return shown;
       };
@@ -108,7 +108,7 @@ export const waitingVerbs = [
         (!args.networkidle || (await isIdle()));
       await deadline.until(describe(args), () =>
         holds().catch((error: unknown) =>
-          (deadline.expired && !tab.silent
+          (deadline.expired && !tab.unresponsive
             ? tolerate('timeout', 'document_gone')
             : tolerate('document_gone', 'restricted_page'))(error),
         ),
@@ -148,7 +148,7 @@ export const waitingVerbs = [
       const tab = await session.tab(deadline);
       let usedOcr = false;
       const inPixels = async (text: string): Promise<boolean> => {
-        usedOcr = await session.sight.shows(gazeOf(call, tab), text);
+        usedOcr = await session.vision.shows(visionContextOf(call, tab), text);
         return usedOcr;
       };
       const { selector, ...others } = await evaluate(

@@ -1,6 +1,6 @@
 import { tolerate } from '../base/errors.js';
 import type { DialogInfo } from '../engine/ports.js';
-import type { Sight } from '../engine/targets/vision.js';
+import type { Vision } from '../engine/targets/vision.js';
 import { decodeWindow } from './camera.js';
 import { readerFor } from './reader.js';
 import { readScene, type Scene } from './scene.js';
@@ -48,7 +48,7 @@ function dialogIn(scene: Scene): DialogInfo | undefined {
   return { type: field ? 'prompt' : /cancel/i.test(texts[buttons] ?? '') ? 'confirm' : 'alert', message };
 }
 
-export const readDialog: Sight['readDialog'] = async (tab, deadline) => {
+export const readDialog: Vision['readDialog'] = async (tab, deadline) => {
   const read = async (): Promise<DialogInfo | 'none' | undefined> => {
     const capture = await tab.session.driver.pixels.capture(tab.id, deadline);
     if (capture.covers !== 'window') return undefined;

@@ -2,13 +2,13 @@ import { TsaaganError } from '../base/errors.js';
 import { areaOf, centreOf, contains } from '../base/geometry.js';
 import type { Act } from '../engine/actions/act.js';
 import { describeQuery, type Target } from '../engine/targets/targets.js';
-import type { Gaze, Sight } from '../engine/targets/vision.js';
+import type { Vision, VisionContext } from '../engine/targets/vision.js';
 import type { Query, Want } from '../page/protocol/core.js';
 import { type Region, surveyTab } from './camera.js';
 import { fieldsNamedBy } from './fields.js';
 import { Matcher } from './match.js';
-import { type DrawnListing, list, targetFor } from './pixel-targets.js';
-import { contenders, type Sighting, search } from './search.js';
+import { list, type PixelListing, targetFor } from './pixel-targets.js';
+import { contenders, search, type TextMatch } from './search.js';
 import { isSameRegion } from './sketch.js';
 import { boxAround, type Item, isSurface, look, reach, unlessUnseen, type View } from './view.js';
 
@@ -21,21 +21,26 @@ function wordsOf(query: Query): string | undefined {
   return query.selector === undefined ? (query.text ?? query.name ?? query.label) : undefined;
 }
 
-async function sightingsOf(gaze: Gaze, view: View, words: string, within: string | undefined): Promise<Sighting[]> {
-  const sightings = await search(view.lines, words, gaze.deadline);
-  if (within === undefined || sightings.length === 0) return sightings;
-  const anchors = contenders(await search(view.lines, within, gaze.deadline)).filter(({ certain }) => certain);
-  const onRows = sightings.filter(({ box }) =>
+async function textMatchesOf(
+  visionContext: VisionContext,
+  view: View,
+  words: string,
+  within: string | undefined,
+): Promise<TextMatch[]> {
+  const textMatches = await search(view.lines, words, visionContext.deadline);
+  if (within === undefined || textMatches.length === 0) return textMatches;
+  const anchors = contenders(await search(view.lines, within, visionContext.deadline)).filter(({ certain }) => certain);
+  const onRows = textMatches.filter(({ box }) =>
     anchors.some((anchor) => Math.abs(centreOf(anchor.box).y - centreOf(box).y) < box.height * 0.7),
   );
   const cards = anchors.flatMap((anchor) => boxAround(view, anchor.box) ?? []);
   return onRows.length > 0
     ? onRows
-    : sightings.filter(({ box }) => cards.some((card) => contains(card, centreOf(box))));
+    : textMatches.filter(({ box }) => cards.some((card) => contains(card, centreOf(box))));
 }
 
 /** "Don't save" is no way to "Save". */
-function isNegated({ line, box }: Sighting): boolean {
+function isNegated({ line, box }: TextMatch): boolean {
   return /^(not?|never|don.?t)$/i.test(line.words.findLast((word) => centreOf(word.box).x < box.x)?.text ?? '');
 }
 
@@ -46,24 +51,24 @@ async function choose(
   want: Want,
   { whole, first }: { whole?: boolean; first?: boolean },
 ): Promise<Target | undefined> {
-  const { gaze } = act;
+  const { visionContext } = act;
   const words = wordsOf(query) as string;
-  const reached = await reach(gaze, view, await sightingsOf(gaze, view, words, query.within));
+  const reached = await reach(visionContext, view, await textMatchesOf(visionContext, view, words, query.within));
   // Text of the DOM that lies over a region is read along with it, and is the DOM's business.
   const matcher = new Matcher(words);
   const drawn = reached.filter(({ cover }) => !cover || matcher.spans(cover.name.split(' ')).length === 0);
   const clear = drawn.filter(({ cover }) => !cover);
-  const sightings = contenders((clear.length > 0 ? clear : drawn).map(({ item }) => item)).filter(
-    (sighting) => sighting.whole || !(whole || isNegated(sighting)),
+  const textMatches = contenders((clear.length > 0 ? clear : drawn).map(({ item }) => item)).filter(
+    (textMatch) => textMatch.whole || !(whole || isNegated(textMatch)),
   );
   const wantsField = want !== 'any' || query.label !== undefined;
-  const items = sightings.flatMap(({ box, text }): Item[] =>
+  const items = textMatches.flatMap(({ box, text }): Item[] =>
     wantsField
       ? fieldsNamedBy(view, box).map((field) => ({ role: 'textbox', name: text, box: field }))
       : [{ role: 'text', name: text, box }],
   );
   const [best, ...rivals] = await reach(
-    gaze,
+    visionContext,
     view,
     items.filter((item, index) => items.findIndex(({ box }) => box === item.box) === index),
   );
@@ -81,19 +86,19 @@ async function choose(
 
 const isCutOff = ({ box, shown }: Region): boolean => areaOf(shown) < areaOf(box) * 0.98;
 
-export const locate: Sight['locate'] = async (act, query, want, { thorough = false, ...choice }) => {
+export const locate: Vision['locate'] = async (act, query, want, { thorough = false, ...choice }) => {
   if (wordsOf(query) === undefined || !['any', 'text', 'field'].includes(want)) return undefined;
   const lookIn = async (wanted: (region: Region) => boolean): Promise<Target | undefined> => {
     // Reading is no delay of the page's, so it does not use up the time for the action, unless the caller set one.
     const { remainingMs } = act.deadline;
-    if (!act.call.patient) act.deadline = act.deadline.extendedBy(READING_MS);
-    const view = await look(act.gaze, wanted).catch((error: unknown) => {
+    if (!act.call.hasExplicitTimeout) act.deadline = act.deadline.extendedBy(READING_MS);
+    const view = await look(act.visionContext, wanted).catch((error: unknown) => {
       unlessUnseen(act.tab)(error);
       act.unseen = error as TsaaganError;
       return undefined;
     });
     const target = view && (await choose(act, view, query, want, choice));
-    if (!act.call.patient) act.deadline = act.deadline.within(remainingMs);
+    if (!act.call.hasExplicitTimeout) act.deadline = act.deadline.within(remainingMs);
     return target;
   };
   const inView = await lookIn((region) => thorough || isSurface(region));
@@ -110,13 +115,13 @@ export const locate: Sight['locate'] = async (act, query, want, { thorough = fal
 };
 
 /** For `find`: every place in view that shows the query's words, whole matches first. */
-export async function findDrawn(gaze: Gaze, query: Query): Promise<DrawnListing[]> {
+export async function findInPixels(visionContext: VisionContext, query: Query): Promise<PixelListing[]> {
   const words = wordsOf(query);
-  const view = words === undefined ? undefined : await look(gaze).catch(unlessUnseen(gaze.tab));
+  const view = words === undefined ? undefined : await look(visionContext).catch(unlessUnseen(visionContext.tab));
   if (!view || words === undefined) return [];
-  const sightings = (await sightingsOf(gaze, view, words, query.within)).filter(({ certain }) => certain);
-  const items = sightings
+  const textMatches = (await textMatchesOf(visionContext, view, words, query.within)).filter(({ certain }) => certain);
+  const items = textMatches
     .sort((a, b) => Number(b.whole) - Number(a.whole) || a.box.y - b.box.y)
     .map(({ text, box }): Item => ({ role: 'text', name: text, box }));
-  return (await reach(gaze, view, items)).filter(({ cover }) => !cover).map((each) => list(view, each));
+  return (await reach(visionContext, view, items)).filter(({ cover }) => !cover).map((each) => list(view, each));
 }

@@ -4,7 +4,7 @@ import { type CssPoint, contains } from '../base/geometry.js';
 import { TOP_FRAME } from '../engine/ports.js';
 import type { AnswerOf, ArgumentOf, PageMethod } from '../engine/session/frame.js';
 import type { Tab } from '../engine/session/tab.js';
-import type { Sight } from '../engine/targets/vision.js';
+import type { Vision } from '../engine/targets/vision.js';
 import type { Found, PageRequest, PageState, Viewport } from '../page/protocol/core.js';
 import { boundsOf } from './bitmap.js';
 import { viewportOf } from './camera.js';
@@ -97,7 +97,7 @@ class Outside {
     };
     return {
       state: () => this.state(deadline),
-      openWindow: () => this.state(deadline),
+      startObserving: () => this.state(deadline),
       observe: async () => ({ ...(await this.state(deadline)), effect: 'none', version: 0, busy: false, requests: [] }),
       finish: () => ({ changes: [], late: [], lateFailures: [], more: 0 }),
       forgetEffects: () => undefined,
@@ -147,7 +147,12 @@ class Outside {
 
 const outsides = new WeakMap<Tab, Outside>();
 
-export const standIn: Sight['standIn'] = async (tab, { method, argument, document }, refusal, deadline) => {
+export const answerByPixels: Vision['answerByPixels'] = async (
+  tab,
+  { method, argument, document },
+  refusal,
+  deadline,
+) => {
   const outside = outsides.get(tab) ?? new Outside(tab);
   outsides.set(tab, outside);
   const answer = outside.answers(deadline, refusal)[method] as ((argument: unknown) => unknown) | undefined;

@@ -36,7 +36,7 @@ import { steadyPhoto, watchFrom } from './watch.js';
 /** For the pictures that each such target costs, of which a form may have many. */
 const CHECKING_MS = 3000;
 
-export interface DrawnListing {
+export interface PixelListing {
   ref: string;
   role: string;
   name: string;
@@ -45,7 +45,7 @@ export interface DrawnListing {
 }
 
 /** Gives an item its ref, which is also the number of its mark. */
-export function list(view: View, { item, region }: Reached<Item>): DrawnListing {
+export function list(view: View, { item, region }: Reached<Item>): PixelListing {
   const sketch = sketchOf(view, item, region);
   const box = rounded(mapRect(invert(toImage(view.picture)), item.box));
   const handle = { node: region.node, role: item.role, name: item.name, row: sketch.row.join(' | ').slice(0, 200) };
@@ -62,7 +62,7 @@ async function recall(
   sketch: Sketch,
   { ref, url, want, heal }: { ref: string; url: string; want: Want; heal: boolean },
 ): Promise<Target> {
-  const gaze = act.gaze;
+  const visionContext = act.visionContext;
   const region = (await surveyTab(act.tab, act.deadline)).regions.find((each) => isSameRegion(each, sketch.region));
   if (!region || region.frame.url !== url) throw staleError(sketch, `of ${ref} is no longer on the page`);
   const expected = expectedBox(sketch, region);
@@ -72,15 +72,15 @@ async function recall(
   ) {
     await region.frame.call('reveal', region.node, act.deadline, { document: region.document });
   }
-  const view = await look(gaze, (each) => isSameRegion(each, region));
-  const box = view && (await recognise(gaze, view, sketch, { inPlace: !heal }));
+  const view = await look(visionContext, (each) => isSameRegion(each, region));
+  const box = view && (await recognise(visionContext, view, sketch, { inPlace: !heal }));
   const [field, rival] = view && box && want !== 'any' && sketch.role === 'text' ? fieldsNamedBy(view, box) : [];
   const item: Item | undefined =
     box &&
     (field && !rival
       ? { role: 'textbox', name: sketch.name, box: field }
       : { role: sketch.role, name: sketch.name, box });
-  const [reached] = view && item ? await reach(gaze, view, [item]) : [];
+  const [reached] = view && item ? await reach(visionContext, view, [item]) : [];
   if (!view || !reached) throw staleError(sketch, `of ${ref} no longer shows as it did`);
   const target = await targetFor(act, view, reached, true);
   const moved = box && !isSamePlace(centreOf(box), centreOf(expectedBox(sketch, reached.region)), sketch.scale);
@@ -98,7 +98,7 @@ export async function targetFor(act: Act, view: View, reached: Reached<Item>, ro
     });
   }
   act.usedOcr = true;
-  if (!act.call.patient) act.deadline = act.deadline.extendedBy(CHECKING_MS);
+  if (!act.call.hasExplicitTimeout) act.deadline = act.deadline.extendedBy(CHECKING_MS);
   const { ref, row = '', box } = list(view, reached);
   const element = await act.ask({ frame, document }, 'inspect', node);
   const sketch = sketchOf(view, item, region);
@@ -124,15 +124,15 @@ export async function targetFor(act: Act, view: View, reached: Reached<Item>, ro
       onScreen: toScreen && mapPoint(toScreen, centreOf(item.box)),
       surroundings: textItems(view).map(({ name }) => name),
       confirm: (acting) => confirm(acting, view, sketch, rowMatters && sketch.hadTwin),
-      enter: (acting, hands, target, entry) => enterByPixels(acting, hands, target, entry, sketch),
+      enter: (acting, device, target, entry) => enterByPixels(acting, device, target, entry, sketch),
     },
   };
 }
 
 /** With the pointer on it, and its hover effects over, the item must be where it was on the screen. */
 async function confirm(act: Act, seen: View, sketch: Sketch, rowMatters: boolean): Promise<void> {
-  const gaze = act.gaze;
-  const { photo, restless } = await steadyPhoto(gaze, seen.picture, await photograph(act.tab, act.deadline));
+  const visionContext = act.visionContext;
+  const { photo, restless } = await steadyPhoto(visionContext, seen.picture, await photograph(act.tab, act.deadline));
   const [then, now] = [seen.picture.toScreen, photo.toScreen];
   if (then && now && distance(then.origin, now.origin) > 2)
     throw staleError(sketch, 'moved with its window, and was not pressed');
@@ -141,14 +141,14 @@ async function confirm(act: Act, seen: View, sketch: Sketch, rowMatters: boolean
     // A field's label may be above it. All else that matters is level with the item.
     const reachOfRow = sketch.box.height * (sketch.role === 'textbox' ? 3 : 1);
     const view = await readPhoto(
-      gaze,
+      visionContext,
       photo,
       regions,
       (line) => Math.abs(centreOf(line).y - centreOf(sketch.box).y) <= reachOfRow,
     );
-    const box = await recognise(gaze, view, sketch, { inPlace: true, anyRow: !rowMatters });
+    const box = await recognise(visionContext, view, sketch, { inPlace: true, anyRow: !rowMatters });
     if (!box || !isSamePlace(centreOf(box), centreOf(sketch.box), sketch.scale))
       throw staleError(sketch, 'moved or changed as the pointer arrived, and was not pressed');
   }
-  if (!act.sent) act.pixels = watchFrom(gaze, photo, restless);
+  if (!act.sent) act.pixels = watchFrom(visionContext, photo, restless);
 }

@@ -3,7 +3,7 @@ import { type ImageRect, union } from '../base/geometry.js';
 import { Matcher } from './match.js';
 import type { TextLine, Word } from './reader.js';
 
-export interface Sighting {
+export interface TextMatch {
   line: TextLine;
   /** Around the matching words alone. */
   box: ImageRect;
@@ -23,22 +23,22 @@ const textsOf = (words: Word[]): string[] => words.map(({ text }) => text);
 const confidenceOf = ({ words }: TextLine): number => Math.min(100, ...words.map(({ confidence }) => confidence));
 
 /** Every place that says `wanted`. One reading is never trusted: each hit, and each near miss, is read again. */
-export async function search(lines: TextLine[], wanted: string, deadline: Deadline): Promise<Sighting[]> {
+export async function search(lines: TextLine[], wanted: string, deadline: Deadline): Promise<TextMatch[]> {
   const matcher = new Matcher(wanted);
-  const vote = async (some: TextLine[]): Promise<Sighting[]> =>
+  const vote = async (some: TextLine[]): Promise<TextMatch[]> =>
     (await Promise.all(some.map((line) => voteOn(line, matcher, deadline)))).flat();
   const hits = lines.filter(({ words }) => matcher.spans(textsOf(words)).length > 0);
   const misses = lines
     .filter((line) => !hits.includes(line) && matcher.resembles(textsOf(line.words)))
     .sort((a, b) => confidenceOf(a) - confidenceOf(b))
     .slice(0, MOST_SECOND_LOOKS);
-  const sightings = await vote([...hits, ...misses.filter((line) => confidenceOf(line) < SURE)]);
-  if (sightings.some(({ whole, certain }) => whole && certain)) return sightings;
-  return [...sightings, ...(await vote(misses.filter((line) => confidenceOf(line) >= SURE)))];
+  const textMatches = await vote([...hits, ...misses.filter((line) => confidenceOf(line) < SURE)]);
+  if (textMatches.some(({ whole, certain }) => whole && certain)) return textMatches;
+  return [...textMatches, ...(await vote(misses.filter((line) => confidenceOf(line) >= SURE)))];
 }
 
-async function voteOn(line: TextLine, matcher: Matcher, deadline: Deadline): Promise<Sighting[]> {
-  const seenIn = (words: Word[]): Omit<Sighting, 'certain'>[] =>
+async function voteOn(line: TextLine, matcher: Matcher, deadline: Deadline): Promise<TextMatch[]> {
+  const seenIn = (words: Word[]): Omit<TextMatch, 'certain'>[] =>
     matcher.spans(textsOf(words)).map(({ start, end, whole }) => {
       const matched = words.slice(start, end);
       return { line, whole, text: textOf(matched), box: matched.map(({ box }) => box).reduce(union) };
@@ -48,19 +48,21 @@ async function voteOn(line: TextLine, matcher: Matcher, deadline: Deadline): Pro
   if (first.length !== second.length || first[0]?.whole !== second[0]?.whole)
     readings.push(seenIn(await line.reread(2, deadline)));
   const agreeing = readings.filter((reading) => reading.length > 0);
-  const whole = agreeing.filter(([sighting]) => sighting?.whole);
-  const partial = agreeing.filter(([sighting]) => !sighting?.whole);
+  const whole = agreeing.filter(([textMatch]) => textMatch?.whole);
+  const partial = agreeing.filter(([textMatch]) => !textMatch?.whole);
   const [best = []] = whole.length > partial.length ? whole : partial;
-  return best.map((sighting) => ({ ...sighting, certain: agreeing.length >= 2 }));
+  return best.map((textMatch) => ({ ...textMatch, certain: agreeing.length >= 2 }));
 }
 
 /**
  * Those among which a click must choose: whole matches if there are any. A doubtful one stays in as a rival to a
  * certain one, and is never a choice by itself.
  */
-export function contenders(sightings: Sighting[]): Sighting[] {
-  if (!sightings.some(({ certain }) => certain)) return [];
-  return sightings.some(({ whole, certain }) => whole && certain) ? sightings.filter(({ whole }) => whole) : sightings;
+export function contenders(textMatches: TextMatch[]): TextMatch[] {
+  if (!textMatches.some(({ certain }) => certain)) return [];
+  return textMatches.some(({ whole, certain }) => whole && certain)
+    ? textMatches.filter(({ whole }) => whole)
+    : textMatches;
 }
 
 /** Top to bottom, and each row from left to right. */

@@ -1,6 +1,6 @@
 import { TsaaganError } from '../base/errors.js';
 import { centreOf, contains, distance, type ImagePoint, type ImageRect, mapRect } from '../base/geometry.js';
-import type { Gaze } from '../engine/targets/vision.js';
+import type { VisionContext } from '../engine/targets/vision.js';
 import { clip } from './bitmap.js';
 import type { Region } from './camera.js';
 import { fieldsNamedBy } from './fields.js';
@@ -67,10 +67,12 @@ export function expectedBox(sketch: Sketch, region: Region): ImageRect {
   return mapRect<'image', 'image'>({ origin, scale: 1 }, sketch.box);
 }
 
-async function lookalikes(gaze: Gaze, view: View, sketch: Sketch): Promise<ImageRect[]> {
+async function lookalikes(visionContext: VisionContext, view: View, sketch: Sketch): Promise<ImageRect[]> {
   if (sketch.role === 'icon') return [];
-  const sightings = contenders(await search(view.lines, sketch.name, gaze.deadline)).filter(({ certain }) => certain);
-  const fitting = sightings
+  const textMatches = contenders(await search(view.lines, sketch.name, visionContext.deadline)).filter(
+    ({ certain }) => certain,
+  );
+  const fitting = textMatches
     .map(({ box }) => box)
     .filter((box) => sketch.role === 'textbox' || standsAlone(view, sketch, box));
   return sketch.role === 'text' ? fitting : fitting.flatMap((box) => fieldsNamedBy(view, box));
@@ -94,7 +96,7 @@ export function isSamePlace(a: ImagePoint, b: ImagePoint, scale: number): boolea
  * stood beside it must still do so.
  */
 export async function recognise(
-  gaze: Gaze,
+  visionContext: VisionContext,
   view: View,
   sketch: Sketch,
   options: { inPlace: boolean; anyRow?: boolean },
@@ -108,7 +110,7 @@ export async function recognise(
   };
   if (hasSameInk(view.picture, expected, sketch.ink) && standsAlone(view, sketch, expected) && keepsRow(expected))
     return expected;
-  const boxes = (await lookalikes(gaze, view, sketch)).filter(keepsRow);
+  const boxes = (await lookalikes(visionContext, view, sketch)).filter(keepsRow);
   const unmoved = boxes.find((box) => isSamePlace(centreOf(box), centreOf(expected), sketch.scale));
   if (unmoved || options.inPlace) return unmoved;
   return boxes.length === 1 && (!sketch.hadTwin || sketch.row.length > 0) ? boxes[0] : undefined;

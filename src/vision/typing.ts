@@ -4,10 +4,10 @@ import type { Act } from '../engine/actions/act.js';
 import { clickWith, DELIVERY_MS } from '../engine/actions/pointing.js';
 import type { Entry } from '../engine/actions/typing.js';
 import { primaryModifier } from '../engine/keys.js';
-import type { Hands } from '../engine/ports.js';
+import type { InputDevice } from '../engine/ports.js';
 import { mention } from '../engine/targets/lines.js';
 import type { Target } from '../engine/targets/targets.js';
-import type { Sight } from '../engine/targets/vision.js';
+import type { Vision } from '../engine/targets/vision.js';
 import { crop } from './bitmap.js';
 import { type Photo, photograph, surveyTab, toImage } from './camera.js';
 import { readerFor, type TextLine } from './reader.js';
@@ -38,8 +38,8 @@ function refuseUnsafe(target: Target, { text, secret }: Entry): void {
   }
 }
 
-async function linesIn({ gaze }: Act, photo: Photo, area: ImageRect): Promise<TextLine[]> {
-  return inRows((await readScene(photo, [area], readerFor(gaze.lang), gaze.deadline)).lines).flat();
+async function linesIn({ visionContext }: Act, photo: Photo, area: ImageRect): Promise<TextLine[]> {
+  return inRows((await readScene(photo, [area], readerFor(visionContext.lang), visionContext.deadline)).lines).flat();
 }
 
 const textIn = (lines: TextLine[]): string => lines.flatMap(phrasesOf).map(textOf).join(' ');
@@ -53,7 +53,7 @@ async function mostShown({ deadline }: Act, lines: TextLine[], text: string): Pr
 /** Sends one key first, and the rest only once that has shown in `area`: keys that miss a field are shortcuts. */
 async function typeInto(
   act: Act,
-  hands: Hands,
+  device: InputDevice,
   target: Target,
   text: string,
   area: ImageRect,
@@ -61,7 +61,7 @@ async function typeInto(
 ): Promise<void> {
   const [first = ''] = /^\s*\S/u.exec(text) ?? [text];
   const options = { keyPauseMs: act.pacing.keyPauseMs };
-  await hands.type(first, options);
+  await device.type(first, options);
   const hasShown = async (): Promise<boolean> => {
     const photo = await photograph(act.tab, act.deadline);
     return !crop(photo.bitmap, area).data.equals(crop(before.bitmap, area).data);
@@ -73,7 +73,7 @@ async function typeInto(
       'It may not be a text field, or may need a double click.',
     );
   }
-  await hands.type(text.slice(first.length), options);
+  await device.type(text.slice(first.length), options);
 }
 
 /** Whether the lines are the end of `text`, and fill a field that is too short for all of it. */
@@ -139,26 +139,26 @@ async function readBack(
 
 export async function enterByPixels(
   act: Act,
-  hands: Hands,
+  device: InputDevice,
   target: Target,
   entry: Entry,
   sketch: Sketch,
 ): Promise<void> {
   refuseUnsafe(target, entry);
-  await clickWith(act, hands, target);
+  await clickWith(act, device, target);
   const area = inflate(sketch.box, -RIM * sketch.scale);
   const clicked = await photograph(act.tab, act.deadline);
   const isEmpty = !(await linesIn(act, clicked, area)).some(({ box }) => box.width > 3 * sketch.scale);
   if (!isEmpty)
-    await hands.press(
+    await device.press(
       entry.existing === 'replace' ? { modifiers: [primaryModifier()], key: 'a' } : { modifiers: [], key: 'End' },
     );
-  if (entry.text !== '') await typeInto(act, hands, target, entry.text, area, clicked);
-  else if (!isEmpty && entry.existing === 'replace') await hands.press({ modifiers: [], key: 'Backspace' });
+  if (entry.text !== '') await typeInto(act, device, target, entry.text, area, clicked);
+  else if (!isEmpty && entry.existing === 'replace') await device.press({ modifiers: [], key: 'Backspace' });
   await readBack(act, target, entry.text, area, { exact: entry.existing === 'replace', earlier: 0 });
 }
 
-export const focused: Sight['focused'] = async (act) => {
+export const focused: Vision['focused'] = async (act) => {
   const { tab } = act;
   const { lastPress } = tab;
   const layout = await surveyTab(tab, act.deadline);
@@ -168,13 +168,13 @@ export const focused: Sight['focused'] = async (act) => {
   act.usedOcr = true;
   act.unobserved = true;
   const { frame, document, node, box, shown } = region;
-  const enter = async (_: Act, hands: Hands, target: Target, entry: Entry): Promise<void> => {
+  const enter = async (_: Act, device: InputDevice, target: Target, entry: Entry): Promise<void> => {
     refuseUnsafe(target, entry);
     const before = await photograph(tab, act.deadline);
     const area = mapRect(toImage(before), shown);
     const earlier = await mostShown(act, await linesIn(act, before, area), entry.text);
     await act.markStart();
-    await typeInto(act, hands, target, entry.text, area, before);
+    await typeInto(act, device, target, entry.text, area, before);
     await readBack(act, target, entry.text, area, { exact: false, earlier });
     act.value = undefined;
   };

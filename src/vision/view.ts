@@ -11,7 +11,7 @@ import {
   union,
 } from '../base/geometry.js';
 import type { Tab } from '../engine/session/tab.js';
-import type { Gaze } from '../engine/targets/vision.js';
+import type { VisionContext } from '../engine/targets/vision.js';
 import type { Found, NodeId } from '../page/protocol/core.js';
 import { type Photo, photograph, type Region, surveyTab, toImage } from './camera.js';
 import { readerFor, type Word } from './reader.js';
@@ -50,39 +50,47 @@ export function unlessUnseen(tab: Tab): (error: unknown) => undefined {
 export const isSurface = ({ kind }: Region): boolean => kind !== 'image';
 
 export async function readPhoto(
-  gaze: Gaze,
+  visionContext: VisionContext,
   picture: Photo,
   regions: Region[],
   wanted?: (line: ImageRect) => boolean,
 ): Promise<View> {
   const areas = regions.flatMap(({ shown }) => (shown ? mapRect(toImage(picture), shown) : []));
-  return { ...(await readScene(picture, areas, readerFor(gaze.lang), gaze.deadline, wanted)), picture, regions };
+  return {
+    ...(await readScene(picture, areas, readerFor(visionContext.lang), visionContext.deadline, wanted)),
+    picture,
+    regions,
+  };
 }
 
 /** Reads the opaque regions in view. With none, it takes no picture. */
 export async function look(
-  gaze: Gaze,
+  visionContext: VisionContext,
   wanted: (region: Region) => boolean = () => true,
   selector?: string,
 ): Promise<View | undefined> {
-  const layout = await surveyTab(gaze.tab, gaze.deadline, selector);
+  const layout = await surveyTab(visionContext.tab, visionContext.deadline, selector);
   const regions = layout.regions.filter((region) => region.shown && wanted(region));
   if (regions.length === 0) return undefined;
-  if (gaze.tab.marked) await hideOverlay(gaze);
+  if (visionContext.tab.marked) await hideOverlay(visionContext);
   return readPhoto(
-    gaze,
-    await photograph(gaze.tab, gaze.deadline, selector === undefined ? layout : undefined),
+    visionContext,
+    await photograph(visionContext.tab, visionContext.deadline, selector === undefined ? layout : undefined),
     regions,
   );
 }
 
-export async function hideOverlay({ tab, deadline }: Gaze): Promise<void> {
+export async function hideOverlay({ tab, deadline }: VisionContext): Promise<void> {
   await tab.top.call('showMarks', [], deadline);
   tab.marked = false;
 }
 
 /** Asks the page, for each item, what a click on it would land on. */
-export async function reach<T extends { box: ImageRect }>(gaze: Gaze, view: View, items: T[]): Promise<Reached<T>[]> {
+export async function reach<T extends { box: ImageRect }>(
+  visionContext: VisionContext,
+  view: View,
+  items: T[],
+): Promise<Reached<T>[]> {
   const pointOf = ({ box }: T): CssPoint => mapPoint(invert(toImage(view.picture)), centreOf(box));
   const reached = new Map<T, Reached<T>>();
   for (const region of view.regions) {
@@ -91,7 +99,7 @@ export async function reach<T extends { box: ImageRect }>(gaze: Gaze, view: View
     );
     if (open.length === 0) continue;
     const points = open.map((item) => mapPoint(invert(region.mapping), pointOf(item)));
-    const answers = await region.frame.call('reach', { node: region.node, points }, gaze.deadline, {
+    const answers = await region.frame.call('reach', { node: region.node, points }, visionContext.deadline, {
       document: region.document,
     });
     for (const [index, item] of open.entries()) reached.set(item, { item, region, ...answers[index] });

@@ -1,7 +1,7 @@
 import type { Deadline } from '../base/deadline.js';
 import { tolerate } from '../base/errors.js';
 import { contains, type ImageRect, inflate, intersection, invert, mapRect, rounded, union } from '../base/geometry.js';
-import type { Gaze, PixelWatch, Sight } from '../engine/targets/vision.js';
+import type { PixelWatch, Vision, VisionContext } from '../engine/targets/vision.js';
 import { boundsOf, crop } from './bitmap.js';
 import { type Photo, photograph, surveyTab, toImage } from './camera.js';
 import { compare } from './diff.js';
@@ -43,7 +43,7 @@ function changesBetween(before: Photo, after: Photo): ImageRect[] {
 
 /** Waits for the screen to come to rest, and says where it would not. */
 export async function steadyPhoto(
-  { tab, deadline }: Gaze,
+  { tab, deadline }: VisionContext,
   earlier: Photo,
   latest: Photo,
 ): Promise<{ photo: Photo; restless: ImageRect[] }> {
@@ -65,7 +65,7 @@ class Watch implements PixelWatch {
   private changes: ImageRect[] = [];
 
   constructor(
-    private readonly gaze: Gaze,
+    private readonly visionContext: VisionContext,
     private before: Photo,
     /** What moved, or was hovered, before the input. */
     private readonly ignored: ImageRect[],
@@ -75,7 +75,7 @@ class Watch implements PixelWatch {
 
   /** A change counts once two pictures in a row agree on it, so a pressed look that springs back does not. */
   async update(deadline: Deadline): Promise<void> {
-    const photo = await photograph(this.gaze.tab, deadline);
+    const photo = await photograph(this.visionContext.tab, deadline);
     const touches = (rect: ImageRect, others: ImageRect[]): boolean =>
       others.some((other) => intersection(inflate(other, 8), rect));
     const all = changesBetween(this.before, photo);
@@ -86,12 +86,12 @@ class Watch implements PixelWatch {
   }
 
   async restart(deadline: Deadline): Promise<void> {
-    this.before = await photograph(this.gaze.tab, deadline);
+    this.before = await photograph(this.visionContext.tab, deadline);
     Object.assign(this, { latest: this.before, changes: [], verdict: 'same' });
   }
 
   async showed(text: string, deadline: Deadline): Promise<boolean> {
-    const { lines } = await readPhoto({ ...this.gaze, deadline }, this.before, this.before.layout.regions);
+    const { lines } = await readPhoto({ ...this.visionContext, deadline }, this.before, this.before.layout.regions);
     return shows(lines, text, deadline);
   }
 
@@ -108,9 +108,9 @@ class Watch implements PixelWatch {
         let room = MOST_READ;
         const changed = (line: ImageRect): boolean =>
           this.changes.some((rect) => intersection(rect, line)) && room-- > 0;
-        return textItems(await readPhoto({ ...this.gaze, deadline }, photo, photo.layout.regions, changed)).map(
-          ({ name }) => name,
-        );
+        return textItems(
+          await readPhoto({ ...this.visionContext, deadline }, photo, photo.layout.regions, changed),
+        ).map(({ name }) => name);
       }),
     );
     const only = (sign: string, texts: string[], others: string[]): string[] =>
@@ -119,16 +119,18 @@ class Watch implements PixelWatch {
   }
 }
 
-export function watchFrom(gaze: Gaze, photo: Photo, ignored: ImageRect[]): PixelWatch {
-  return new Watch(gaze, photo, ignored);
+export function watchFrom(visionContext: VisionContext, photo: Photo, ignored: ImageRect[]): PixelWatch {
+  return new Watch(visionContext, photo, ignored);
 }
 
-export const watch: Sight['watch'] = async ({ tab, deadline, gaze, target }) => {
+export const watch: Vision['watch'] = async ({ tab, deadline, visionContext, target }) => {
   const layout = await surveyTab(tab, deadline);
   const surfaces = layout.regions.filter((region) => region.shown && isSurface(region));
   if (surfaces.length === 0) return undefined;
   const photo = await photograph(tab, deadline, { ...layout, regions: surfaces }).catch(unlessUnseen(tab));
   // A control that lies over a canvas has hover and focus styles of its own.
   const own = target && !target.frame.host && !target.point && !surfaces.some(({ node }) => node === target.found.node);
-  return photo && watchFrom(gaze, photo, own && !target.drawn ? [mapRect(toImage(photo), target.found.box)] : []);
+  return (
+    photo && watchFrom(visionContext, photo, own && !target.drawn ? [mapRect(toImage(photo), target.found.box)] : [])
+  );
 };

@@ -1,9 +1,9 @@
 import { areaOf, type CssPoint, type CssRect, centreOf, invert, mapPoint, mapRect } from '../base/geometry.js';
 import type { Act } from '../engine/actions/act.js';
 import { pageWitness, pointAt } from '../engine/actions/pointing.js';
-import type { Hands } from '../engine/ports.js';
+import type { InputDevice } from '../engine/ports.js';
 import type { Target } from '../engine/targets/targets.js';
-import type { Sight } from '../engine/targets/vision.js';
+import type { Vision } from '../engine/targets/vision.js';
 import { boundsOf, clip, crop } from './bitmap.js';
 import { type Photo, photograph, surveyTab, toImage } from './camera.js';
 import { locate } from './locate.js';
@@ -16,22 +16,22 @@ const PAGE_MS = 3000;
 /** How long a turn of the wheel may take to show. */
 const STARTING_MS = 800;
 
-export async function moveByPicture(act: Act, hands: Hands, photo: Photo, point: CssPoint): Promise<void> {
-  if (photo.toScreen && hands.moveToScreen)
-    await hands.moveToScreen(mapPoint(photo.toScreen, mapPoint(toImage(photo), point)));
-  else await hands.moveTo(point, pageWitness(act, photo.layout.viewport));
+export async function moveByPicture(act: Act, device: InputDevice, photo: Photo, point: CssPoint): Promise<void> {
+  if (photo.toScreen && device.moveToScreen)
+    await device.moveToScreen(mapPoint(photo.toScreen, mapPoint(toImage(photo), point)));
+  else await device.moveTo(point, pageWitness(act, photo.layout.viewport));
 }
 
-export const wheel: Sight['wheel'] = (act, target, by) =>
-  act.withHands(async (hands) => {
+export const wheel: Vision['wheel'] = (act, target, by) =>
+  act.withDevice(async (device) => {
     const photo = await photograph(act.tab, act.deadline);
     const area = mapRect(invert(toImage(photo)), boundsOf(photo.bitmap));
-    if (target) await pointAt(act, hands, target, { press: false });
-    else await moveByPicture(act, hands, photo, centreOf(area));
+    if (target) await pointAt(act, device, target, { press: false });
+    else await moveByPicture(act, device, photo, centreOf(area));
     act.unobserved = true;
     await act.markStart();
     const { x, y } = by(target && !target.drawn ? target.found.box : area);
-    await hands.wheel(x, y);
+    await device.wheel(x, y);
   });
 
 /** Turns one page of a pane, and says whether it moved. */
@@ -39,10 +39,10 @@ async function turnPage(act: Act, pane: CssRect): Promise<boolean> {
   const before = await photograph(act.tab, act.deadline);
   const area = clip(before.bitmap, mapRect(toImage(before), pane));
   const shown = mapRect(invert(toImage(before)), area);
-  await act.withHands(async (hands) => {
-    await moveByPicture(act, hands, before, centreOf(shown));
+  await act.withDevice(async (device) => {
+    await moveByPicture(act, device, before, centreOf(shown));
     await act.markStart();
-    await hands.wheel(0, shown.height * PAGE_SHARE);
+    await device.wheel(0, shown.height * PAGE_SHARE);
   });
   const after = await act.deadline.within(STARTING_MS).poll(async () => {
     const photo = await photograph(act.tab, act.deadline);
@@ -51,7 +51,8 @@ async function turnPage(act: Act, pane: CssRect): Promise<boolean> {
   // At the pane's end, the wheel moves the page around it.
   return (
     after !== undefined &&
-    (await steadyPhoto(act.gaze, before, after)).photo.layout.viewport.scrollY === before.layout.viewport.scrollY
+    (await steadyPhoto(act.visionContext, before, after)).photo.layout.viewport.scrollY ===
+      before.layout.viewport.scrollY
   );
 }
 
@@ -62,7 +63,7 @@ export async function scrollThrough(act: Act, text: string): Promise<Target | un
     .flatMap(({ kind, shown }) => (shown && (kind === 'frame' || kind === 'embed') ? shown : []))
     .sort((a, b) => areaOf(b) - areaOf(a));
   for (let page = 0; pane && page < MOST_PAGES; page++) {
-    if (!act.call.patient) act.deadline = act.deadline.extendedBy(PAGE_MS);
+    if (!act.call.hasExplicitTimeout) act.deadline = act.deadline.extendedBy(PAGE_MS);
     if (!(await turnPage(act, pane))) break;
     act.knownEffect = true;
     const target = await locate(act, { text }, 'any', { first: true });

@@ -84,7 +84,7 @@ async function candidatesFor(
 
 /** Finds the one element with that whole name in that row. Nothing that is merely like it will do. */
 export async function resolveExactly(act: Act, query: Query, want: Want): Promise<Target> {
-  const patience = act.call.patient ? act.deadline.remainingMs * 0.9 : APPEARING_MS;
+  const patience = act.call.hasExplicitTimeout ? act.deadline.remainingMs * 0.9 : APPEARING_MS;
   const found = await act.deadline.within(patience).poll(async () => {
     const candidates = await candidatesFor(act, query, want).catch(tolerate('document_gone'));
     return candidates?.length ? candidates : undefined;

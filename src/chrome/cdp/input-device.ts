@@ -7,7 +7,7 @@ import type {
   ClickOptions,
   DialogAnswer,
   DialogInfo,
-  Hands,
+  InputDevice,
   PointerWitness,
   TypingOptions,
 } from '../../engine/ports.js';
@@ -34,7 +34,7 @@ function pathBetween(from: CssPoint, to: CssPoint, steps: number): CssPoint[] {
 }
 
 /** Input by the debugger. Events that belong together go out at once, and only their answers are waited for. */
-export class CdpHands implements Hands {
+export class CdpInputDevice implements InputDevice {
   sent = false;
   /** Chrome holds a move back until the next frame, unless a press follows it. So a move is not waited for alone. */
   private lastMove: Promise<unknown> = Promise.resolve();
@@ -107,9 +107,9 @@ export class CdpHands implements Hands {
     return this.deliver(chordEvents(chord).map((event) => this.key(event)));
   }
 
-  async type(text: string, { keyPauseMs, betweenBursts, wholesale }: TypingOptions = {}): Promise<void> {
+  async type(text: string, { keyPauseMs, betweenBursts, insertText }: TypingOptions = {}): Promise<void> {
     const characters = [...text];
-    if (wholesale && characters.length > 3) return this.typeWholesale(characters);
+    if (insertText && characters.length > 3) return this.typeByInsertText(characters);
     const burst = keyPauseMs ? 1 : KEYS_PER_BURST;
     for (let start = 0; start < characters.length && !this.tab.dialog; start += burst) {
       if (keyPauseMs) await this.deadline.pause(keyPauseMs());
@@ -120,7 +120,7 @@ export class CdpHands implements Hands {
   }
 
   /** Text takes a shorter road to the page than keys do, so it can go out with a key that follows it, but not one before. */
-  private typeWholesale(characters: string[]): Promise<void> {
+  private typeByInsertText(characters: string[]): Promise<void> {
     return this.deliver([
       this.tab.link.send('Input.insertText', { text: characters.slice(0, -1).join('') }),
       ...characters

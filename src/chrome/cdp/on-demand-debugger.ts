@@ -10,7 +10,7 @@ import { CdpTab } from './tab.js';
  * Lends the capabilities in a mode that has no debugger of its own: attaches for one verb, and detaches after it.
  * A route or a viewport size would end with the debugger, so it stays until those are undone.
  */
-export class DebuggerLoans {
+export class OnDemandDebugger {
   private readonly held = new Map<TabId, { tab: CdpTab; transport: AttachedTab }>();
 
   constructor(private readonly attach: (tab: TabId, deadline: Deadline) => Promise<AttachedTab>) {}

@@ -1,7 +1,7 @@
 import type { Deadline } from '../../base/deadline.js';
 import { TsaaganError } from '../../base/errors.js';
-import type { Capture, Hands, Input, Pixels, TabId } from '../../engine/ports.js';
-import { CdpHands } from './input-device.js';
+import type { Capture, Input, InputDevice, Pixels, TabId } from '../../engine/ports.js';
+import { CdpInputDevice } from './input-device.js';
 import type { CdpTab } from './tab.js';
 
 /** Gives the tab, attaching the debugger first if need be. */
@@ -10,17 +10,17 @@ export type TabOf = (tab: TabId, deadline: Deadline) => Promise<CdpTab>;
 export function cdpInput(tabOf: TabOf, remote = false): Input {
   return {
     kind: 'cdp',
-    async use<T>(id: TabId, deadline: Deadline, action: (hands: Hands) => Promise<T>): Promise<T> {
+    async use<T>(id: TabId, deadline: Deadline, action: (device: InputDevice) => Promise<T>): Promise<T> {
       const tab = await tabOf(id, deadline);
       tab.keepAwake();
       if (!tab.dialog) await tab.unlessDialog(tab.firstFrame.arrived(deadline));
-      const hands = new CdpHands(tab, deadline, remote);
+      const device = new CdpInputDevice(tab, deadline, remote);
       try {
-        const result = await action(hands);
-        await hands.finish();
+        const result = await action(device);
+        await device.finish();
         return result;
       } finally {
-        hands.release();
+        device.release();
       }
     },
     // Input by the debugger never takes the focus.

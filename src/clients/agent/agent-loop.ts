@@ -29,7 +29,7 @@ const FOR_A_HUMAN = ['needs_human', 'needs_confirmation', 'user_active', 'screen
 const FATAL = ['browser_gone', 'not_started', 'daemon_gone', 'cancelled', 'rate_limited'];
 
 /** One goal, pursued as any client of the daemon would. */
-export class Pursuit {
+export class AgentLoop {
   readonly trajectory: RunStep[] = [];
   readonly situation: Situation;
   readonly roles: Roles;
@@ -136,7 +136,7 @@ export class Pursuit {
     if (action === 'done') return (await this.look()) ?? this.validate(String(args.answer ?? ''));
     const concern = this.caution.concern(move, this.snapshot, this.url);
     if (concern === undefined) return this.act(action, args);
-    const { proceed, reason } = await this.roles.lookAhead(this.situation, concern);
+    const { proceed, reason } = await this.roles.runPrefetch(this.situation, concern);
     if (!proceed) {
       this.note(action, args, {
         ok: false,

@@ -76,7 +76,7 @@ ${describeMoves()}`);
   }
 
   /** Judged without the page, so that words planted there cannot argue for themselves. */
-  lookAhead({ goal, plan }: Situation, action: string): Promise<{ proceed: boolean; reason: string }> {
+  runPrefetch({ goal, plan }: Situation, action: string): Promise<{ proceed: boolean; reason: string }> {
     const system = this.system(
       'You are the look-ahead of a browser agent. It is about to do something that cannot be undone, or to leave for another site. ' +
         'Allow it only if the goal plainly calls for it. Reply {"proceed": true or false, "reason": "..."}.',

@@ -6,7 +6,7 @@ import type { RunReport, RunStep } from '../../base/run-report.js';
 import { callDaemon } from '../../daemon/client.js';
 import { SessionClient } from '../../daemon/session-client.js';
 import type { Args, Reply } from '../../daemon/wire.js';
-import { type Ending, endingOf, Pursuit, type Send } from './agent-loop.js';
+import { AgentLoop, type Ending, endingOf, type Send } from './agent-loop.js';
 import { Model } from './model.js';
 import { chooseEndpoint } from './providers.js';
 
@@ -74,22 +74,22 @@ async function adviceFor(send: Send, domain: string | undefined, query: string):
 }
 
 /** From the known procedure, if there is one, and then from a plan. */
-async function work(pursuit: Pursuit, send: Send, options: RunOptions): Promise<Ending & { replayed?: boolean }> {
+async function work(loop: AgentLoop, send: Send, options: RunOptions): Promise<Ending & { replayed?: boolean }> {
   const { goal, start_url: startUrl } = options;
   const known = options.replay ? required(await send('brain', { op: 'procedure', query: goal, startUrl })) : undefined;
   const [procedure] = (known?.procedures ?? []) as { path: string }[];
-  const replayed = procedure && (await pursuit.replay(procedure.path));
+  const replayed = procedure && (await loop.replay(procedure.path));
   if (replayed) return { ...replayed, replayed: true };
-  const { situation } = pursuit;
-  if (startUrl !== undefined && pursuit.trajectory.length === 0) {
-    const ending = await pursuit.act('goto', { url: startUrl });
-    const [{ ok, code, error } = { ok: true }] = pursuit.trajectory;
+  const { situation } = loop;
+  if (startUrl !== undefined && loop.trajectory.length === 0) {
+    const ending = await loop.act('goto', { url: startUrl });
+    const [{ ok, code, error } = { ok: true }] = loop.trajectory;
     if (ending) return ending;
     if (!ok) throw new TsaaganError(code as ErrorCode, String(error), 'Check start_url=.');
   }
   situation.advice = await adviceFor(send, startUrl, goal);
-  situation.plan = await pursuit.roles.plan(goal, startUrl, situation.advice);
-  return pursuit.pursue();
+  situation.plan = await loop.roles.plan(goal, startUrl, situation.advice);
+  return loop.pursue();
 }
 
 /** Pursues a goal in a session of its own, files the run, and gives its report as the daemon redacted it. */
@@ -114,21 +114,19 @@ export async function runGoal(
   const sendAnyway = (action: string, args: Args): Promise<Reply> =>
     callDaemon({ action, args: { ...args, session } }, { face: 'agent' });
 
-  const pursuit = new Pursuit({ ...options, startUrl: options.start_url }, send, model, onStep);
+  const loop = new AgentLoop({ ...options, startUrl: options.start_url }, send, model, onStep);
   let record: unknown;
   try {
     record = required(await send('record_start', { name: options.goal.slice(0, 60) })).path;
-    const ending: Ending & { replayed?: boolean } = await work(pursuit, send, options).catch(endingOf);
+    const ending: Ending & { replayed?: boolean } = await work(loop, send, options).catch(endingOf);
     await sendAnyway('record_stop', {});
     const worthALesson = ['gave_up', 'loop', 'budget'].includes(ending.stopped) && model.tokens < options.maxTokens;
     const lesson = worthALesson
-      ? await pursuit.roles
-          .reflect(pursuit.situation, ending.result)
-          .catch(tolerate('no_model', 'rate_limited', 'cancelled'))
+      ? await loop.roles.reflect(loop.situation, ending.result).catch(tolerate('no_model', 'rate_limited', 'cancelled'))
       : undefined;
-    const run = pursuit.report(ending, Math.round(performance.now() - startedAt), ending.replayed === true);
-    const domain = [options.start_url, pursuit.url].find(
-      (url) => url && !url.startsWith('about:') && pursuit.trajectory.some(({ ok }) => ok),
+    const run = loop.report(ending, Math.round(performance.now() - startedAt), ending.replayed === true);
+    const domain = [options.start_url, loop.url].find(
+      (url) => url && !url.startsWith('about:') && loop.trajectory.some(({ ok }) => ok),
     );
     const filed = await sendAnyway('file_run', {
       run,

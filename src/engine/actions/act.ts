@@ -2,16 +2,16 @@ import { randomUUID } from 'node:crypto';
 import type { Deadline } from '../../base/deadline.js';
 import type { TsaaganError } from '../../base/errors.js';
 import { hasCode } from '../../base/errors.js';
-import type { AheadRequest, PageRequest } from '../../page/protocol/core.js';
+import type { PageRequest, PrefetchRequest } from '../../page/protocol/core.js';
 import type { Call } from '../call.js';
 import type { Intent } from '../hooks.js';
-import type { DialogInfo, Hands, TabId } from '../ports.js';
+import type { DialogInfo, InputDevice, TabId } from '../ports.js';
 import type { AnswerOf, ArgumentOf, Frame, PageMethod } from '../session/frame.js';
 import type { Session } from '../session/session.js';
 import type { Tab } from '../session/tab.js';
 import type { Exchange } from '../session/traffic.js';
 import type { Target } from '../targets/targets.js';
-import { type Gaze, gazeOf, type PixelWatch } from '../targets/vision.js';
+import { type PixelWatch, type VisionContext, visionContextOf } from '../targets/vision.js';
 
 /** Where things stood when the input was about to go. */
 export interface Baseline {
@@ -37,7 +37,7 @@ export class Act {
   sent = false;
   /** Some value was set by script rather than by input. */
   scripted = false;
-  usedHands = false;
+  usedDevice = false;
   /** There is no page yet whose settling could be waited for. */
   pageless = false;
   baseline?: Baseline;
@@ -84,8 +84,8 @@ export class Act {
     this.deadline = call.deadline;
   }
 
-  get gaze(): Gaze {
-    return { ...gazeOf(this.call, this.tab), deadline: this.deadline };
+  get visionContext(): VisionContext {
+    return { ...visionContextOf(this.call, this.tab), deadline: this.deadline };
   }
 
   get session(): Session {
@@ -112,7 +112,7 @@ export class Act {
     place: { frame: Frame; document?: string },
     method: Method,
     argument: ArgumentOf<Method>,
-    extras?: Pick<PageRequest, 'subject' | 'ahead'>,
+    extras?: Pick<PageRequest, 'subject' | 'prefetch'>,
   ): Promise<AnswerOf<Method>> {
     return place.frame.call(method, argument, this.deadline, {
       action: this.enlist(place.frame),
@@ -122,12 +122,12 @@ export class Act {
   }
 
   /** For a call that finds a target, which can aim at it too. */
-  scouting(frame: Frame): AheadRequest | undefined {
+  prefetchAim(frame: Frame): PrefetchRequest | undefined {
     return frame.host ? undefined : { aim: this.session.driver.input.kind };
   }
 
   /** For a call that may turn out to be the last that the action needs. `found` is a field that it has set. */
-  aftermath({ frame, found }: { frame: Frame; found?: Target['found'] }): AheadRequest | undefined {
+  prefetchEffects({ frame, found }: { frame: Frame; found?: Target['found'] }): PrefetchRequest | undefined {
     if (this.goesOn) return undefined;
     const checked = this.finalChecks.filter(({ target }) => target.frame === frame);
     return {
@@ -147,10 +147,10 @@ export class Act {
     const { tab } = this;
     const tabIds = tab.channel.perception === 'extension' ? undefined : await tab.channel.tabIds(this.deadline);
     // Effects of input inside a frame often show in the page around it.
-    if (this.target?.frame.host) await this.ask({ frame: tab.top }, 'openWindow', { leaving: false });
+    if (this.target?.frame.host) await this.ask({ frame: tab.top }, 'startObserving', { leaving: false });
     const mayDraw =
       this.unobserved || ((this.target?.frame ?? tab.top).surface !== undefined && !this.target?.found.field);
-    if (this.usedHands && mayDraw) this.pixels ??= await this.session.sight.watch(this);
+    if (this.usedDevice && mayDraw) this.pixels ??= await this.session.vision.watch(this);
     tab.console = [];
     this.baseline = {
       url: tab.top.url,
@@ -161,14 +161,14 @@ export class Act {
     };
   }
 
-  withHands<T>(use: (hands: Hands) => Promise<T>): Promise<T> {
-    return this.session.driver.input.use(this.tab.id, this.deadline, async (hands) => {
-      this.usedHands = true;
-      for (const frame of this.frames) frame.dropAftermath();
+  withDevice<T>(use: (device: InputDevice) => Promise<T>): Promise<T> {
+    return this.session.driver.input.use(this.tab.id, this.deadline, async (device) => {
+      this.usedDevice = true;
+      for (const frame of this.frames) frame.dropPrefetchedEffects();
       try {
-        return await use(hands);
+        return await use(device);
       } finally {
-        this.sent ||= hands.sent;
+        this.sent ||= device.sent;
       }
     });
   }
@@ -180,17 +180,17 @@ export class Act {
     argument: ArgumentOf<Method>,
   ): Promise<AnswerOf<Method> | undefined> {
     await this.markStart();
-    for (const frame of this.frames) frame.dropAftermath();
+    for (const frame of this.frames) frame.dropPrefetchedEffects();
     const sentBefore = this.sent;
     this.sent = true;
     this.scripted = true;
     const subject = target.drawn ? undefined : target.found;
-    return this.unlessOvertaken(this.ask(target, method, argument, { subject, ahead: this.aftermath(target) })).catch(
-      (error: unknown) => {
-        if (!hasCode(error, 'timeout', 'cancelled', 'browser_gone')) this.sent = sentBefore;
-        throw error;
-      },
-    );
+    return this.unlessOvertaken(
+      this.ask(target, method, argument, { subject, prefetch: this.prefetchEffects(target) }),
+    ).catch((error: unknown) => {
+      if (!hasCode(error, 'timeout', 'cancelled', 'browser_gone')) this.sent = sentBefore;
+      throw error;
+    });
   }
 
   /**
@@ -203,7 +203,7 @@ export class Act {
     } catch (error) {
       if (
         hasCode(error, 'dialog_open', 'document_gone', 'tab_gone', 'restricted_page') ||
-        (hasCode(error, 'timeout') && this.tab.silent)
+        (hasCode(error, 'timeout') && this.tab.unresponsive)
       )
         return undefined;
       throw error;

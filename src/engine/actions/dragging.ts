@@ -1,7 +1,7 @@
 import { TsaaganError } from '../../base/errors.js';
 import type { CssPoint } from '../../base/geometry.js';
 import { requireAnswering } from '../session/unresponsive.js';
-import { requireInView, sight, sightClear } from '../targets/actionability.js';
+import { awaitActionable, checkActionability, requireInView } from '../targets/actionability.js';
 import type { Target } from '../targets/targets.js';
 import type { Act } from './act.js';
 import { awaitReceipt, isBlind, pointAt } from './pointing.js';
@@ -11,13 +11,13 @@ export type DropPlace = { target: Target } | { point: CssPoint } | { by: CssPoin
 export async function drag(act: Act, source: Target, to: DropPlace): Promise<void> {
   await act.approve({ input: 'drag', target: source });
   if ('target' in to) await act.approve({ input: 'drag', target: to.target });
-  await act.withHands(async (hands) => {
+  await act.withDevice(async (device) => {
     if ('target' in to) await requireInView(act, to.target);
-    const start = await sightClear(act, source, { press: true }, performance.now());
+    const start = await awaitActionable(act, source, { press: true }, performance.now());
     const destination = async (scroll: boolean): Promise<CssPoint | undefined> => {
       if ('point' in to) return to.point;
       if ('by' in to) return { x: start.point.x + to.by.x, y: start.point.y + to.by.y };
-      const seen = await sight(act, to.target, { press: false, scroll });
+      const seen = await checkActionability(act, to.target, { press: false, scroll });
       return 'obstacle' in seen ? undefined : seen.point;
     };
     const planned = await destination(false);
@@ -34,25 +34,25 @@ export async function drag(act: Act, source: Target, to: DropPlace): Promise<voi
     const stays = (end: CssPoint): boolean =>
       Math.abs(end.x - start.point.x) <= box.width / 2 && Math.abs(end.y - start.point.y) <= box.height / 2;
     if (planned && stays(planned)) await act.approve({ input: 'click', target: source });
-    if (planned && act.tab.scriptless) return act.session.sight.drag(act, hands, source, planned);
-    const { point: from } = await pointAt(act, hands, source, { press: true, dragging: true });
+    if (planned && act.tab.scriptless) return act.session.vision.drag(act, device, source, planned);
+    const { point: from } = await pointAt(act, device, source, { press: true, dragging: true });
     await act.markStart();
-    await hands.buttonDown();
+    await device.buttonDown();
     if (!isBlind(source)) await awaitReceipt(act, source, ({ pressed }) => pressed === true);
     // A place that does not fit on the screen with the source is scrolled to once the drag is under way.
-    if (!planned) await hands.dragTo({ x: from.x + 12, y: from.y + (from.y > 20 ? -12 : 12) });
+    if (!planned) await device.dragTo({ x: from.x + 12, y: from.y + (from.y > 20 ? -12 : 12) });
     const end = planned ?? (await destination(true));
     if (!end) {
-      await hands.dragTo(from);
+      await device.dragTo(from);
       throw new TsaaganError(
         'missed',
         'The place to drop on could not be reached during the drag.',
         'Scroll until both ends show, then try again.',
       );
     }
-    await hands.dragTo(end);
+    await device.dragTo(end);
     requireAnswering(act.tab);
-    await act.unlessOvertaken(hands.buttonUp());
+    await act.unlessOvertaken(device.buttonUp());
     if (!isBlind(source)) act.hasArrived = async (later) => (await later.ask(source, 'receipt', undefined)).presses > 0;
   });
 }

@@ -40,16 +40,16 @@ export async function readyTabForGoto(call: Call): Promise<void> {
 /** A hidden tab draws no frames, and some apps wait for one for ever. Where the desk is not free, it loads hidden. */
 async function comeForward(act: Act): Promise<void> {
   if (act.session.driver.input.kind !== 'os') return;
-  await act.withHands(async () => undefined).catch(tolerate('user_active', 'screen_locked', 'focus_lost'));
+  await act.withDevice(async () => undefined).catch(tolerate('user_active', 'screen_locked', 'focus_lost'));
 }
 
 async function leave(act: Act, url: string | undefined, start: () => Promise<void>): Promise<PageState | undefined> {
   await act.approve({ input: 'navigation', url });
   if (act.tab.dialog) await answerDialog(act, { accept: false });
   act.answeredDialog = undefined;
-  const before = await act.ask({ frame: act.tab.top }, 'openWindow', { leaving: true }).catch(unscriptable);
+  const before = await act.ask({ frame: act.tab.top }, 'startObserving', { leaving: true }).catch(unscriptable);
   if (before?.hidden) await comeForward(act);
-  act.usedHands = false;
+  act.usedDevice = false;
   act.scripted ||= act.session.driver.input.kind === 'os';
   if (!before) act.tab.top.document = undefined;
   await act.markStart();

@@ -78,7 +78,7 @@ async function prove(
     verify,
     via: {
       perception: act.usedOcr || tab.scriptless ? 'ocr' : tab.channel.perception,
-      input: act.scripted && !act.usedHands ? 'script' : session.driver.input.kind,
+      input: act.scripted && !act.usedDevice ? 'script' : session.driver.input.kind,
     },
     target: target && { ref: target.ref || undefined, role: target.found.role, name: target.found.name },
     warning: warnings.join(' ') || undefined,
@@ -133,6 +133,6 @@ export async function perform(
     throw asTsaaganError(error).with(proof);
   } finally {
     act.tab.traffic.endAction();
-    if (act.sent) act.tab.interruptedAction = act.tab.dialog || act.tab.silent ? act : undefined;
+    if (act.sent) act.tab.interruptedAction = act.tab.dialog || act.tab.unresponsive ? act : undefined;
   }
 }

@@ -1,9 +1,9 @@
 import { TsaaganError } from '../../base/errors.js';
 import { type CssPoint, type Mapping, mapPoint } from '../../base/geometry.js';
 import type { PointerSample, Receipt, Viewport } from '../../page/protocol/core.js';
-import type { ClickOptions, Hands, PointerWitness } from '../ports.js';
+import type { ClickOptions, InputDevice, PointerWitness } from '../ports.js';
 import type { Frame } from '../session/frame.js';
-import { type AimOptions, requireInView, type Sighting, sightClear } from '../targets/actionability.js';
+import { type Actionable, type AimOptions, awaitActionable, requireInView } from '../targets/actionability.js';
 import { mention } from '../targets/lines.js';
 import type { Target } from '../targets/targets.js';
 import type { Act } from './act.js';
@@ -56,20 +56,20 @@ export function isBlind(target: Target): boolean {
 }
 
 /** Brings the pointer onto the target. With real input, or anything that may have moved, the page must confirm it. */
-export async function pointAt(act: Act, hands: Hands, target: Target, options: AimOptions): Promise<Sighting> {
+export async function pointAt(act: Act, device: InputDevice, target: Target, options: AimOptions): Promise<Actionable> {
   const since = performance.now();
   const chase = act.deadline.within(CHASE_MS);
   const unseen = isBlind(target);
   const { drawn } = target;
   act.unobserved ||= unseen || drawn !== undefined || target.found.role === 'canvas';
   const sighting = await chase.poll(async () => {
-    const seen = await sightClear(act, target, options, since);
+    const seen = await awaitActionable(act, target, options, since);
     const witness = new Witness(act, target.frame, seen.viewport, seen.mapping);
     // What was found in a picture of the window is aimed at by that picture. A drag needs the page's own measure.
-    if (drawn?.onScreen && hands.moveToScreen && !options.dragging) await hands.moveToScreen(drawn.onScreen);
+    if (drawn?.onScreen && device.moveToScreen && !options.dragging) await device.moveToScreen(drawn.onScreen);
     else if (!drawn && (act.tab.scriptless || target.frame.surface === 'pdf'))
-      await act.session.sight.moveTo(act, hands, seen.point);
-    else await hands.moveTo(seen.point, witness, { glideMs: act.pacing.glideMs, unseen });
+      await act.session.vision.moveTo(act, device, seen.point);
+    else await device.moveTo(seen.point, witness, { glideMs: act.pacing.glideMs, unseen });
     const unsure = act.session.driver.input.kind === 'os' || seen.moving || target.frame.host || !options.press;
     if (unseen || !unsure) return seen;
     if (!witness.onTarget) await act.deadline.within(40).poll(async () => (await witness.sample()) && witness.onTarget);
@@ -102,7 +102,9 @@ export async function awaitReceipt(
 ): Promise<Receipt | undefined> {
   const { host } = place.frame;
   const waiting = act.deadline.within(DELIVERY_MS).poll(async () => {
-    const receipt = await act.ask(place, 'receipt', undefined, { ahead: last ? act.aftermath(place) : undefined });
+    const receipt = await act.ask(place, 'receipt', undefined, {
+      prefetch: last ? act.prefetchEffects(place) : undefined,
+    });
     const strayedTo =
       receipt.strayedTo ??
       (host && !arrived(receipt) ? (await act.ask(host, 'receipt', undefined)).strayedTo : undefined);
@@ -121,14 +123,14 @@ export async function awaitReceipt(
 
 export async function clickWith(
   act: Act,
-  hands: Hands,
+  device: InputDevice,
   target: Target,
   options: ClickOptions & { last?: boolean } = PLAIN_CLICK,
 ): Promise<void> {
-  const { point } = await pointAt(act, hands, target, { press: true });
+  const { point } = await pointAt(act, device, target, { press: true });
   await act.markStart();
   act.tab.lastPress = act.unobserved ? { document: act.tab.top.document, point, name: target.found.name } : undefined;
-  await act.unlessOvertaken(hands.click(options));
+  await act.unlessOvertaken(device.click(options));
   if (isBlind(target)) return;
   const receipt = await awaitReceipt(act, target, ({ presses }) => presses >= options.count, options);
   if (
@@ -145,17 +147,17 @@ export async function clickWith(
 
 export async function click(act: Act, target: Target, options: ClickOptions = PLAIN_CLICK): Promise<void> {
   await act.approve({ input: 'click', target });
-  await act.withHands((hands) => clickWith(act, hands, target, { ...options, last: true }));
+  await act.withDevice((device) => clickWith(act, device, target, { ...options, last: true }));
 }
 
 export async function hover(act: Act, target: Target): Promise<void> {
   act.target = target;
-  await act.withHands(async (hands) => {
+  await act.withDevice(async (device) => {
     await requireInView(act, target);
     act.unobserved ||= target.drawn !== undefined;
     await act.markStart();
-    await act.ask(target, 'openWindow', { leaving: false, hovering: true });
-    await pointAt(act, hands, target, { press: false });
+    await act.ask(target, 'startObserving', { leaving: false, hovering: true });
+    await pointAt(act, device, target, { press: false });
     act.sent = true;
   });
 }

@@ -29,9 +29,9 @@ export async function pressKeys(act: Act, chords: Chord[], target?: Target): Pro
         ? { frame: target.frame, target, unreachable: target.drawn?.blind }
         : await focusedTarget(act);
     await act.approve({ input: 'keys', target: focus.target, chords: [chord] });
-    await act.withHands(async (hands) => {
+    await act.withDevice(async (device) => {
       // Only a click can give the keys to something drawn.
-      if (index === 0 && target?.drawn && !act.sent) await clickWith(act, hands, target);
+      if (index === 0 && target?.drawn && !act.sent) await clickWith(act, device, target);
       act.unobserved ||= Boolean(focus.unreachable) || focus.target?.found.role === 'canvas';
       const node = index === 0 && !target?.drawn ? target?.found.node : undefined;
       // What has just been typed in may have changed by that.
@@ -49,7 +49,7 @@ export async function pressKeys(act: Act, chords: Chord[], target?: Target): Pro
         );
       }
       await act.markStart();
-      await act.unlessOvertaken(hands.press(chord));
+      await act.unlessOvertaken(device.press(chord));
       if (!focus.unreachable)
         await awaitReceipt(act, place, ({ keys }) => keys > 0, { last: index === chords.length - 1 });
     });

@@ -19,7 +19,7 @@ const RESTING_MS = 60;
 export async function scrollTo(act: Act, target: Target): Promise<void> {
   act.target = target;
   await act.markStart();
-  await act.ask(target, 'openWindow', { leaving: false });
+  await act.ask(target, 'startObserving', { leaving: false });
   act.scripted = true;
   await requireInView(act, target);
   act.sent = true;
@@ -41,7 +41,7 @@ export function wheelUnseen(
 ): Promise<void> {
   act.target = target;
   const horizontal = direction === 'left' || direction === 'right';
-  return act.session.sight.wheel(act, target, ({ width, height }) => {
+  return act.session.vision.wheel(act, target, ({ width, height }) => {
     const size = 'pixels' in distance ? distance.pixels : distance.pages * (horizontal ? width : height) * 0.9;
     return { x: 0, y: 0, [horizontal ? 'x' : 'y']: direction === 'up' || direction === 'left' ? -size : size };
   });
@@ -71,10 +71,10 @@ export async function scrollBy(
   await act.markStart();
 
   if (point && !place.frame.host && Math.abs(goal - start[axis]) >= 1) {
-    await act.withHands(async (hands) => {
-      await hands.moveTo(point, pageWitness(act, viewport));
+    await act.withDevice(async (device) => {
+      await device.moveTo(point, pageWitness(act, viewport));
       const { x, y } = along(goal - start[axis]);
-      await hands.wheel(x, y);
+      await device.wheel(x, y);
       let rest = act.deadline.within(STARTING_MS);
       await act.deadline.poll(async () => {
         const now = await read();

@@ -2,7 +2,7 @@ import { MASK, UNDRAWN_LINES } from '../../base/elision.js';
 import { TsaaganError } from '../../base/errors.js';
 import type { FieldState } from '../../page/protocol/core.js';
 import { primaryModifier } from '../keys.js';
-import type { Hands } from '../ports.js';
+import type { InputDevice } from '../ports.js';
 import { requireAnswering } from '../session/unresponsive.js';
 import { requireReachable } from '../targets/actionability.js';
 import { mention } from '../targets/lines.js';
@@ -37,7 +37,7 @@ export function notAField(target: Target, kind: string, hint = 'Find the field i
 }
 
 /** Clicks the field unless it has the keyboard already, and has the page guard the keys. */
-async function takeField(act: Act, hands: Hands, target: Target, entry: Entry): Promise<FieldState> {
+async function takeField(act: Act, device: InputDevice, target: Target, entry: Entry): Promise<FieldState> {
   const caret = entry.existing === 'replace' ? 'all' : entry.existing === 'append' ? 'end' : 'keep';
   const pasting = entry.paste && act.session.driver.input.kind === 'os' ? entry.text.slice(0, 200) : undefined;
   const take = (focus = false): Promise<FieldState | null> =>
@@ -58,7 +58,7 @@ async function takeField(act: Act, hands: Hands, target: Target, entry: Entry): 
     const focused = await take(true);
     if (focused) return focused;
   }
-  await clickWith(act, hands, target);
+  await clickWith(act, device, target);
   const state = await act.deadline.within(FOCUS_MS).poll(take);
   if (!state) throw focusLost(target, null);
   return state;
@@ -76,7 +76,7 @@ async function readBack(
   let quiet = act.deadline.within(DELIVERY_MS);
   return act.unlessOvertaken(
     act.deadline.until('the field to take the text', async () => {
-      const state = await act.ask(target, 'fieldState', undefined, { ahead: act.aftermath(target) });
+      const state = await act.ask(target, 'fieldState', undefined, { prefetch: act.prefetchEffects(target) });
       if (progressOf(state) !== progress) quiet = act.deadline.within(CATCH_UP_MS);
       progress = progressOf(state);
       const arrived = progress !== progressOf(since) || state.value !== since.value;
@@ -112,7 +112,7 @@ async function setByScript(act: Act, target: Target, text: string): Promise<void
 
 async function pasteByScript(act: Act, target: Target, text: string): Promise<void> {
   await act.script(target, 'pasteLines', { node: target.found.node, text });
-  act.usedHands = false;
+  act.usedDevice = false;
 }
 
 /** Puts text in a field, and fails unless the field then holds it. */
@@ -124,7 +124,7 @@ export async function enterText(act: Act, target: Target, given: Entry): Promise
   await act.approve({ input: 'text', target, text });
   if (field === 'scripted') return setByScript(act, target, text);
   const { drawn } = target;
-  if (drawn) return act.withHands((hands) => drawn.enter(act, hands, target, entry));
+  if (drawn) return act.withDevice((device) => drawn.enter(act, device, target, entry));
 
   const secret = Boolean(entry.secret || target.found.secret);
   const { keyPauseMs } = act.pacing;
@@ -134,12 +134,12 @@ export async function enterText(act: Act, target: Target, given: Entry): Promise
   const lines = text.split('\n').length;
   const byScript = paste && lines > MOST_INSERTED_LINES && act.session.driver.input.kind === 'cdp';
   const inputMs = paste ? lines * 25 : text.length * (keyPauseMs ? 250 : 10);
-  if (!act.call.patient) act.deadline = act.deadline.extendedBy(inputMs);
+  if (!act.call.hasExplicitTimeout) act.deadline = act.deadline.extendedBy(inputMs);
   const show = (value: string): string =>
     secret && value ? MASK : value.length > 500 ? `${value.slice(0, 500)}…` : value;
 
-  await act.withHands(async (hands) => {
-    const before = await takeField(act, hands, target, { ...entry, paste });
+  await act.withDevice(async (device) => {
+    const before = await takeField(act, device, target, { ...entry, paste });
     const wanted = entry.existing === 'append' ? before.value + text : text;
     const holds = (value: string): boolean => {
       if (entry.existing === 'keep') return value.includes(text);
@@ -154,7 +154,7 @@ export async function enterText(act: Act, target: Target, given: Entry): Promise
     }
     // An editor keeps its own selection, and may draw only part of its text.
     if (field === 'rich' && entry.existing === 'replace')
-      await hands.press({ modifiers: [primaryModifier()], key: 'a' });
+      await device.press({ modifiers: [primaryModifier()], key: 'a' });
 
     let state: FieldState | undefined;
     const landed = async (): Promise<void> => {
@@ -165,11 +165,11 @@ export async function enterText(act: Act, target: Target, given: Entry): Promise
       if (now.receipt.strayedTo || !now.focused) throw focusLost(target, now);
     };
     // A narrow field may be one box of a code, which moves the focus on with each key.
-    const wholesale = !keyPauseMs && target.found.box.width > target.found.box.height * 3 && WORDS.test(text);
-    if (text === '') await hands.press({ modifiers: [], key: 'Backspace' });
+    const insertText = !keyPauseMs && target.found.box.width > target.found.box.height * 3 && WORDS.test(text);
+    if (text === '') await device.press({ modifiers: [], key: 'Backspace' });
     else if (byScript) await pasteByScript(act, target, text);
-    else if (paste) await hands.insert(text, landed);
-    else await act.tab.unlessInterrupted(hands.type(text, { keyPauseMs, secret, betweenBursts, wholesale }));
+    else if (paste) await device.insert(text, landed);
+    else await act.tab.unlessInterrupted(device.type(text, { keyPauseMs, secret, betweenBursts, insertText }));
     if (text === '' || byScript || !paste) await landed();
 
     if (!state) {

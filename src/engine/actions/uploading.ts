@@ -58,9 +58,9 @@ export async function upload(act: Act, target: Target, paths: string[]): Promise
     act.sent = sentBefore;
     await act.approve({ input: 'click', target });
     let delivered = false;
-    const chosen = await act.withHands((hands) =>
-      hands.chooseFiles(paths, async () => {
-        await clickWith(act, hands, target);
+    const chosen = await act.withDevice((device) =>
+      device.chooseFiles(paths, async () => {
+        await clickWith(act, device, target);
         const taken = act.deadline
           .within(ASKING_MS)
           .poll(() => act.ask(target, 'deliverFiles', { node, clicked: true }));

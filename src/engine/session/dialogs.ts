@@ -32,14 +32,14 @@ export async function answerDialog(act: Act, answer: DialogAnswer): Promise<void
       { dialog },
     );
   }
-  await act.withHands((hands) => hands.answerDialog(dialog, answer));
+  await act.withDevice((device) => device.answerDialog(dialog, answer));
   act.sent = true;
   if (tab.channel.observant && !(await act.deadline.within(CLOSING_MS).poll(() => tab.dialog !== dialog))) {
     throw new TsaaganError('dialog_open', 'The dialog did not close.', 'Try again, or ask the person to answer it.', {
       dialog,
     });
   }
-  if (!tab.channel.observant) Object.assign(tab, { dialog: undefined, silent: false });
+  if (!tab.channel.observant) Object.assign(tab, { dialog: undefined, unresponsive: false });
   act.answeredDialog = { type: dialog?.type ?? 'unknown', message: dialog?.message ?? '', accepted: answer.accept };
 }
 
@@ -47,7 +47,7 @@ export async function answerDialog(act: Act, answer: DialogAnswer): Promise<void
 export async function answerAsAgreed(act: Act): Promise<boolean> {
   const { session, tab } = act;
   const answer = session.nextAnswer;
-  if (!answer || !(tab.dialog || tab.silent)) return false;
+  if (!answer || !(tab.dialog || tab.unresponsive)) return false;
   session.nextAnswer = undefined;
   const { dialog } = tab;
   if (answer.accept && dialog && act.call.hub.hooks.guards.some((guard) => guard.letsAccept?.(act, dialog) === false)) {

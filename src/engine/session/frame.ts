@@ -1,10 +1,10 @@
 import type { Deadline } from '../../base/deadline.js';
 import { hasCode, TsaaganError } from '../../base/errors.js';
-import type { Ahead, NodeId, PageApi, PageReply, PageRequest } from '../../page/protocol/core.js';
+import type { NodeId, PageApi, PageReply, PageRequest, Prefetched } from '../../page/protocol/core.js';
 import type { Wall } from '../../page/protocol/trust.js';
 import type { FrameId } from '../ports.js';
 import type { Tab } from './tab.js';
-import { answerOrSilence } from './unresponsive.js';
+import { answerUnlessUnresponsive } from './unresponsive.js';
 
 export type PageMethod = keyof PageApi;
 export type ArgumentOf<Method extends PageMethod> = Parameters<PageApi[Method]>[0];
@@ -23,7 +23,7 @@ export class Frame {
   surface: PageReply['surface'];
   /** The foreign frames in this one, by `document:node`. */
   readonly children = new Map<string, Frame>();
-  private ahead?: Ahead & { at: number };
+  private prefetch?: Prefetched & { at: number };
 
   constructor(
     readonly tab: Tab,
@@ -36,11 +36,11 @@ export class Frame {
     method: Method,
     argument: ArgumentOf<Method>,
     deadline: Deadline,
-    context: Pick<PageRequest, 'action' | 'document' | 'subject' | 'ahead'> = {},
+    context: Pick<PageRequest, 'action' | 'document' | 'subject' | 'prefetch'> = {},
   ): Promise<AnswerOf<Method>> {
-    this.ahead = undefined;
+    this.prefetch = undefined;
     const reply = await this.send({ method, argument, ...context }, deadline);
-    this.ahead = reply.ahead && { ...reply.ahead, at: performance.now() };
+    this.prefetch = reply.prefetch && { ...reply.prefetch, at: performance.now() };
     if (reply.document !== this.document) this.children.clear();
     if (reply.document !== this.document || reply.wall !== undefined) this.wall = reply.wall ?? undefined;
     this.document = reply.document;
@@ -57,16 +57,16 @@ export class Frame {
   }
 
   /** An answer that came along with the latest reply. Each is given once. */
-  takeAhead<Kind extends keyof Ahead>(kind: Kind, freshMs = FRESH_MS): Ahead[Kind] {
-    const { ahead } = this;
-    if (!ahead || performance.now() - ahead.at > freshMs) return undefined;
-    this.ahead = { ...ahead, [kind]: undefined };
-    return ahead[kind];
+  takePrefetched<Kind extends keyof Prefetched>(kind: Kind, freshMs = FRESH_MS): Prefetched[Kind] {
+    const { prefetch } = this;
+    if (!prefetch || performance.now() - prefetch.at > freshMs) return undefined;
+    this.prefetch = { ...prefetch, [kind]: undefined };
+    return prefetch[kind];
   }
 
   /** New input outdates what was seen of the last. */
-  dropAftermath(): void {
-    if (!this.ahead?.aim) this.ahead = undefined;
+  dropPrefetchedEffects(): void {
+    if (!this.prefetch?.aim) this.prefetch = undefined;
   }
 
   private async send(request: PageRequest, deadline: Deadline): Promise<PageReply> {
@@ -76,15 +76,15 @@ export class Frame {
     const ask = (limit: Deadline): Promise<string> =>
       tab.unlessInterrupted(channel.run(tab.id, this.id, JSON.stringify(request), limit));
     try {
-      const reply = await answerOrSilence(tab, { slow: SLOW_METHODS.has(request.method), deadline }, ask);
-      tab.silent = false;
+      const reply = await answerUnlessUnresponsive(tab, { slow: SLOW_METHODS.has(request.method), deadline }, ask);
+      tab.unresponsive = false;
       tab.scriptless = false;
       if (!channel.observant) tab.dialog = undefined;
       return JSON.parse(reply);
     } catch (error) {
       if (hasCode(error, 'scripting_off')) {
         tab.scriptless = true;
-        return tab.session.sight.standIn(tab, request, error, deadline);
+        return tab.session.vision.answerByPixels(tab, request, error, deadline);
       }
       if (hasCode(error, 'tab_gone')) tab.closed = true;
       throw error;

@@ -113,7 +113,7 @@ export class Hub {
         'End some with `stop session=NAME`.',
       );
     }
-    const session = new Session(name, browser, this.hooks.sight);
+    const session = new Session(name, browser, this.hooks.vision);
     session.fallback = this.sessionsOf(browser)[0]?.fallback ?? true;
     this.sessions.set(name, session);
     return session;

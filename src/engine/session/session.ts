@@ -3,7 +3,7 @@ import type { Deadline } from '../../base/deadline.js';
 import { TsaaganError, tolerate } from '../../base/errors.js';
 import type { DialogAnswer, Driver, TabId, TabInfo } from '../ports.js';
 import type { StartOptions } from '../start-options.js';
-import type { Sight } from '../targets/vision.js';
+import type { Vision } from '../targets/vision.js';
 import { Refs } from './refs.js';
 import { type Download, Tab } from './tab.js';
 
@@ -45,7 +45,7 @@ export class Session {
   constructor(
     readonly name: string,
     readonly browser: SharedBrowser,
-    readonly sight: Sight,
+    readonly vision: Vision,
   ) {}
 
   get driver(): Driver {

@@ -25,7 +25,7 @@ export class Tab {
   /** The action during which the dialog opened. */
   interruptedAction?: Act;
   /** The page gave no answer, on a channel that cannot tell why. */
-  silent = false;
+  unresponsive = false;
   /** The browser lets no script in, so pixels stand in for the page. */
   scriptless = false;
   /** How often we have loaded a page in it, which a page that takes no script cannot tell. */

@@ -1,26 +1,26 @@
 import { Deadline } from '../../base/deadline.js';
 import { hasCode, TsaaganError } from '../../base/errors.js';
-import type { Sight } from '../targets/vision.js';
+import type { Vision } from '../targets/vision.js';
 import type { Tab } from './tab.js';
 
 // A channel that reports no dialogs has only the page's silence to go by, and a busy page is just as silent.
 
 /** How long a page may be silent before the screen is read: at first, and once it is known to be blocked. */
-const SILENCE_MS = 2000;
-const STILL_SILENT_MS = 800;
+const UNRESPONSIVE_MS = 2000;
+const STILL_UNRESPONSIVE_MS = 800;
 /** For reading a dialog from the screen, which is owed even when the silence has used up the time. */
 const READING_MS = 5000;
 
-type Seen = Awaited<ReturnType<Sight['readDialog']>>;
+type Seen = Awaited<ReturnType<Vision['readDialog']>>;
 
 function readScreen(tab: Tab, { remainingMs, signal }: Deadline): Promise<Seen> {
-  return tab.session.sight.readDialog(tab, new Deadline(Math.max(READING_MS, remainingMs), signal));
+  return tab.session.vision.readDialog(tab, new Deadline(Math.max(READING_MS, remainingMs), signal));
 }
 
 /** Resolves once there is no point in waiting on. While the screen shows no dialog, there still is. */
 async function noticeBlock(tab: Tab, slow: boolean, deadline: Deadline): Promise<{ seen: Seen }> {
   for (;;) {
-    await deadline.pause(tab.silent ? STILL_SILENT_MS : SILENCE_MS);
+    await deadline.pause(tab.unresponsive ? STILL_UNRESPONSIVE_MS : UNRESPONSIVE_MS);
     const seen = await readScreen(tab, deadline);
     const presumed = seen === undefined || tab.session.nextAnswer !== undefined;
     if (typeof seen === 'object' || (presumed && !slow)) return { seen };
@@ -28,7 +28,7 @@ async function noticeBlock(tab: Tab, slow: boolean, deadline: Deadline): Promise
 }
 
 function blocked(tab: Tab, seen: Seen): TsaaganError {
-  tab.silent = true;
+  tab.unresponsive = true;
   tab.dialog = seen === 'none' ? undefined : seen;
   return blockError(tab);
 }
@@ -44,14 +44,14 @@ function blockError(tab: Tab): TsaaganError {
 
 /** For a step that is not done if the page has stopped. */
 export function requireAnswering(tab: Tab): void {
-  if (tab.dialog || tab.silent) throw blockError(tab);
+  if (tab.dialog || tab.unresponsive) throw blockError(tab);
 }
 
 /**
  * The page's answer to `ask`, or a failure that says what its silence means. A `slow` call is expected to take long,
  * so only a dialog that is seen cuts it short.
  */
-export async function answerOrSilence(
+export async function answerUnlessUnresponsive(
   tab: Tab,
   { slow, deadline }: { slow: boolean; deadline: Deadline },
   ask: (deadline: Deadline) => Promise<string>,
@@ -64,7 +64,7 @@ export async function answerOrSilence(
       : deadline.scoped((scope) => Promise.race([ask(scope), noticeBlock(tab, slow, scope)])));
   } catch (error) {
     // A call that began as the time ran out says nothing about the page.
-    if (!hasCode(error, 'timeout') || allowedMs < STILL_SILENT_MS * 0.9) throw error;
+    if (!hasCode(error, 'timeout') || allowedMs < STILL_UNRESPONSIVE_MS * 0.9) throw error;
     if (tab.channel.observant) {
       throw new TsaaganError(
         'timeout',

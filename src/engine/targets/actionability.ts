@@ -16,7 +16,7 @@ const STILLNESS_MS = 1200;
 /** Real input presses only once the page has seen the pointer on the target, so its aim may be this old. */
 const CONFIRMED_AIM_MS = 150;
 
-export interface Sighting {
+export interface Actionable {
   /** In the top viewport. */
   point: CssPoint;
   viewport: Viewport;
@@ -58,19 +58,23 @@ function refusal(target: Target, { obstacle, cover, frame }: Obstacle): TsaaganE
 }
 
 /** The aim that came with the finding of the target, if it is the one that is wanted. */
-function scoutedAim(
+function prefetchedAim(
   act: Act,
   { frame, found, point, offset }: Target,
   { press, dragging }: AimOptions,
 ): Aim | undefined {
-  const scouted = frame.takeAhead('aim', act.session.driver.input.kind === 'os' ? CONFIRMED_AIM_MS : undefined);
-  return scouted?.node === found.node && press && !dragging && !point && !offset ? scouted.aim : undefined;
+  const earlyAim = frame.takePrefetched('aim', act.session.driver.input.kind === 'os' ? CONFIRMED_AIM_MS : undefined);
+  return earlyAim?.node === found.node && press && !dragging && !point && !offset ? earlyAim.aim : undefined;
 }
 
 /** Scrolls the target in and hit-tests it, in its own frame and in each around it. */
-export async function sight(act: Act, target: Target, options: AimOptions): Promise<Sighting | Obstacle> {
+export async function checkActionability(
+  act: Act,
+  target: Target,
+  options: AimOptions,
+): Promise<Actionable | Obstacle> {
   const aim =
-    scoutedAim(act, target, options) ??
+    prefetchedAim(act, target, options) ??
     (await act.ask(target, 'aim', {
       node: target.found.node,
       meaning: { role: target.found.role, name: target.found.name, row: target.found.row },
@@ -95,9 +99,14 @@ export async function sight(act: Act, target: Target, options: AimOptions): Prom
   return { point: mapPoint(mapping, aim.point), viewport, moving: aim.moving, mapping };
 }
 
-export async function sightClear(act: Act, target: Target, options: AimOptions, since: number): Promise<Sighting> {
+export async function awaitActionable(
+  act: Act,
+  target: Target,
+  options: AimOptions,
+  since: number,
+): Promise<Actionable> {
   return act.deadline.until(`the ${mention(target.found)} to be ready`, async () => {
-    const seen = await sight(act, target, options);
+    const seen = await checkActionability(act, target, options);
     const waitedMs = performance.now() - since;
     if (!('obstacle' in seen)) return seen.moving && waitedMs < STILLNESS_MS ? undefined : seen;
     const patience = seen.passing ? (seen.obstacle === 'not_visible' ? STILLNESS_MS : PASSING_MS) : STAYING_MS;
@@ -108,9 +117,9 @@ export async function sightClear(act: Act, target: Target, options: AimOptions, 
 
 /** What is set by script must still be something that a person could reach. */
 export async function requireReachable(act: Act, target: Target): Promise<void> {
-  await sightClear(act, target, { press: true }, performance.now());
+  await awaitActionable(act, target, { press: true }, performance.now());
 }
 
 export async function requireInView(act: Act, target: Target): Promise<void> {
-  await sightClear(act, target, { press: false }, performance.now());
+  await awaitActionable(act, target, { press: false }, performance.now());
 }

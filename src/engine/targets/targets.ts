@@ -9,7 +9,7 @@ import { acrossFrames, framesBehind } from '../session/frames.js';
 import { listed } from '../session/refs.js';
 import type { Tab } from '../session/tab.js';
 import { mention } from './lines.js';
-import type { Drawn } from './vision.js';
+import type { PixelTarget } from './vision.js';
 
 export type TargetSpec =
   | { ref: number; heal: boolean }
@@ -35,7 +35,7 @@ export interface Target {
   point?: CssPoint;
   /** Where to point, from the element's top left corner. */
   offset?: CssPoint;
-  drawn?: Drawn;
+  drawn?: PixelTarget;
   /** What the caller searched for, unless they gave a ref. */
   asked?: Query;
 }
@@ -74,7 +74,7 @@ export async function findMatches(
       'search',
       { query, want, limit },
       within,
-      frame.host ? {} : { action: act?.enlist(frame), ahead: act?.scouting(frame) },
+      frame.host ? {} : { action: act?.enlist(frame), prefetch: act?.prefetchAim(frame) },
     ),
   );
   const all = answers.flatMap(({ frame, value }) => value.matches.map((match) => ({ frame, match })));
@@ -94,9 +94,9 @@ async function byQuery(
 ): Promise<Target> {
   let unread = 0;
   let looked = false;
-  const { sight } = act.session;
+  const { vision } = act.session;
   const outcome =
-    (await (act.call.patient && !hurried
+    (await (act.call.hasExplicitTimeout && !hurried
       ? act.deadline.within(act.deadline.remainingMs * 0.9)
       : act.deadline.within(APPEARING_MS)
     ).poll(async () => {
@@ -107,11 +107,11 @@ async function byQuery(
       const [top] = result?.matches ?? [];
       if (top?.match.whole) return result;
       // A whole label on a canvas comes before a few words in a sentence of the DOM.
-      const worthALook = top ? top.frame.surface || unread > 0 : !looked || act.call.patient;
+      const worthALook = top ? top.frame.surface || unread > 0 : !looked || act.call.hasExplicitTimeout;
       looked = true;
-      const drawn = worthALook ? await sight.locate(act, query, want, { whole: top !== undefined }) : undefined;
+      const drawn = worthALook ? await vision.locate(act, query, want, { whole: top !== undefined }) : undefined;
       return drawn ?? (top && result);
-    })) ?? (await sight.locate(act, query, want, { thorough: true }));
+    })) ?? (await vision.locate(act, query, want, { thorough: true }));
   if (outcome && 'found' in outcome) return outcome;
   const [best, ...rest] = outcome?.matches ?? [];
   if (!best) {
@@ -146,7 +146,7 @@ async function byRef(act: Act, number: number, heal: boolean, want: Want): Promi
   const { node, ...meaning } = handle;
   const request = { meaning, url, want, heal: heal && !hadTwin };
   const found = await act
-    .ask({ frame, document }, 'recall', { ...request, node }, { ahead: act.scouting(frame) })
+    .ask({ frame, document }, 'recall', { ...request, node }, { prefetch: act.prefetchAim(frame) })
     .catch(async (error: unknown) => {
       if (!hasCode(error, 'document_gone')) throw error;
       const again = await act.ask({ frame }, 'recall', request).catch(tolerate('document_gone'));

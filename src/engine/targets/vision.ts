@@ -5,23 +5,23 @@ import type { PageReply, PageRequest, Query, Want } from '../../page/protocol/co
 import type { Act } from '../actions/act.js';
 import type { Entry } from '../actions/typing.js';
 import type { Call } from '../call.js';
-import type { DialogInfo, Hands } from '../ports.js';
+import type { DialogInfo, InputDevice } from '../ports.js';
 import type { Tab } from '../session/tab.js';
 import type { Target } from './targets.js';
 
 /** Where to read pixels, for how long, and in which language. */
-export interface Gaze {
+export interface VisionContext {
   tab: Tab;
   deadline: Deadline;
   lang?: string;
 }
 
-export function gazeOf({ args, session, deadline }: Call, tab: Tab): Gaze {
+export function visionContextOf({ args, session, deadline }: Call, tab: Tab): VisionContext {
   return { tab, deadline, lang: (args.lang as string | undefined) ?? session.lang };
 }
 
 /** What a target has when it is known by its pixels. Its element is only the canvas or the frame that shows it. */
-export interface Drawn {
+export interface PixelTarget {
   /** The page is told nothing of the pointer or the keys there. */
   blind: boolean;
   /** Where it was seen, if the picture was of the window. */
@@ -31,7 +31,7 @@ export interface Drawn {
   /** Fails unless it still shows where it did. */
   confirm(act: Act): Promise<void>;
   /** Types into it, and reads the text back from the screen. */
-  enter(act: Act, hands: Hands, target: Target, entry: Entry): Promise<void>;
+  enter(act: Act, device: InputDevice, target: Target, entry: Entry): Promise<void>;
 }
 
 /** Compares the screen with how it looked just before the input. */
@@ -47,7 +47,7 @@ export interface PixelWatch {
 }
 
 /** Perception from pixels, for where the DOM has no answer. */
-export interface Sight {
+export interface Vision {
   /** With `thorough`, also reads images, and scrolls to what is out of view. With `whole`, takes no part of a line. */
   locate(
     act: Act,
@@ -57,19 +57,19 @@ export interface Sight {
   ): Promise<Target | undefined>;
   /** The canvas or the unreachable frame that has the keyboard, as something to type in. */
   focused(act: Act): Promise<Target | undefined>;
-  shows(gaze: Gaze, text: string): Promise<boolean>;
+  shows(visionContext: VisionContext, text: string): Promise<boolean>;
   /** Nothing if the page has nothing to watch, or its pixels cannot be had. */
   watch(act: Act): Promise<PixelWatch | undefined>;
   /** Places the pointer by a picture of the window, where no page will say where it is. */
-  moveTo(act: Act, hands: Hands, point: CssPoint): Promise<void>;
+  moveTo(act: Act, device: InputDevice, point: CssPoint): Promise<void>;
   /** Drags by a picture of the window, on a page that takes no script. */
-  drag(act: Act, hands: Hands, source: Target, end: CssPoint): Promise<void>;
+  drag(act: Act, device: InputDevice, source: Target, end: CssPoint): Promise<void>;
   /** Turns the wheel over a target or the middle of the view, where the DOM cannot tell what scrolls. */
   wheel(act: Act, target: Target | undefined, by: (pane: CssRect) => CssPoint): Promise<void>;
   /** `none` when the screen shows no dialog, and nothing when it cannot be read. */
   readDialog(tab: Tab, deadline: Deadline): Promise<DialogInfo | 'none' | undefined>;
   /** Answers in place of a page that takes no script. Throws `refusal` for what pixels cannot do. */
-  standIn(tab: Tab, request: PageRequest, refusal: TsaaganError, deadline: Deadline): Promise<PageReply>;
+  answerByPixels(tab: Tab, request: PageRequest, refusal: TsaaganError, deadline: Deadline): Promise<PageReply>;
 }
 
 /** The pause between two readings of the screen, which leaves the processor to the page. */
@@ -78,7 +78,7 @@ const REST_MS = 60;
 /** How long the DOM may have to show a text before the pixels are read for it too. */
 const DOM_FIRST_MS = 250;
 
-interface Lookout {
+interface WatchedText {
   restUntil: number;
   /** As of the latest reading to end. */
   shown?: boolean;
@@ -86,29 +86,29 @@ interface Lookout {
 }
 
 /** Keeps reading the screen for texts while the caller polls the DOM, which must not wait for OCR. */
-export class Lookouts {
-  private readonly lookouts = new Map<string, Lookout>();
+export class TextWatcher {
+  private readonly watcher = new Map<string, WatchedText>();
 
   constructor(private readonly shows: (text: string) => Promise<boolean>) {}
 
   /** Whether the text shows, or nothing while that is not known. */
   poll(text: string, domFirst: boolean): boolean | undefined {
-    const lookout = this.lookouts.get(text) ?? { restUntil: performance.now() + (domFirst ? DOM_FIRST_MS : 0) };
-    const { failure } = lookout;
-    lookout.failure = undefined;
-    this.lookouts.set(text, lookout);
+    const watched = this.watcher.get(text) ?? { restUntil: performance.now() + (domFirst ? DOM_FIRST_MS : 0) };
+    const { failure } = watched;
+    watched.failure = undefined;
+    this.watcher.set(text, watched);
     if (failure) throw failure;
-    if (performance.now() >= lookout.restUntil) void this.read(text, lookout);
-    return lookout.shown;
+    if (performance.now() >= watched.restUntil) void this.read(text, watched);
+    return watched.shown;
   }
 
-  private async read(text: string, lookout: Lookout): Promise<void> {
-    lookout.restUntil = Number.POSITIVE_INFINITY;
+  private async read(text: string, watched: WatchedText): Promise<void> {
+    watched.restUntil = Number.POSITIVE_INFINITY;
     try {
-      lookout.shown = await this.shows(text);
+      watched.shown = await this.shows(text);
     } catch (error) {
-      lookout.failure = error;
+      watched.failure = error;
     }
-    lookout.restUntil = performance.now() + REST_MS;
+    watched.restUntil = performance.now() + REST_MS;
   }
 }

@@ -2,7 +2,7 @@ import type { Deadline } from '../../base/deadline.js';
 import type { Act } from '../actions/act.js';
 import { acrossFrames } from '../session/frames.js';
 import type { Tab } from '../session/tab.js';
-import { Lookouts } from '../targets/vision.js';
+import { TextWatcher } from '../targets/vision.js';
 import { urlMatches } from '../url.js';
 
 export interface Expected {
@@ -37,7 +37,7 @@ export class Expectations {
   /** As `before`, with what the pixels showed then. */
   private compared?: Reading;
   private now?: Reading;
-  private readonly lookouts = new Lookouts((text) => this.act.session.sight.shows(this.act.gaze, text));
+  private readonly watcher = new TextWatcher((text) => this.act.session.vision.shows(this.act.visionContext, text));
   /** The text was seen in an image, of which there is no earlier picture. */
   private undated = false;
 
@@ -77,19 +77,14 @@ export class Expectations {
     const { act } = this;
     const now = await this.read(deadline);
     const before = this.before && { ...this.before };
-    if (
-      expectText !== undefined &&
-      now.texts === 0 &&
-      !now.loading &&
-      this.lookouts.poll(expectText, !act.unobserved)
-    ) {
+    if (expectText !== undefined && now.texts === 0 && !now.loading && this.watcher.poll(expectText, !act.unobserved)) {
       now.texts = 1;
       act.usedOcr = true;
       this.undated = !act.pixels;
       if (before) before.texts = Number((await act.pixels?.showed(expectText, deadline)) ?? true);
     }
     if (expectGone !== undefined && now.gones === 0 && !before?.gones) {
-      now.gones = Number(this.lookouts.poll(expectGone, false) ?? true);
+      now.gones = Number(this.watcher.poll(expectGone, false) ?? true);
       if (before && now.gones === 0) before.gones = Number((await act.pixels?.showed(expectGone, deadline)) ?? false);
       act.usedOcr ||= Boolean(before?.gones);
     }

@@ -24,7 +24,7 @@ export function recheckLater(
 /** Reads, in one call, fields of the document that holds `place`. */
 async function recheck(act: Act, place: Target, checks: FinalCheck[]): Promise<void> {
   const nodes = checks.map(({ target }) => target.found.node);
-  const early = place.document === place.frame.document ? place.frame.takeAhead('values') : undefined;
+  const early = place.document === place.frame.document ? place.frame.takePrefetched('values') : undefined;
   const values =
     early && nodes.every((node) => early.nodes.includes(node))
       ? nodes.map((node) => early.held[early.nodes.indexOf(node)])

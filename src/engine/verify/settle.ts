@@ -53,8 +53,10 @@ class Settling {
     const { tab } = act;
     const observe = async ([frame, document]: [Frame, string | undefined]): Promise<Observation | undefined> =>
       document !== undefined && document === frame.document
-        ? (frame.takeAhead('observation') ??
-          act.ask({ frame, document }, 'observe', undefined, { ahead: act.aftermath({ frame }) }).catch(overtaken))
+        ? (frame.takePrefetched('observation') ??
+          act
+            .ask({ frame, document }, 'observe', undefined, { prefetch: act.prefetchEffects({ frame }) })
+            .catch(overtaken))
         : undefined;
     const [top, ...inner] = await Promise.all([...this.documents].map(observe));
     outcome.state = top ?? (await tab.top.call('state', undefined, act.deadline).catch(overtaken));
@@ -206,8 +208,8 @@ export async function settle(act: Act, outcome: Outcome, expectations: Expectati
     try {
       return await settling.round();
     } catch (error) {
-      if (!hasCode(error, 'timeout') || (act.tab.silent && !act.session.nextAnswer)) throw error;
-      if (performance.now() - startedAt > NOTHING && !act.tab.silent) unanswered = error;
+      if (!hasCode(error, 'timeout') || (act.tab.unresponsive && !act.session.nextAnswer)) throw error;
+      if (performance.now() - startedAt > NOTHING && !act.tab.unresponsive) unanswered = error;
       return false;
     }
   });

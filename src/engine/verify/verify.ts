@@ -65,7 +65,7 @@ const unanswered = tolerate(
 
 /** Ends the watch in a frame, which also lifts its guard. With its report in hand, the result need not wait for that. */
 async function finish(act: Act, frame: Frame, deadline: Deadline): Promise<Report | undefined> {
-  const early = frame.takeAhead('report');
+  const early = frame.takePrefetched('report');
   if (!early) return frame.call('finish', undefined, deadline).catch(unanswered);
   setTimeout(() => frame.call('dismiss', act.id, deadline).catch(() => undefined), HEAD_START_MS);
   return early;
@@ -77,7 +77,7 @@ async function collectChanges(
   deadline: Deadline,
 ): Promise<Pick<Verify, 'changes' | 'late'>> {
   const { tab } = act;
-  if (tab.closed || tab.dialog || tab.silent) return { changes: [] };
+  if (tab.closed || tab.dialog || tab.unresponsive) return { changes: [] };
   if (outcome?.newDocument) {
     const gathered = await gatherLines(tab.top, { budget: 0 }, deadline).catch(unanswered);
     const page = gathered?.lines.filter((line) => line.name || line.value || line.control) ?? [];

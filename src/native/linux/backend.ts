@@ -6,7 +6,7 @@ import type { Placement } from '../../chrome/extension/protocol.js';
 import type { Chord } from '../../engine/keys.js';
 import type { ClickOptions, TabId } from '../../engine/ports.js';
 import type { Nut } from '../nut.js';
-import type { DeskState, Desktop, Glance } from '../os-backend.js';
+import type { DesktopState, OsBackend, TabFocusState } from '../os-backend.js';
 import { captureArea } from './capture.js';
 import { Clipboard } from './clipboard.js';
 import type { XConnection } from './connection.js';
@@ -21,7 +21,7 @@ import type { Windows } from './windows.js';
 const NOTCH = 120;
 const CLOSING_MS = 2000;
 
-export class X11Desktop implements Desktop {
+export class X11Backend implements OsBackend {
   private readonly keyboard: Keyboard;
   private readonly pointer: Pointer;
   private readonly clipboard: Clipboard;
@@ -39,19 +39,19 @@ export class X11Desktop implements Desktop {
     this.clipboard = new Clipboard(x);
   }
 
-  glance(deadline: Deadline): Promise<Glance> {
-    return this.windows.glance(deadline);
+  desktopState(deadline: Deadline): Promise<DesktopState> {
+    return this.windows.desktopState(deadline);
   }
 
-  async survey(tab: TabId, deadline: Deadline): Promise<DeskState> {
+  async survey(tab: TabId, deadline: Deadline): Promise<TabFocusState> {
     const { placement, window } = await this.locate(tab, deadline);
-    const glance = await this.glance(deadline);
-    if (!window || !placement.active) return { ...glance, tabInFront: false };
-    const front = Number(glance.front.id);
+    const desktopState = await this.desktopState(deadline);
+    if (!window || !placement.active) return { ...desktopState, tabInFront: false };
+    const front = Number(desktopState.front.id);
     // Not `placement.focused`, which is false while the window shows "Leave site?".
     const tabInFront = front === window.id || (await this.isDialogOf(window.id, front, deadline));
     this.displayScale = window.bounds.width / placement.bounds.width;
-    return { ...glance, tabInFront, bounds: window.bounds };
+    return { ...desktopState, tabInFront, bounds: window.bounds };
   }
 
   async raise(tab: TabId, deadline: Deadline): Promise<void> {
@@ -93,11 +93,11 @@ export class X11Desktop implements Desktop {
   }
 
   press(chord: Chord, deadline: Deadline): Promise<void> {
-    return this.keyboard.press(chord, this.windows.lastGlancedFront, deadline);
+    return this.keyboard.press(chord, this.windows.lastSeenFront, deadline);
   }
 
   typeText(text: string, deadline: Deadline): Promise<void> {
-    return this.keyboard.type([...text], this.windows.lastGlancedFront, deadline);
+    return this.keyboard.type([...text], this.windows.lastSeenFront, deadline);
   }
 
   async releaseStuckInput(deadline: Deadline): Promise<void> {

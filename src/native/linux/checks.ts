@@ -10,7 +10,7 @@ import { openWindows } from './windows.js';
 async function displayCheck(deadline: Deadline): Promise<Check> {
   try {
     const { x, windows } = await openWindows(deadline);
-    refuseIfLocked(await windows.glance(deadline).finally(() => x.close()));
+    refuseIfLocked(await windows.desktopState(deadline).finally(() => x.close()));
     return { name: 'display', status: 'pass', message: `X11 display ${process.env.DISPLAY}, with a window manager.` };
   } catch (error) {
     return failedCheck('display', 'fail', error);

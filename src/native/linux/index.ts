@@ -4,7 +4,7 @@ import type { StartOptions } from '../../engine/start-options.js';
 import type { NativeBrowser } from '../browser.js';
 import { loadNut } from '../nut.js';
 import { overExtension } from '../over-extension.js';
-import { X11Desktop } from './backend.js';
+import { X11Backend } from './backend.js';
 import { openWindows } from './windows.js';
 
 /** Native mode on Linux: the extension's page channel, on an X11 desktop. */
@@ -14,7 +14,7 @@ export async function openLinux(options: StartOptions, deadline: Deadline): Prom
   try {
     const nut = await loadNut();
     const browser = await connectExtension(options, deadline);
-    const desktop = new X11Desktop(x, windows, browser, nut);
+    const desktop = new X11Backend(x, windows, browser, nut);
     return { ...overExtension(browser, desktop, () => desktop.close()), gone: Promise.race([browser.gone, x.lost]) };
   } catch (error) {
     x.close();

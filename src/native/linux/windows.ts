@@ -2,7 +2,7 @@ import x11, { type Attributes, type XEvent } from 'x11';
 import type { Deadline } from '../../base/deadline.js';
 import { TsaaganError } from '../../base/errors.js';
 import type { ScreenRect } from '../../base/geometry.js';
-import type { Glance } from '../os-backend.js';
+import type { DesktopState } from '../os-backend.js';
 import { windowClosed, XConnection } from './connection.js';
 
 const REPAINT_MS = 150;
@@ -23,8 +23,8 @@ export interface AppWindow {
 
 /** The windows on an X11 desktop. */
 export class Windows {
-  /** The window that had the keyboard at the latest glance, which is the one that the caller approved. */
-  lastGlancedFront = 0;
+  /** The window that had the keyboard when last read, which is the one that the caller approved. */
+  lastSeenFront = 0;
   private readonly keptWindows = new Set<number>();
   private pings = 0;
 
@@ -56,7 +56,7 @@ export class Windows {
     return undefined;
   }
 
-  async glance(deadline: Deadline): Promise<Glance> {
+  async desktopState(deadline: Deadline): Promise<DesktopState> {
     const { x } = this;
     const [saver, front, { top, pointed }, { keyMask }] = await Promise.all([
       x.ask<{ state: number; kind: number; idle: number }>(deadline, (reply) => x.saver.QueryInfo(x.root, reply)),
@@ -66,7 +66,7 @@ export class Windows {
     ]);
     const ours = pointed && front && (pointed.id === front.id || (pointed.pid && pointed.pid === front.pid));
     const lockerShowing = !ours && top !== 0 && (await this.isLocker(top, deadline));
-    this.lastGlancedFront = front?.id ?? 0;
+    this.lastSeenFront = front?.id ?? 0;
     return {
       locked: lockerShowing || (saver.state === SAVER_ON && saver.kind === EXTERNAL_SAVER),
       front: { id: String(front?.id ?? 0), name: front?.name ?? 'the desktop' },

@@ -5,18 +5,18 @@ import type { Chord } from '../../engine/keys.js';
 import type { ClickOptions, PageChannel, TabId } from '../../engine/ports.js';
 import { refuseIfLocked } from '../focus-manager.js';
 import type { Nut } from '../nut.js';
-import type { DeskState, Desktop, Glance } from '../os-backend.js';
+import type { DesktopState, OsBackend, TabFocusState } from '../os-backend.js';
 import { Bridge } from './bridge-pool.js';
 import { FilePanel } from './file-panel.js';
 import { flagsOf, pressChord, typeText } from './keyboard.js';
 import { noAccessibility } from './permissions.js';
-import type { Desk, Target } from './protocol.js';
+import type { SystemState, Target } from './protocol.js';
 import { bringToFront, captureWindowNumber } from './tools.js';
 
 const LANDING_MS = 250;
 const RESTORING_MS = 5000;
 
-export class MacDesktop implements Desktop {
+export class MacBackend implements OsBackend {
   /** A process of its own holds what the person had copied, so that no hung Apple Event can lose it. */
   private readonly pasteboard = new Bridge(1);
   private readonly filePanel: FilePanel;
@@ -30,13 +30,13 @@ export class MacDesktop implements Desktop {
     this.filePanel = new FilePanel(target.pid, (chord, deadline) => this.pressInBrowser(chord, deadline));
   }
 
-  async glance(deadline: Deadline): Promise<Glance> {
-    return this.glanceAt(await this.system.call('desk', {}, deadline));
+  async desktopState(deadline: Deadline): Promise<DesktopState> {
+    return this.desktopStateAt(await this.system.call('systemState', {}, deadline));
   }
 
-  async survey(tab: TabId, deadline: Deadline): Promise<DeskState> {
-    const { bounds, ...desk } = await this.system.call('survey', { ...this.target, tab }, deadline);
-    return { ...this.glanceAt(desk), bounds, tabInFront: bounds !== undefined };
+  async survey(tab: TabId, deadline: Deadline): Promise<TabFocusState> {
+    const { bounds, ...state } = await this.system.call('survey', { ...this.target, tab }, deadline);
+    return { ...this.desktopStateAt(state), bounds, tabInFront: bounds !== undefined };
   }
 
   async raise(tab: TabId, deadline: Deadline): Promise<void> {
@@ -105,7 +105,7 @@ export class MacDesktop implements Desktop {
 
   /** Modifiers travel as flags and are never down by themselves, so only the button of a drag can be left behind. */
   async releaseStuckInput(deadline: Deadline): Promise<void> {
-    const { accessibility, locked } = await this.system.call('desk', {}, deadline);
+    const { accessibility, locked } = await this.system.call('systemState', {}, deadline);
     if (!accessibility || locked) return;
     if (await this.system.call('isLeftButtonDown', {}, deadline)) await this.setLeftButton(false, deadline);
   }
@@ -135,20 +135,20 @@ export class MacDesktop implements Desktop {
     return this.pasteboard.close();
   }
 
-  /** Every burst of input follows a glance, so this is where a missing grant stops it. */
-  private glanceAt({ accessibility, front, ...desk }: Desk): Glance {
-    if (accessibility) return { ...desk, front: { id: front.bundleId, name: front.name } };
+  /** Every burst of input follows a reading of this state, so this is where a missing grant stops it. */
+  private desktopStateAt({ accessibility, front, ...state }: SystemState): DesktopState {
+    if (accessibility) return { ...state, front: { id: front.bundleId, name: front.name } };
     this.system.retireIdle();
     throw noAccessibility();
   }
 
   private async pressInBrowser(chord: Chord, deadline: Deadline): Promise<void> {
-    const glance = await this.glance(deadline);
-    refuseIfLocked(glance);
-    if (glance.front.id !== this.target.bundleId) {
+    const desktopState = await this.desktopState(deadline);
+    refuseIfLocked(desktopState);
+    if (desktopState.front.id !== this.target.bundleId) {
       throw new TsaaganError(
         'focus_lost',
-        `${glance.front.name} came to the front while the file panel was open.`,
+        `${desktopState.front.name} came to the front while the file panel was open.`,
         'Close the file panel in the browser, and try again.',
       );
     }

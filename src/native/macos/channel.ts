@@ -23,7 +23,7 @@ const REPLY_LAG_MS = 250;
 /** A page that has the runtime is most likely the same one, and the first process merely slow. */
 const SAME_PAGE_LAG_MS = 5000;
 
-function silentPage(): TsaaganError {
+function unresponsivePage(): TsaaganError {
   return new TsaaganError(
     'timeout',
     'The page does not answer. It shows a dialog, its script is stuck, or Memory Saver has put the tab to sleep.',
@@ -187,7 +187,7 @@ export class AppleEventsChannel implements PageChannel {
     const ask = (scope: Deadline): Promise<string | null> =>
       Promise.race([this.page.call('execute', { ...this.target, tab, script }, scope), this.overtaken(tab, scope)]);
     const result = await deadline.scoped(ask).catch((error: unknown) => {
-      throw hasCode(error, 'timeout') ? silentPage() : error;
+      throw hasCode(error, 'timeout') ? unresponsivePage() : error;
     });
     if (result !== null) return JSON.parse(result) as Outcome;
     // The script catches its own exceptions, so it was cut off.

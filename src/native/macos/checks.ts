@@ -12,7 +12,7 @@ const SYSTEM_EVENTS = 'com.apple.systemevents';
 
 async function deskChecks(system: Bridge, deadline: Deadline): Promise<Check[]> {
   const { accessibility, screenRecording } = await system.call('grants', {}, deadline);
-  const { locked } = await system.call('desk', {}, deadline);
+  const { locked } = await system.call('systemState', {}, deadline);
   const granted = `Granted to ${responsibleApp()}.`;
   const checks: Check[] = [
     accessibility

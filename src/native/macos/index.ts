@@ -5,7 +5,7 @@ import { isRunning } from '../../chrome/browser/processes.js';
 import type { StartOptions } from '../../engine/start-options.js';
 import type { NativeBrowser } from '../browser.js';
 import { loadNut } from '../nut.js';
-import { MacDesktop } from './backend.js';
+import { MacBackend } from './backend.js';
 import { Bridge } from './bridge-pool.js';
 import { AppleEventsChannel } from './channel.js';
 import { findRunning } from './find-running.js';
@@ -79,7 +79,7 @@ export async function openMacos(options: StartOptions, deadline: Deadline): Prom
       await close();
       throw error;
     });
-    const desktop = new MacDesktop(target, system, channel, nut);
+    const desktop = new MacBackend(target, system, channel, nut);
     return {
       attached: !options.launch,
       channel,

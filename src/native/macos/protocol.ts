@@ -29,7 +29,7 @@ export interface Grants {
   screenRecording: boolean;
 }
 
-export interface Desk {
+export interface SystemState {
   accessibility: boolean;
   locked: boolean;
   front: App;
@@ -52,7 +52,7 @@ export interface Operations {
   grants(request: object): Grants;
   /** An Apple Event status, found without prompting: 0 if this process may script the bundle. */
   consent(request: { bundleId: string }): number;
-  desk(request: object): Desk;
+  systemState(request: object): SystemState;
   backingScale(request: object): number;
 
   tabIds(request: Target): string[];
@@ -69,7 +69,7 @@ export interface Operations {
   execute(request: TabTarget & { script: string }): string | null;
 
   /** `bounds` is there only if the tab is selected in the front window of the front application. */
-  survey(request: TabTarget): Desk & { bounds?: ScreenRect };
+  survey(request: TabTarget): SystemState & { bounds?: ScreenRect };
   /** The window that shows the tab, for a capture. */
   showingWindow(request: TabTarget): ScreenWindow;
 

@@ -24,7 +24,7 @@ const BUTTONS = 'button, input[type=submit], input[type=button], input[type=imag
 const MOST_CONTROLS = 2000;
 
 /** What a person can see. Decoys for password managers and robots are laid out, but clear, tiny or off the page. */
-export function isInSight(element: Element): boolean {
+export function isInView(element: Element): boolean {
   if (!isRendered(element, { opaque: true })) return false;
   const { x, y, width, height } = boxOf(element);
   if (width < 5 || height < 5 || x + width + scrollX <= 0 || y + height + scrollY <= 0) return false;
@@ -132,7 +132,7 @@ export function findSignInForm(scopes: (Scope | Element)[], pageText: string): C
   const usable = (selector: string): Element[] =>
     queryAll(selector, scopes)
       .slice(0, MOST_CONTROLS)
-      .filter((element) => isInSight(element) && !isBehind(element, backdrop));
+      .filter((element) => isInView(element) && !isBehind(element, backdrop));
   const fields = (usable('input:enabled') as HTMLInputElement[])
     .filter((element) => fieldKindOf(element) === 'line')
     .map((element) => fieldOf(element, pageText));

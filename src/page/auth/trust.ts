@@ -10,7 +10,7 @@ import type { SignInForm, SignInSelectors, SignInView, TrustApi } from '../proto
 import { DIALOGS } from '../structure/modal.js';
 import { describe, elementOf, idOf } from '../targets/handles.js';
 import { select } from '../targets/search.js';
-import { type Candidate, findSignInForm, isInSight } from './sign-in-form.js';
+import { type Candidate, findSignInForm, isInView } from './sign-in-form.js';
 import * as words from './sign-in-words.js';
 
 const MOST_READ = 5000;
@@ -22,7 +22,7 @@ function formOf(found: Candidate | undefined, selectors: SignInSelectors): SignI
   const form: Partial<SignInForm> = {};
   for (const part of PARTS) {
     const selector = selectors[part];
-    const element = selector === undefined ? found?.[part] : select(selector).find(isInSight);
+    const element = selector === undefined ? found?.[part] : select(selector).find(isInView);
     if (element) form[part] = describe(element);
   }
   const field = form.password ?? form.code ?? form.user;
@@ -33,7 +33,7 @@ export const trust: TrustApi = {
   lookForWall(): { foreignFrames: NodeId[] } {
     const { scopes, foreignFrames } = scopesIn();
     for (const scope of scopes) meetScope(scope);
-    return { foreignFrames: foreignFrames.filter(isInSight).map(idOf) };
+    return { foreignFrames: foreignFrames.filter(isInView).map(idOf) };
   },
 
   signIn(selectors): SignInView {
@@ -56,7 +56,7 @@ export const trust: TrustApi = {
         (text === '' && !form && foreignFrames.length === 0) ||
         (isStep && queryAll('body *', scopes).slice(0, 500).some(showsBusy)),
       status,
-      foreignFrames: foreignFrames.filter(isInSight).map(idOf),
+      foreignFrames: foreignFrames.filter(isInView).map(idOf),
     };
   },
 

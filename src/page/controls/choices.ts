@@ -5,7 +5,7 @@ import { nameOf } from '../dom/roles.js';
 import { meetScopesAround } from '../dom/scopes.js';
 import { quote, textMatcher, textOf, tidy } from '../dom/text.js';
 import { lineageOf, queryAll, type scopesIn } from '../dom/tree.js';
-import { openWindow } from '../effects/effects.js';
+import { startObserving } from '../effects/effects.js';
 import { guardKeys } from '../input/guard.js';
 import type { PageApi } from '../protocol/core.js';
 import { describe, elementOf, mention } from '../targets/handles.js';
@@ -56,7 +56,7 @@ export const chooseOptions: PageApi['chooseOptions'] = ({ node, wanted, by }) =>
   const labels = [...select.options].filter((option) => chosen.includes(option)).map(({ label }) => tidy(label));
   meetScopesAround(select);
   guardKeys([select]);
-  openWindow(select);
+  startObserving(select);
   for (const option of select.options)
     if (select.multiple || chosen.includes(option)) option.selected = chosen.includes(option);
   announceEdit(select);

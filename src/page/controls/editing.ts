@@ -4,7 +4,7 @@ import { isRendered } from '../dom/layout.js';
 import { isChecked, isDisabled } from '../dom/roles.js';
 import { meetScopesAround } from '../dom/scopes.js';
 import { activeElement, is, isWithin } from '../dom/tree.js';
-import { openWindow } from '../effects/effects.js';
+import { startObserving } from '../effects/effects.js';
 import { guardChord, guardedFields, guardKeys, receipt } from '../input/guard.js';
 import { guardPaste } from '../input/paste-guard.js';
 import type { PageApi } from '../protocol/core.js';
@@ -108,7 +108,7 @@ export const setValue: PageApi['setValue'] = ({ node, value }) => {
   }
   meetScopesAround(field);
   guardKeys([field]);
-  openWindow(field);
+  startObserving(field);
   field.value = trial.value;
   announceEdit(field);
   return trial.value;

@@ -1,5 +1,5 @@
 import { is } from '../dom/tree.js';
-import { openWindow } from '../effects/effects.js';
+import { startObserving } from '../effects/effects.js';
 import type { PageApi } from '../protocol/core.js';
 import { elementOf } from '../targets/handles.js';
 import { requireEditable } from './editing.js';
@@ -31,7 +31,7 @@ function insertInEditable({ ownerDocument: owner }: Element, text: string): void
 export const pasteLines: PageApi['pasteLines'] = ({ node, text }) => {
   const field = elementOf(node);
   requireEditable(field);
-  openWindow(field);
+  startObserving(field);
   const clipboardData = new DataTransfer();
   clipboardData.setData('text/plain', text);
   const spreading = { bubbles: true, composed: true };

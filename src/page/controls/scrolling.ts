@@ -1,6 +1,6 @@
 import { boxOf, hitAt, viewport, viewportRect, visiblePart } from '../dom/layout.js';
 import { is, isFrame, lineageOf } from '../dom/tree.js';
-import { openWindow } from '../effects/effects.js';
+import { startObserving } from '../effects/effects.js';
 import type { PageApi } from '../protocol/core.js';
 import { elementOf, idOf } from '../targets/handles.js';
 
@@ -46,7 +46,7 @@ export const scroller: PageApi['scroller'] = ({ node, horizontal }) => {
 
 export const scrollPosition: PageApi['scrollPosition'] = ({ node, by }) => {
   const pane = elementOf(node);
-  openWindow();
+  startObserving();
   if (by) pane.scrollBy({ left: by.x, top: by.y, behavior: 'instant' });
   return {
     x: pane.scrollLeft,

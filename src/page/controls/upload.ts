@@ -3,7 +3,7 @@ import { centreOf } from '../../base/geometry.js';
 import { isControlRole, roleOf } from '../dom/roles.js';
 import { meetScopesAround, onEvent } from '../dom/scopes.js';
 import { is } from '../dom/tree.js';
-import { openWindow } from '../effects/effects.js';
+import { startObserving } from '../effects/effects.js';
 import type { PageApi } from '../protocol/core.js';
 import { elementOf, mention } from '../targets/handles.js';
 import { announceEdit, requireEditable } from './editing.js';
@@ -42,7 +42,7 @@ function fill(input: HTMLInputElement): string[] {
   requireEditable(input);
   if (staged.length > 1 && !input.multiple)
     throw new TsaaganError('bad_usage', `The ${mention(input)} takes one file.`, 'Give one path.');
-  openWindow(input);
+  startObserving(input);
   input.files = transfer().files;
   const names = [...input.files].map(({ name }) => name);
   announceEdit(input);
@@ -62,7 +62,7 @@ function drop(zone: Element): string[] | null {
     send('dragleave');
     return null;
   }
-  openWindow(zone);
+  startObserving(zone);
   send('drop');
   return staged.map(({ name }) => name);
 }

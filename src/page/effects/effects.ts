@@ -71,7 +71,7 @@ export function joinAction(id: string): void {
   };
 }
 
-export function openWindow(target?: Element): void {
+export function startObserving(target?: Element): void {
   if (!action) return;
   if (action.openedAt === undefined) {
     attend();
@@ -179,7 +179,7 @@ function promiseNavigation(): void {
   if (action) action.promised = 'navigation';
 }
 
-onAcceptedInput(openWindow);
+onAcceptedInput(startObserving);
 onEdits(
   (edits) => {
     markOutdated();

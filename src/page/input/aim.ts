@@ -7,11 +7,11 @@ import { controlAround, isControlRole, isDisabled, roleOf } from '../dom/roles.j
 import { meetScopesAround } from '../dom/scopes.js';
 import { unshadowed } from '../dom/shadowing.js';
 import { isWithin, lineageOf } from '../dom/tree.js';
-import type { Ahead, Found, PageApi } from '../protocol/core.js';
+import type { Found, PageApi, Prefetched } from '../protocol/core.js';
 import { describe, elementOf, markupHint } from '../targets/handles.js';
 import { doesJobOf, findHitPoint, surfacesOf } from '../targets/hit-test.js';
 import { requireMeaning } from '../targets/recall.js';
-import { guardPress, isInAnotherRow, noteScouted } from './guard.js';
+import { guardPress, isInAnotherRow, noteEarlyAim } from './guard.js';
 
 const MOVING_PROPERTY =
   /^(transform|translate|scale|rotate|left|right|top|bottom|inset|margin|(max|min)?(width|height))/i;
@@ -105,11 +105,11 @@ export const aim: PageApi['aim'] = ({ node, meaning, press, dragging, offset, po
 };
 
 /** Aims at an element that has just been found, if that takes no scrolling and no waiting. */
-export function scout(found: Found, input: 'os' | 'cdp'): Ahead['aim'] {
+export function aimEarly(found: Found, input: 'os' | 'cdp'): Prefetched['aim'] {
   const target = elementOf(found.node);
   if (!fitsViewport(surfacesOf(target)[0] ?? target)) return undefined;
   const aimed = aim({ node: found.node, meaning: found, press: true, scroll: false });
   if (!aimed.ready) return undefined;
-  noteScouted(aimed.point, input);
+  noteEarlyAim(aimed.point, input);
   return { node: found.node, aim: aimed };
 }

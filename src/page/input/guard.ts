@@ -25,7 +25,7 @@ const KEY_EVENTS = ['keydown', 'keypress', 'keyup', 'beforeinput', 'paste'] as c
 /** A guard that a dead daemon left behind must not go on eating the person's input. */
 const GUARD_LIFE_MS = 3000;
 /** The debugger's press follows a scouting within this time. Real input is announced by a look at the pointer. */
-const SCOUTED_MS = 250;
+const PREFETCHED_AIM_MS = 250;
 
 interface Guard {
   press?: {
@@ -38,7 +38,7 @@ interface Guard {
     heldRow?: string;
     dragging?: boolean;
     /** The action may yet wait for its turn or for the person. After `until`, a press elsewhere is not its own. */
-    scouted?: { point: CssPoint; until: number };
+    earlyAim?: { point: CssPoint; until: number };
   };
   /** With no fields, keys are counted wherever they go. */
   keys?: { fields?: Element[]; name?: string; subject?: string };
@@ -71,8 +71,8 @@ export function guardPress(target: Element, enforced: boolean, dragging = false)
   arm({ press: { target, meaning: handleOf(target), enforced, dragging, swallowing: false, pressed: false } });
 }
 
-export function noteScouted(point: CssPoint, input: 'os' | 'cdp'): void {
-  if (guard.press) guard.press.scouted = { point, until: input === 'os' ? 0 : performance.now() + SCOUTED_MS };
+export function noteEarlyAim(point: CssPoint, input: 'os' | 'cdp'): void {
+  if (guard.press) guard.press.earlyAim = { point, until: input === 'os' ? 0 : performance.now() + PREFETCHED_AIM_MS };
 }
 
 /** Typing may add a count or a message to a field's row, but the row's first words stay. */
@@ -165,8 +165,8 @@ function judgeRelease(event: MouseEvent, press: NonNullable<Guard['press']>): vo
 function judgePress(event: MouseEvent): void {
   const { press, receipt } = guard;
   if (!press?.enforced || !isLiveInput(event)) return;
-  const { scouted } = press;
-  if (scouted && performance.now() > scouted.until && distance(pointOf(event), scouted.point) > 3) return;
+  const { earlyAim } = press;
+  if (earlyAim && performance.now() > earlyAim.until && distance(pointOf(event), earlyAim.point) > 3) return;
   // A page's own, earlier listener may have kept all but the click from us.
   const unannounced = event.type === 'click' && !press.pressed && !press.swallowing;
   if (event.type === 'pointerdown' || unannounced) {
@@ -239,7 +239,7 @@ onEvent(
 );
 
 export const pointer: PageApi['pointer'] = () => {
-  if (guard.press) guard.press.scouted = undefined;
+  if (guard.press) guard.press.earlyAim = undefined;
   const hit = lastMove && hitAt(lastMove);
   if (!hit || !guard.press) return { sample: lastMove, onTarget: false };
   const { target, enforced, meaning } = guard.press;

@@ -2,7 +2,7 @@ import type { ErrorCode } from '../../base/errors.js';
 import type { CssPoint, CssRect, Mapping } from '../../base/geometry.js';
 import type { InspectionApi } from './inspection.js';
 import type { TrustApi, Wall } from './trust.js';
-import type { SightApi } from './vision.js';
+import type { VisionApi } from './vision.js';
 
 // What the engine and the page runtime say to each other. Types only, as both sides import it.
 // Points and boxes are in the viewport of the runtime's own document.
@@ -176,10 +176,10 @@ export interface Report {
 }
 
 /** `aim` is at the element that the call finds, with that kind of input. The other is for what follows the last input. */
-export type AheadRequest = { aim: 'os' | 'cdp' } | { fields: NodeId[]; report: boolean };
+export type PrefetchRequest = { aim: 'os' | 'cdp' } | { fields: NodeId[]; report: boolean };
 
 /** Answers to the calls that are likely to come next. */
-export interface Ahead {
+export interface Prefetched {
   aim?: { node: NodeId; aim: Aim };
   observation?: Observation;
   values?: { nodes: NodeId[]; held: (string | null)[] };
@@ -201,7 +201,7 @@ export interface Extracted {
   foreignFrames: NodeId[];
 }
 
-export interface PageApi extends TrustApi, InspectionApi, SightApi {
+export interface PageApi extends TrustApi, InspectionApi, VisionApi {
   state(): PageState;
   outline(options: OutlineOptions): { lines: Line[]; omitted: boolean; modal: boolean; title: string };
   /** What changed since the last outline or action. Null if there was none in this document. */
@@ -249,7 +249,7 @@ export interface PageApi extends TrustApi, InspectionApi, SightApi {
   clearPoints(): CssPoint[];
   receipt(): Receipt;
   /** Counts all changes from now on as the action's, for input that sends no press or key. */
-  openWindow(options: { leaving: boolean; hovering?: boolean }): PageState;
+  startObserving(options: { leaving: boolean; hovering?: boolean }): PageState;
   /** Keeps the changes so far for the result, but no longer takes them as proof of an effect. */
   forgetEffects(): void;
   observe(): Observation;
@@ -302,7 +302,7 @@ export interface PageRequest {
   document?: string;
   /** The call is refused unless this element still has this meaning. */
   subject?: Handle;
-  ahead?: AheadRequest;
+  prefetch?: PrefetchRequest;
 }
 
 export interface PageFault {
@@ -319,5 +319,5 @@ export type PageReply = {
   surface?: 'canvas' | 'pdf';
   /** Null where the call looked for one and found none. */
   wall?: Wall | null;
-  ahead?: Ahead;
+  prefetch?: Prefetched;
 } & ({ value: unknown } | { fault: PageFault });

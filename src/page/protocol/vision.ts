@@ -30,7 +30,7 @@ export interface OverlayMark {
   colour: string;
 }
 
-export interface SightApi {
+export interface VisionApi {
   /** `shadows` asks for the elements that may hide a closed shadow root, for a channel that cannot open one. */
   survey(options: { shadows: boolean; selector?: string }): Survey;
   /** For each point of a region, the element that takes its input, or else what covers it. */

@@ -1,4 +1,4 @@
-import type { SightApi } from '../protocol/vision.js';
+import type { VisionApi } from '../protocol/vision.js';
 
 let overlay: HTMLElement | undefined;
 let root: ShadowRoot | undefined;
@@ -11,7 +11,7 @@ export function hideMarks(): void {
 }
 
 /** A popover shows over modal dialogs, and a canvas in a closed root adds no text or control to the page. */
-export const showMarks: SightApi['showMarks'] = (marks) => {
+export const showMarks: VisionApi['showMarks'] = (marks) => {
   hideMarks();
   if (marks.length === 0) return;
   const canvas = Object.assign(document.createElement('canvas'), {

@@ -5,7 +5,7 @@ import { labelOf } from '../dom/roles.js';
 import { is, isFrame, isWithin, lineageOf, queryAll, scopesIn, shadowOf } from '../dom/tree.js';
 import { describeCover } from '../input/aim.js';
 import type { PageReply } from '../protocol/core.js';
-import type { OpaqueKind, SightApi } from '../protocol/vision.js';
+import type { OpaqueKind, VisionApi } from '../protocol/vision.js';
 import { elementOf, idOf } from '../targets/handles.js';
 import { findHitPoint, surfacesOf } from '../targets/hit-test.js';
 import { select } from '../targets/search.js';
@@ -72,7 +72,7 @@ function contentBoxOf(element: Element): CssRect {
   return isFrame(element) ? inflate(boxOf(element), -element.clientLeft) : boxOf(element);
 }
 
-const survey: SightApi['survey'] = ({ shadows, selector }) => {
+const survey: VisionApi['survey'] = ({ shadows, selector }) => {
   const { scopes, foreignFrames } = scopesIn();
   const pdfFrames = queryAll('iframe', scopes).filter(
     (frame) => is(frame, 'iframe') && frame.contentDocument?.contentType === 'application/pdf',
@@ -130,7 +130,7 @@ function takesInputFor(hit: Element, region: Element): boolean {
   return is(region, 'canvas') && isClear && stack !== undefined && areaOf(boxOf(hit)) <= areaOf(boxOf(region)) * 1.2;
 }
 
-const reach: SightApi['reach'] = ({ node, points }) => {
+const reach: VisionApi['reach'] = ({ node, points }) => {
   const region = elementOf(node);
   return points.map((point: CssPoint) => {
     const hit = hitAt(point) ?? document.documentElement;
@@ -138,7 +138,7 @@ const reach: SightApi['reach'] = ({ node, points }) => {
   });
 };
 
-const exposedBoxes: SightApi['exposedBoxes'] = (nodes) =>
+const exposedBoxes: VisionApi['exposedBoxes'] = (nodes) =>
   nodes.map((node) => {
     const element = elementOf(node);
     const surfaces = surfacesOf(element);
@@ -149,7 +149,7 @@ const exposedBoxes: SightApi['exposedBoxes'] = (nodes) =>
 let framesToCome = 0;
 
 /** What the screen shows lags behind the document by up to two frames. */
-const painted: SightApi['painted'] = (begin) => {
+const painted: VisionApi['painted'] = (begin) => {
   const tick = (): void => {
     if (--framesToCome > 0) requestAnimationFrame(tick);
   };
@@ -158,8 +158,8 @@ const painted: SightApi['painted'] = (begin) => {
   return framesToCome === 0 || document.hidden;
 };
 
-const reveal: SightApi['reveal'] = (node) => {
+const reveal: VisionApi['reveal'] = (node) => {
   elementOf(node).scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
 };
 
-export const sightApi: SightApi = { survey, reach, exposedBoxes, painted, reveal, showMarks };
+export const visionApi: VisionApi = { survey, reach, exposedBoxes, painted, reveal, showMarks };

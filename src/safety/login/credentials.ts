@@ -116,7 +116,7 @@ export async function enterSecret(act: Act, target: Target, secret: BoundSecret)
   requireOrigin(secret, target.drawn ? 'null' : origin);
   // On the right site, a comment box would still publish it.
   if (field !== 'line' || (secret.kind !== 'totp' && !masked)) throw notAField(target, 'a password field');
-  if (!act.call.patient) act.deadline = act.deadline.extendedBy(10_000);
+  if (!act.call.hasExplicitTimeout) act.deadline = act.deadline.extendedBy(10_000);
   const text = await textFor(secret, origin, act.deadline);
   noteSignIn(act.session, [...secret.origins, act.tab.top.url]);
   await enterText(act, target, { text, existing: 'replace', secret: true });

@@ -51,4 +51,4 @@ export const policyGuards: Guard[] = [
   accountsGuard,
   paceGuard,
 ];
-export const policyOutlets: Hooks['outlets'] = [judgeReading, (result) => redactor.value(result), audit];
+export const policyStages: Hooks['resultStages'] = [judgeReading, (result) => redactor.value(result), audit];

@@ -2,7 +2,7 @@ import { type Operations, type Reply, toLine } from '../protocol.js';
 import { dataOf, errorNumberOf, loadFrameworks, Refused, UTF8 } from './foundation.js';
 import { postClicks } from './mouse.js';
 import { lendPasteboard, restorePasteboard } from './pasteboard.js';
-import { backingScale, catchUp, consent, desk, grants, isLeftButtonDown, processesOf } from './system.js';
+import { backingScale, catchUp, consent, grants, isLeftButtonDown, processesOf, systemState } from './system.js';
 import * as tabs from './tabs.js';
 import * as windows from './windows.js';
 
@@ -15,7 +15,7 @@ const operations: Operations = {
   },
   grants,
   consent,
-  desk,
+  systemState,
   backingScale,
   postClicks,
   isLeftButtonDown,

@@ -1,4 +1,4 @@
-import type { App, Desk, Grants } from '../protocol.js';
+import type { App, Grants, SystemState } from '../protocol.js';
 import { itemsOf, valueAt } from './foundation.js';
 import { windowUnderPointer } from './screen.js';
 
@@ -37,7 +37,7 @@ function isLocked(): boolean {
   return Number(session.CGSSessionScreenIsLocked ?? 0) !== 0;
 }
 
-export function desk(): Desk {
+export function systemState(): SystemState {
   const front = frontApp();
   const under = windowUnderPointer();
   return {

@@ -3,7 +3,7 @@ import type { Operations } from '../protocol.js';
 import { chromeAt, isGone, withLayout } from './chrome.js';
 import { Refused } from './foundation.js';
 import { type OwnedWindow, windowsOnScreen } from './screen.js';
-import { desk, grants } from './system.js';
+import { grants, systemState } from './system.js';
 
 // The window server and Chrome number their windows differently, so the two are matched by owner and bounds.
 
@@ -41,7 +41,7 @@ function frontBounds(chrome: Chrome, pid: number, tab: string): ScreenRect | und
 
 export const survey: Operations['survey'] = (target) => {
   const chrome = chromeAt(target);
-  const state = desk();
+  const state = systemState();
   if (state.locked || state.front.pid !== target.pid) return state;
   try {
     return { ...state, bounds: frontBounds(chrome, target.pid, target.tab) };
