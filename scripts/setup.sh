@@ -35,11 +35,19 @@ install_packages() {
   exit 1
 }
 
-install_and_build() {
-  if [ ! -e node_modules/.package-lock.json ] || [ package-lock.json -nt node_modules/.package-lock.json ]; then
-    say 'Installing npm packages'
-    npm ci --no-audit --no-fund --loglevel=error >&2
+# install_npm_packages FOLDER [NPM OPTION...]
+install_npm_packages() {
+  folder=$1
+  shift
+  if [ ! -e "$folder/node_modules/.package-lock.json" ] ||
+    [ "$folder/package-lock.json" -nt "$folder/node_modules/.package-lock.json" ]; then
+    say "Installing the npm packages of $folder/package.json"
+    (cd "$folder" && npm ci --no-audit --no-fund --loglevel=error "$@" >&2)
   fi
+}
+
+install_and_build() {
+  install_npm_packages .
   say 'Building'
   npm run --silent build
 }

@@ -1,6 +1,6 @@
 import { build } from 'esbuild';
-import { compile } from 'svelte/compiler';
 import { expect, test } from 'vitest';
+import { compileSvelte, librariesFolder } from '../apps/libraries.js';
 import { useSite, useTsaagan } from '../support/index.js';
 
 const site = useSite();
@@ -8,7 +8,7 @@ const tsaagan = useTsaagan();
 
 async function openApp(name, contents, environment = 'development') {
   const { outputFiles } = await build({
-    stdin: { contents, resolveDir: import.meta.dirname, loader: 'jsx' },
+    stdin: { contents, resolveDir: librariesFolder, loader: 'jsx' },
     bundle: true,
     write: false,
     jsx: 'automatic',
@@ -61,7 +61,7 @@ test('Vue', async () => {
 });
 
 test('Svelte', async () => {
-  const { js } = compile('<h1>Cart</h1>\n\n<button>Buy</button>', { filename: 'src/Cart.svelte', dev: true });
+  const { js } = compileSvelte('<h1>Cart</h1>\n\n<button>Buy</button>', { filename: 'src/Cart.svelte', dev: true });
   await openApp(
     'svelte',
     `${js.code}\nimport { mount } from 'svelte'; mount(Cart, { target: document.getElementById('app') });`,
