@@ -1,3 +1,4 @@
+import type { CallLog } from './call-log.js';
 import { TsaaganError } from './errors.js';
 
 const LONGEST_POLL_MS = 40;
@@ -9,6 +10,7 @@ export class Deadline {
   constructor(
     readonly totalMs: number,
     readonly signal?: AbortSignal,
+    readonly log?: CallLog,
   ) {
     this.endsAt = performance.now() + totalMs;
   }
@@ -21,14 +23,19 @@ export class Deadline {
     return this.remainingMs === 0;
   }
 
+  /** Adds a line to the call's log. The deadline carries it, as that reaches every layer which waits. */
+  note(line: string): void {
+    this.log?.add(line);
+  }
+
   /** A deadline that ends after `ms`, or with this one if that is sooner. */
   within(ms: number): Deadline {
-    return new Deadline(Math.min(ms, this.remainingMs), this.signal);
+    return new Deadline(Math.min(ms, this.remainingMs), this.signal, this.log);
   }
 
   /** A deadline that ends `ms` later than this one, for time that is not the work's own, such as pacing. */
   extendedBy(ms: number): Deadline {
-    return new Deadline(this.remainingMs + ms, this.signal);
+    return new Deadline(this.remainingMs + ms, this.signal, this.log);
   }
 
   /** Runs `work` on a deadline that is cancelled once it has settled, which ends whatever it left running. */
@@ -38,7 +45,7 @@ export class Deadline {
     if (this.signal?.aborted) cancel();
     this.signal?.addEventListener('abort', cancel);
     try {
-      return await work(new Deadline(this.remainingMs, ending.signal));
+      return await work(new Deadline(this.remainingMs, ending.signal, this.log));
     } finally {
       this.signal?.removeEventListener('abort', cancel);
       cancel();
@@ -104,6 +111,7 @@ export class Deadline {
   }
 
   private timeout(waitingFor: string): TsaaganError {
+    this.note(`gave up waiting for ${waitingFor}`);
     return new TsaaganError(
       'timeout',
       `Timed out waiting for ${waitingFor}.`,

@@ -1,18 +1,29 @@
 import type { Act } from './actions/act.js';
 import type { DaemonCall, Result } from './call.js';
 import type { Chord } from './keys.js';
-import type { DialogInfo } from './ports.js';
+import type { DialogAnswer, DialogInfo } from './ports.js';
 import type { Target } from './targets/targets.js';
 import type { Vision } from './targets/vision.js';
 import type { Outcome } from './verify/outcome.js';
 
 /** The input that is about to be sent. A key or a text with no target goes to whatever has the focus. */
-export type Intent =
-  | { input: 'click' | 'drag' | 'choice'; target: Target }
+export type Intent = (
+  | { input: 'click' | 'drag' | 'choice' | 'hover'; target: Target }
   | { input: 'text'; target: Target; text: string }
   | { input: 'keys'; target?: Target; chords: Chord[] }
   | { input: 'files'; target: Target; paths: string[] }
-  | { input: 'navigation'; url?: string };
+  | { input: 'scroll'; target?: Target }
+  | { input: 'dialog'; target?: undefined; answer: DialogAnswer }
+  | { input: 'navigation'; url?: string }
+) & {
+  /** It goes where only pixels may show its effect, though its target does not say so. */
+  opaque?: boolean;
+};
+
+/** Whether it sets off no control of the page. */
+export function isPassive({ input }: Intent): boolean {
+  return input === 'hover' || input === 'scroll' || input === 'dialog';
+}
 
 /** A rule in the action path. It refuses by throwing, and adds to the result through `act.notes`. */
 export interface Guard {

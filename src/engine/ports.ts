@@ -66,13 +66,30 @@ export type TabEvent =
   | { kind: 'tabOpened'; tab: TabId }
   | { kind: 'closed' };
 
+/** What a channel can observe. Apple Events see none of it, except downloads. */
+export interface ChannelAbilities {
+  /** These are reported by `watch`. Requests are, as they begin and end. */
+  requests: boolean;
+  pageErrors: boolean;
+  dialogs: boolean;
+  downloads: boolean;
+  /** Tabs that a page opens: most of them, and all of them. */
+  newTabs: boolean;
+  allNewTabs: boolean;
+  /** Our script can enter these. */
+  crossOriginFrames: boolean;
+  closedShadowRoots: boolean;
+}
+
+export function seeing(all: boolean, exceptions: Partial<ChannelAbilities> = {}): ChannelAbilities {
+  const reported = { requests: all, pageErrors: all, dialogs: all, downloads: all, newTabs: all, allNewTabs: all };
+  return { ...reported, crossOriginFrames: all, closedShadowRoots: all, ...exceptions };
+}
+
 /** Runs our script in pages, and manages tabs. Only `activateTab` and `openTab` may change what the person sees. */
 export interface PageChannel {
   readonly perception: 'applescript' | 'extension' | 'cdp';
-  /** Whether `watch` reports anything and `frames` reaches across origins. Apple Events can do neither. */
-  readonly observant: boolean;
-  /** On a channel that is not observant: `watch` reports downloads all the same. */
-  readonly seesDownloads?: boolean;
+  readonly sees: ChannelAbilities;
 
   /**
    * Returns `__tsaagan.call(request)` from the frame's isolated world, first installing `dist/page.js` if that
@@ -167,9 +184,20 @@ export interface InputDevice {
   dragToScreen?(point: ScreenPoint): Promise<void>;
 }
 
+export interface InputAbilities {
+  /** It moves the pointer on the screen, so the tab must be in front, and the page must confirm where it landed. */
+  realPointer: boolean;
+  /** Its keys reach the page whichever window or toolbar has the keyboard. */
+  typeUnfocused: boolean;
+  /** `insert` goes through the clipboard. Otherwise its time grows with the square of the lines. */
+  paste: boolean;
+}
+
 export interface Input {
+  /** As results name it. */
   readonly kind: 'os' | 'cdp';
-  /** Lends the hands for one action, with the tab in front where that matters. Releases all that is held afterwards. */
+  readonly can: InputAbilities;
+  /** For the input gate alone. Gives the device for one action, with the tab in front where that matters. Releases all that is held afterwards. */
   use<T>(tab: TabId, deadline: Deadline, action: (device: InputDevice) => Promise<T>): Promise<T>;
   /** Gives the focus back to whoever had it. Called when a batch or a session ends. */
   yieldFocus(deadline: Deadline): Promise<void>;

@@ -23,6 +23,7 @@ async function inTurn<T>(deadline: Deadline, work: () => Promise<T>): Promise<T>
 /** Real OS input, the same on every platform. */
 export class NativeInput implements Input {
   readonly kind = 'os';
+  readonly can = { realPointer: true, typeUnfocused: false, paste: true };
   private readonly focusManager: FocusManager;
   private readonly aimMemory: AimMemory = {};
 

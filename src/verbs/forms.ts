@@ -4,10 +4,10 @@ import type { Act } from '../engine/actions/act.js';
 import { choose, fill, setChecked } from '../engine/actions/choosing.js';
 import { perform, proofSchema } from '../engine/actions/perform.js';
 import { click } from '../engine/actions/pointing.js';
-import { beginAfresh, submitFrom } from '../engine/actions/pressing.js';
+import { pressEnter, submitAfter } from '../engine/actions/pressing.js';
+import { combined, type StepResult } from '../engine/actions/step.js';
 import { requireFiles, upload } from '../engine/actions/uploading.js';
 import { describeQuery, resolveTarget, type Target, type TargetSpec, targetOf } from '../engine/targets/targets.js';
-import { runFinalChecks } from '../engine/verify/final-checks.js';
 import { sessionVerb } from './define.js';
 import { enteredText } from './keyboard.js';
 import { actionArgs, checkedBy, fieldTargetArgs, optionalTarget, requiredTarget, targetArgs } from './targeting.js';
@@ -33,20 +33,18 @@ const fieldReport = z.object({
 });
 
 /** By the form's own button where it has one, as Enter in a text area or a list would not do. */
-async function submitForm(act: Act, filled: Target[]): Promise<void> {
+async function submitForm(act: Act, filled: Target[], entered: StepResult): Promise<StepResult> {
   const last = filled.at(-1) as Target;
   const button = await act.ask(last, 'submitterOf', last.found.node);
   const line = filled.findLast(({ found }) => found.field === 'line');
-  if (!button && line) return submitFrom(act, line);
+  if (!button && line) return submitAfter(act, entered, line, () => pressEnter(act, line));
   if (!button)
     throw new TsaaganError(
       'not_found',
       'The fields were filled, but they are in no form with a submit button.',
       'Click the button that sends them.',
     );
-  await runFinalChecks(act);
-  await beginAfresh(act, last);
-  await click(act, targetOf(last.frame, button));
+  return submitAfter(act, entered, last, () => click(act, targetOf(last.frame, button)));
 }
 
 const selectArgs = z.object({
@@ -87,24 +85,24 @@ export const formVerbs = [
     async run(call, args) {
       const fields: z.infer<typeof fieldReport>[] = [];
       const proof = await perform(call, args, async (act) => {
-        act.notes.fields = fields;
-        act.goesOn = true;
-        const filled: Target[] = [];
+        const steps: (StepResult & { target: Target })[] = [];
         for (const { spec, value } of args.fields.map(readField)) {
           const name = 'ref' in spec ? `e${spec.ref}` : describeQuery(spec.query);
-          if (!call.hasExplicitTimeout) act.deadline = act.deadline.extendedBy(1000);
+          act.allowMore(1000);
           try {
             const target = await resolveTarget(act, spec, 'field');
-            await fill(act, target, value);
-            filled.push(target);
-            fields.push({ target: name, ok: true, value: act.value });
+            const step = await act.beforeLastStep(() => fill(act, target, value));
+            steps.push({ ...step, target });
+            fields.push({ target: name, ok: true, value: step.value });
           } catch (error) {
             fields.push({ target: name, ok: false, error: asTsaaganError(error).message });
             throw error;
           }
         }
-        Object.assign(act, { value: undefined, target: undefined });
-        if (args.submit) await submitForm(act, filled);
+        const filled = steps.map(({ target }) => target);
+        return args.submit ? submitForm(act, filled, combined(steps)) : combined(steps);
+      }).catch((error: unknown) => {
+        throw asTsaaganError(error).with({ fields });
       });
       return { ...proof, fields };
     },

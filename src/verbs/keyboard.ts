@@ -3,8 +3,9 @@ import { TsaaganError } from '../base/errors.js';
 import { ENTERED_CHARACTERS } from '../base/limits.js';
 import type { Act } from '../engine/actions/act.js';
 import { type Proof, perform, proofSchema } from '../engine/actions/perform.js';
-import { pressKeys, submitFrom } from '../engine/actions/pressing.js';
-import { enterText, humanKeyPause } from '../engine/actions/typing.js';
+import { pressEnter, pressKeys, submitAfter } from '../engine/actions/pressing.js';
+import type { StepResult } from '../engine/actions/step.js';
+import { enterText } from '../engine/actions/typing.js';
 import type { Call } from '../engine/call.js';
 import { parseChords } from '../engine/keys.js';
 import { focusedTarget, resolveTarget, type Target } from '../engine/targets/targets.js';
@@ -50,12 +51,14 @@ function enter(
   return perform(call, args, async (act) => {
     const spec = optionalTarget(args);
     const target = spec ? await resolveTarget(act, spec, 'text') : await focusedField(act);
-    if (args.slowly ?? manner.slowly) act.pacing.keyPauseMs = humanKeyPause;
-    act.goesOn = args.submit === true;
+    const slowly = args.slowly ?? manner.slowly;
     const existing = (args.clear ?? !manner.paste) ? 'replace' : spec ? 'append' : 'keep';
-    if (secret) await enterSecret(act, target, secretFor({ service: secret, account }, target));
-    else await enterText(act, target, { text, existing, paste: manner.paste });
-    if (args.submit) await submitFrom(act, target);
+    const enterIt = (): Promise<StepResult> =>
+      secret
+        ? enterSecret(act, target, secretFor({ service: secret, account }, target), slowly)
+        : enterText(act, target, { text, existing, paste: manner.paste, slowly });
+    if (!args.submit) return enterIt();
+    return submitAfter(act, await act.beforeLastStep(enterIt), target, () => pressEnter(act, target));
   });
 }
 

@@ -3,6 +3,7 @@ import { ADDRESS_CHARACTERS } from '../base/limits.js';
 import type { Act } from '../engine/actions/act.js';
 import { goTo, readyTabForGoto, reload, traverse } from '../engine/actions/navigation.js';
 import { perform, proofSchema } from '../engine/actions/perform.js';
+import type { StepResult } from '../engine/actions/step.js';
 import type { Call } from '../engine/call.js';
 import { answerDialog, isDialogOpen } from '../engine/session/dialogs.js';
 import { parseAddress } from '../engine/url.js';
@@ -18,7 +19,7 @@ export const address = z.string().max(ADDRESS_CHARACTERS).superRefine(checkedBy(
 export async function navigate(
   call: Call,
   expected: Expected,
-  step: (act: Act) => Promise<void>,
+  step: (act: Act) => Promise<StepResult>,
 ): Promise<z.infer<typeof arrivalSchema>> {
   let status: number | undefined;
   const proof = await perform(call, expected, step, (outcome) => {
@@ -92,18 +93,17 @@ export const navigationVerbs = [
     result: proofSchema,
     run(call, { accept, text, ...expected }) {
       call.session.nextAnswer = undefined;
-      return perform(call, expected, async (act) => {
-        if (await isDialogOpen(act)) {
-          await act.markStart();
-          // The action that raised the dialog is still watching the page.
-          act.resumes(act.tab.interruptedAction);
-          if (act.tab.dialog?.type === 'beforeunload' && accept)
-            act.navigation = { mustHappen: false, arrivedInPlace: () => false, leaving: true };
-          return answerDialog(act, { accept, text });
+      return perform(call, expected, async (act): Promise<StepResult> => {
+        if (!(await isDialogOpen(act))) {
+          call.session.nextAnswer = { accept, text };
+          const warning = `No dialog is open. The next one will be ${accept ? 'accepted' : 'dismissed'}.`;
+          return { effect: 'none', warnings: [warning] };
         }
-        call.session.nextAnswer = { accept, text };
-        act.knownEffect = false;
-        act.warnings.push(`No dialog is open. The next one will be ${accept ? 'accepted' : 'dismissed'}.`);
+        // The action that raised the dialog is still watching the page.
+        await act.resume(act.tab.interruptedAction);
+        const leaving = act.tab.dialog?.type === 'beforeunload' && accept;
+        await answerDialog(act, { accept, text });
+        return leaving ? { navigation: { mustHappen: false, arrivedInPlace: () => false, leaving } } : {};
       });
     },
   }),

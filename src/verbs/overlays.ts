@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Act } from '../engine/actions/act.js';
 import { type Proof, perform, proofSchema } from '../engine/actions/perform.js';
 import { click } from '../engine/actions/pointing.js';
+import type { StepResult } from '../engine/actions/step.js';
 import { acrossFrames } from '../engine/session/frames.js';
 import { targetOf } from '../engine/targets/targets.js';
 import type { OverlayChoice } from '../page/protocol/inspection.js';
@@ -32,7 +33,7 @@ export const dismissOverlaysVerb = sessionVerb({
     const warnings = new Set<string>();
     let showing: string[] = [];
 
-    const pressBest = async (act: Act): Promise<void> => {
+    const pressBest = async (act: Act): Promise<StepResult> => {
       const { answers } = await acrossFrames(act.tab.top, act.deadline, (frame, deadline) =>
         frame.call('dismissers', { floating: frame.host !== undefined }, deadline),
       );
@@ -46,13 +47,10 @@ export const dismissOverlaysVerb = sessionVerb({
       const mayAccept =
         (accept ?? !mayHoldAccount(call.session, act.tab.top.url)) && !showing.some((ref) => pressed.has(ref));
       const best = buttons.find(({ choice, target }) => !pressed.has(target.ref) && (mayAccept || choice !== 'accept'));
-      if (!best || pressed.size === MOST_LAYERS) {
-        act.knownEffect = false;
-        return;
-      }
+      if (!best || pressed.size === MOST_LAYERS) return { effect: 'none' };
       if (best.choice === 'accept') warnings.add('A banner offered no way to refuse, so it was accepted.');
       pressed.set(best.target.ref, best.target.found.name);
-      await click(act, best.target);
+      return click(act, best.target);
     };
 
     const proofs: Proof[] = [];

@@ -148,7 +148,7 @@ export const pointerVerbs = [
           act,
           requiredTarget({ target: args.from, selector: args.fromSelector, within: args.fromWithin }),
         );
-        await drag(act, source, await planDrop(args)(act));
+        return drag(act, source, await planDrop(args)(act));
       }),
   }),
   sessionVerb({
@@ -184,7 +184,7 @@ export const pointerVerbs = [
         ] as const;
         if (!target) await act.tab.top.call('state', undefined, act.deadline);
         if (scrollsUnseen(act, target)) return wheelUnseen(...move);
-        act.notes.position = await scrollBy(...move);
+        return scrollBy(...move);
       }),
   }),
 ] as const;

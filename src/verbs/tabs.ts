@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { TsaaganError } from '../base/errors.js';
-import { goTo } from '../engine/actions/navigation.js';
+import { goTo, stayBlank } from '../engine/actions/navigation.js';
 import type { Call } from '../engine/call.js';
 import type { WindowInfo } from '../engine/ports.js';
 import type { ListedTab } from '../engine/session/session.js';
@@ -121,11 +121,9 @@ export const tabVerbs = [
     async run(call, args) {
       const tab = await call.session.openTab(call.deadline);
       const url = parseAddress(args.url ?? 'about:blank');
-      const arrival = await navigate(call, args, async (act) => {
-        if (url.href !== 'about:blank') return goTo(act, url, false);
-        tab.top.url = url.href;
-        Object.assign(act, { sent: true, knownEffect: true, pageless: true });
-      });
+      const arrival = await navigate(call, args, (act) =>
+        url.href === 'about:blank' ? stayBlank(act) : goTo(act, url, false),
+      );
       return { id: tab.id, ...arrival };
     },
   }),

@@ -55,7 +55,7 @@ function idleWatch(tab: Tab, deadline: Deadline): () => Promise<boolean> {
   const since = performance.now();
   return async () => {
     const { ready, lastRequestAgoMs } = await tab.top.call('state', undefined, deadline);
-    const quietMs = tab.channel.observant
+    const quietMs = tab.channel.sees.requests
       ? performance.now() - tab.traffic.lastEventAt
       : Math.min(lastRequestAgoMs, performance.now() - since);
     return ready === 'complete' && quietMs >= IDLE_MS && tab.traffic.inFlight(LONGEST_REQUEST_MS).length === 0;

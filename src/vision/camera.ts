@@ -61,7 +61,11 @@ export const toImage = ({ scale }: Picture): Mapping<'css', 'image'> => ({ origi
 /** With `selector`, only the regions inside its matches. */
 export async function surveyTab(tab: Tab, deadline: Deadline, selector?: string): Promise<Layout> {
   const { answers } = await acrossFrames(tab.top, deadline, (frame, limit) =>
-    frame.call('survey', { shadows: !tab.channel.observant, selector: frame.host ? undefined : selector }, limit),
+    frame.call(
+      'survey',
+      { shadows: !tab.channel.sees.closedShadowRoots, selector: frame.host ? undefined : selector },
+      limit,
+    ),
   );
   const { viewport, pageSize } = (answers[0] as { value: Survey }).value;
   const layout: Layout = { viewport, pageSize, regions: [], secrets: [] };
@@ -157,7 +161,7 @@ async function awaitPaint({ top, scriptless }: Tab, deadline: Deadline): Promise
 export async function photograph(tab: Tab, deadline: Deadline, known?: Layout): Promise<Photo> {
   const { pixels, input } = tab.session.driver;
   // The debugger has the page paint for its capture. A capture of the window takes what is there.
-  if (input.kind === 'os') await awaitPaint(tab, deadline);
+  if (input.can.realPointer) await awaitPaint(tab, deadline);
   const layout = known ?? (await surveyTab(tab, deadline));
   const photo = await viewportOf(
     await tab.unlessInterrupted(pixels.capture(tab.id, deadline)),

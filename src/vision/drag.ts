@@ -16,7 +16,6 @@ export const drag: Vision['drag'] = async (act, device, source, end) => {
       'Give a point of the latest `screenshot`.',
     );
   await pointAt(act, device, source, { press: true });
-  await act.markStart();
   await device.buttonDown();
   await device.dragToScreen(mapPoint(photo.toScreen, goal));
   await act.unlessOvertaken(device.buttonUp());

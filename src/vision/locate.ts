@@ -91,7 +91,7 @@ export const locate: Vision['locate'] = async (act, query, want, { thorough = fa
   const lookIn = async (wanted: (region: Region) => boolean): Promise<Target | undefined> => {
     // Reading is no delay of the page's, so it does not use up the time for the action, unless the caller set one.
     const { remainingMs } = act.deadline;
-    if (!act.call.hasExplicitTimeout) act.deadline = act.deadline.extendedBy(READING_MS);
+    act.allowMore(READING_MS);
     const view = await look(act.visionContext, wanted).catch((error: unknown) => {
       unlessUnseen(act.tab)(error);
       act.unseen = error as TsaaganError;

@@ -168,7 +168,7 @@ const PROBE_MS = 400;
 
 /** For `status`: what is lost while the browser lets no script in, or nothing if it does. */
 export async function degradedOf({ channel, id }: Tab, deadline: Deadline): Promise<string | undefined> {
-  if (channel.observant) return undefined;
+  if (channel.sees.crossOriginFrames) return undefined;
   const probe = JSON.stringify({ method: 'state' } satisfies PageRequest);
   const error: unknown = await channel
     .run(id, TOP_FRAME, probe, deadline.within(PROBE_MS))

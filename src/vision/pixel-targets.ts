@@ -97,8 +97,7 @@ export async function targetFor(act: Act, view: View, reached: Reached<Item>, ro
       cover: cover && listed(act.session.refs.mint(frame, cover), cover),
     });
   }
-  act.usedOcr = true;
-  if (!act.call.hasExplicitTimeout) act.deadline = act.deadline.extendedBy(CHECKING_MS);
+  act.allowMore(CHECKING_MS);
   const { ref, row = '', box } = list(view, reached);
   const element = await act.ask({ frame, document }, 'inspect', node);
   const sketch = sketchOf(view, item, region);
@@ -150,5 +149,5 @@ async function confirm(act: Act, seen: View, sketch: Sketch, rowMatters: boolean
     if (!box || !isSamePlace(centreOf(box), centreOf(sketch.box), sketch.scale))
       throw staleError(sketch, 'moved or changed as the pointer arrived, and was not pressed');
   }
-  if (!act.sent) act.pixels = watchFrom(visionContext, photo, restless);
+  if (!act.input.sent) act.input.pixels = watchFrom(visionContext, photo, restless);
 }

@@ -2,7 +2,9 @@ import { TsaaganError } from '../base/errors.js';
 import { contains, type ImageRect, inflate, mapRect } from '../base/geometry.js';
 import type { Act } from '../engine/actions/act.js';
 import { clickWith, DELIVERY_MS } from '../engine/actions/pointing.js';
+import type { StepResult } from '../engine/actions/step.js';
 import type { Entry } from '../engine/actions/typing.js';
+import { keyPauseOf } from '../engine/actions/typing.js';
 import { primaryModifier } from '../engine/keys.js';
 import type { InputDevice } from '../engine/ports.js';
 import { mention } from '../engine/targets/lines.js';
@@ -55,12 +57,13 @@ async function typeInto(
   act: Act,
   device: InputDevice,
   target: Target,
-  text: string,
+  entry: Entry,
   area: ImageRect,
   before: Photo,
 ): Promise<void> {
+  const { text } = entry;
   const [first = ''] = /^\s*\S/u.exec(text) ?? [text];
-  const options = { keyPauseMs: act.pacing.keyPauseMs };
+  const options = { keyPauseMs: keyPauseOf(act, entry) };
   await device.type(first, options);
   const hasShown = async (): Promise<boolean> => {
     const photo = await photograph(act.tab, act.deadline);
@@ -107,7 +110,9 @@ async function readBack(
   text: string,
   area: ImageRect,
   { exact, earlier }: { exact: boolean; earlier: number },
-): Promise<void> {
+): Promise<StepResult> {
+  let value: string | undefined;
+  const warnings: string[] = [];
   const says = async (lines: TextLine[]): Promise<boolean> => {
     if (text.trim() === '') return !exact || textIn(lines) === '';
     if (earlier > 0) return (await search(lines, text, act.deadline)).filter(({ certain }) => certain).length > earlier;
@@ -117,24 +122,25 @@ async function readBack(
   const holds = async (): Promise<boolean> => {
     for await (const lines of readingsOf(act, area)) {
       const isWhole = await says(lines);
-      act.value = isWhole && exact ? text : textIn(lines);
+      value = isWhole && exact ? text : textIn(lines);
       if (isWhole) return true;
       if (earlier > 0 || !showsTail(lines, text, area)) continue;
-      act.warnings.push('The field is too short to show all the text, so only its end was checked.');
+      warnings.push('The field is too short to show all the text, so only its end was checked.');
       return true;
     }
     return false;
   };
   // The first reading may be slow, and from before the last keys arrived.
   if (!(await holds()) && !(await act.deadline.within(READ_BACK_MS).poll(holds))) {
-    const message = `The ${mention(target.found)} reads as ${JSON.stringify(act.value)}, which is not what was entered.`;
+    const message = `The ${mention(target.found)} reads as ${JSON.stringify(value)}, which is not what was entered.`;
     throw new TsaaganError(
       'value_mismatch',
       message,
       'OCR may have slipped: check with `screenshot`. Other alphabets need lang=.',
+      { verify: { value } },
     );
   }
-  act.knownEffect = true;
+  return { target, value, warnings, effect: 'changed' };
 }
 
 export async function enterByPixels(
@@ -143,7 +149,7 @@ export async function enterByPixels(
   target: Target,
   entry: Entry,
   sketch: Sketch,
-): Promise<void> {
+): Promise<StepResult> {
   refuseUnsafe(target, entry);
   await clickWith(act, device, target);
   const area = inflate(sketch.box, -RIM * sketch.scale);
@@ -153,9 +159,9 @@ export async function enterByPixels(
     await device.press(
       entry.existing === 'replace' ? { modifiers: [primaryModifier()], key: 'a' } : { modifiers: [], key: 'End' },
     );
-  if (entry.text !== '') await typeInto(act, device, target, entry.text, area, clicked);
+  if (entry.text !== '') await typeInto(act, device, target, entry, area, clicked);
   else if (!isEmpty && entry.existing === 'replace') await device.press({ modifiers: [], key: 'Backspace' });
-  await readBack(act, target, entry.text, area, { exact: entry.existing === 'replace', earlier: 0 });
+  return readBack(act, target, entry.text, area, { exact: entry.existing === 'replace', earlier: 0 });
 }
 
 export const focused: Vision['focused'] = async (act) => {
@@ -165,18 +171,14 @@ export const focused: Vision['focused'] = async (act) => {
   const region = layout.regions.find(({ shown }) => shown && lastPress && contains(shown, lastPress.point));
   // Without a click of ours there is no telling where keys would go.
   if (!region?.shown || !lastPress || lastPress.document !== tab.top.document) return undefined;
-  act.usedOcr = true;
-  act.unobserved = true;
   const { frame, document, node, box, shown } = region;
-  const enter = async (_: Act, device: InputDevice, target: Target, entry: Entry): Promise<void> => {
+  const enter = async (_: Act, device: InputDevice, target: Target, entry: Entry): Promise<StepResult> => {
     refuseUnsafe(target, entry);
     const before = await photograph(tab, act.deadline);
     const area = mapRect(toImage(before), shown);
     const earlier = await mostShown(act, await linesIn(act, before, area), entry.text);
-    await act.markStart();
-    await typeInto(act, device, target, entry.text, area, before);
-    await readBack(act, target, entry.text, area, { exact: false, earlier });
-    act.value = undefined;
+    await typeInto(act, device, target, entry, area, before);
+    return { ...(await readBack(act, target, entry.text, area, { exact: false, earlier })), value: undefined };
   };
   const found = { node, origin: 'null', role: 'textbox', name: lastPress.name, row: '', box, field: 'line' } as const;
   return {

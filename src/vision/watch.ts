@@ -123,7 +123,7 @@ export function watchFrom(visionContext: VisionContext, photo: Photo, ignored: I
   return new Watch(visionContext, photo, ignored);
 }
 
-export const watch: Vision['watch'] = async ({ tab, deadline, visionContext, target }) => {
+export const watch: Vision['watch'] = async ({ tab, deadline, visionContext, input: { target } }) => {
   const layout = await surveyTab(tab, deadline);
   const surfaces = layout.regions.filter((region) => region.shown && isSurface(region));
   if (surfaces.length === 0) return undefined;

@@ -22,14 +22,12 @@ export async function moveByPicture(act: Act, device: InputDevice, photo: Photo,
   else await device.moveTo(point, pageWitness(act, photo.layout.viewport));
 }
 
-export const wheel: Vision['wheel'] = (act, target, by) =>
-  act.withDevice(async (device) => {
+export const wheel: Vision['wheel'] = async (act, target, by) =>
+  (await act.input.permit({ input: 'scroll', target, opaque: true })).withDevice(async (device) => {
     const photo = await photograph(act.tab, act.deadline);
     const area = mapRect(invert(toImage(photo)), boundsOf(photo.bitmap));
     if (target) await pointAt(act, device, target, { press: false });
     else await moveByPicture(act, device, photo, centreOf(area));
-    act.unobserved = true;
-    await act.markStart();
     const { x, y } = by(target && !target.drawn ? target.found.box : area);
     await device.wheel(x, y);
   });
@@ -39,9 +37,9 @@ async function turnPage(act: Act, pane: CssRect): Promise<boolean> {
   const before = await photograph(act.tab, act.deadline);
   const area = clip(before.bitmap, mapRect(toImage(before), pane));
   const shown = mapRect(invert(toImage(before)), area);
-  await act.withDevice(async (device) => {
+  const permit = await act.input.permit({ input: 'scroll' });
+  await permit.withDevice(async (device) => {
     await moveByPicture(act, device, before, centreOf(shown));
-    await act.markStart();
     await device.wheel(0, shown.height * PAGE_SHARE);
   });
   const after = await act.deadline.within(STARTING_MS).poll(async () => {
@@ -63,9 +61,8 @@ export async function scrollThrough(act: Act, text: string): Promise<Target | un
     .flatMap(({ kind, shown }) => (shown && (kind === 'frame' || kind === 'embed') ? shown : []))
     .sort((a, b) => areaOf(b) - areaOf(a));
   for (let page = 0; pane && page < MOST_PAGES; page++) {
-    if (!act.call.hasExplicitTimeout) act.deadline = act.deadline.extendedBy(PAGE_MS);
+    act.allowMore(PAGE_MS);
     if (!(await turnPage(act, pane))) break;
-    act.knownEffect = true;
     const target = await locate(act, { text }, 'any', { first: true });
     if (target) return target;
   }

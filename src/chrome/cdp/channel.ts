@@ -1,6 +1,7 @@
 import type { Deadline } from '../../base/deadline.js';
 import { tolerate } from '../../base/errors.js';
 import type { PageChannel, TabId } from '../../engine/ports.js';
+import { seeing } from '../../engine/ports.js';
 import type { CdpBrowser } from './browser.js';
 import { navigate, reload, stopLoading, traverse } from './navigation.js';
 
@@ -22,7 +23,7 @@ export function cdpChannel(browser: CdpBrowser): PageChannel {
 
   return {
     perception: 'cdp',
-    observant: true,
+    sees: seeing(true, { allNewTabs: false }),
     run: async (id, frame, request, deadline) =>
       deadline.race((await browser.tab(id, deadline)).frames.run(frame, request), 'the page to answer'),
     frames: async (id, deadline) => (await browser.tab(id, deadline)).frames.list(deadline),

@@ -10,6 +10,7 @@ export type TabOf = (tab: TabId, deadline: Deadline) => Promise<CdpTab>;
 export function cdpInput(tabOf: TabOf, remote = false): Input {
   return {
     kind: 'cdp',
+    can: { realPointer: false, typeUnfocused: true, paste: false },
     async use<T>(id: TabId, deadline: Deadline, action: (device: InputDevice) => Promise<T>): Promise<T> {
       const tab = await tabOf(id, deadline);
       tab.keepAwake();

@@ -1,6 +1,7 @@
 import type { Deadline } from '../../base/deadline.js';
 import { hasCode, tolerate } from '../../base/errors.js';
 import type { PageChannel, TabId } from '../../engine/ports.js';
+import { seeing } from '../../engine/ports.js';
 import type { Connection } from './connection.js';
 import type { Link } from './link.js';
 import { type Listener, TabListeners } from './listeners.js';
@@ -50,7 +51,7 @@ export function extensionChannel(link: Link): PageChannel {
   const watches = new Watches(link);
   return {
     perception: 'extension',
-    observant: true,
+    sees: seeing(true),
     run: (tab, frame, request, deadline) => link.call(deadline, 'run', tab, frame, request),
     frames: (tab, deadline) => link.call(deadline, 'frames', tab),
     watch: (tab, listener, deadline) => watches.add(tab, listener, deadline),

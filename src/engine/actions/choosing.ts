@@ -3,10 +3,11 @@ import { listed } from '../session/refs.js';
 import { requireReachable } from '../targets/actionability.js';
 import { mention } from '../targets/lines.js';
 import { type Target, targetOf } from '../targets/targets.js';
-import { mismatch, recheckLater } from '../verify/final-checks.js';
+import { mismatch } from '../verify/final-checks.js';
 import type { Act } from './act.js';
 import { click } from './pointing.js';
 import { pressKeys } from './pressing.js';
+import type { StepResult } from './step.js';
 import { enterText, notAField } from './typing.js';
 
 const OPENING_MS = 1500;
@@ -30,7 +31,6 @@ async function findOption(act: Act, list: Target, wanted: string): Promise<{ opt
   }
   if (!options && typable) {
     await enterText(act, list, { text: wanted, existing: 'replace' });
-    act.finalChecks.pop();
     options = await act.deadline.within(OPENING_MS * 2).poll(look);
   }
   const [option, ...others] = options ?? [];
@@ -44,7 +44,7 @@ async function findOption(act: Act, list: Target, wanted: string): Promise<{ opt
       { candidates },
     );
   }
-  if (act.sent && (await act.ask(list, 'inspect', list.found.node)).focused)
+  if (act.input.sent && (await act.ask(list, 'inspect', list.found.node)).focused)
     await pressKeys(act, [{ modifiers: [], key: 'Escape' }]);
   const hint =
     offered.length > 0
@@ -53,7 +53,7 @@ async function findOption(act: Act, list: Target, wanted: string): Promise<{ opt
   throw new TsaaganError('not_found', `The ${mention(list.found)} has no option ${JSON.stringify(wanted)}.`, hint);
 }
 
-async function chooseFromList(act: Act, list: Target, wanted: string): Promise<void> {
+async function chooseFromList(act: Act, list: Target, wanted: string): Promise<string> {
   const { option, offered } = await findOption(act, list, wanted);
   await click(act, option);
   const label = option.found.name.replace(/…$/, '').toLowerCase();
@@ -61,26 +61,27 @@ async function chooseFromList(act: Act, list: Target, wanted: string): Promise<v
   const longer = offered
     .map((other) => other.toLowerCase())
     .filter((other) => other.replace(/…$/, '') !== label && other.includes(label));
+  let value = '';
   const taken = act.deadline.within(TAKING_MS).poll(async () => {
-    act.value = await act.ask(list, 'shownChoice', list.found.node);
-    return longer.reduce((shown, other) => shown.replaceAll(other, ''), act.value.toLowerCase()).includes(label);
+    value = await act.ask(list, 'shownChoice', list.found.node);
+    return longer.reduce((shown, other) => shown.replaceAll(other, ''), value.toLowerCase()).includes(label);
   });
-  if ((await act.unlessOvertaken(taken.then(Boolean))) === false) throw mismatch(list, act.value ?? '');
+  if ((await act.unlessOvertaken(taken.then(Boolean))) === false) throw mismatch(list, value);
+  return value;
 }
 
-export async function choose(act: Act, target: Target, wanted: string[], by: 'label' | 'either'): Promise<void> {
+export async function choose(act: Act, target: Target, wanted: string[], by: 'label' | 'either'): Promise<StepResult> {
   if (target.found.field === 'select') {
-    await act.approve({ input: 'choice', target });
+    const permit = await act.input.permit({ input: 'choice', target });
     await requireReachable(act, target);
-    const labels = await act.script(target, 'chooseOptions', { node: target.found.node, wanted, by });
-    act.value = labels;
-    recheckLater(act, target, (value) => value === labels);
-  } else if (target.found.field === 'list' || target.found.role === 'combobox') {
-    act.target ??= target;
-    for (const option of wanted) await chooseFromList(act, target, option);
-  } else {
-    throw notAField(target, 'a list of options', 'Open it with `click`, then click the option.');
+    const labels = await permit.byScript(target, 'chooseOptions', { node: target.found.node, wanted, by });
+    return { target, value: labels, checks: [{ target, holds: (value) => value === labels }] };
   }
+  if (target.found.field !== 'list' && target.found.role !== 'combobox')
+    throw notAField(target, 'a list of options', 'Open it with `click`, then click the option.');
+  let value = '';
+  for (const option of wanted) value = await chooseFromList(act, target, option);
+  return { target, value: value || undefined };
 }
 
 /** The state of the box that a re-render put in this one's place. One that left with its row has none. */
@@ -93,32 +94,28 @@ async function stateOfHeir(act: Act, target: Target): Promise<string | undefined
 }
 
 /** Ticks or clears a box. One that is right already is left alone. */
-export async function setChecked(act: Act, target: Target, checked: boolean): Promise<void> {
+export async function setChecked(act: Act, target: Target, checked: boolean): Promise<StepResult> {
   const { found } = target;
   if (found.field !== 'toggle') throw notAField(target, 'a checkbox, a radio button or a switch');
-  act.target ??= target;
-  act.value = String(found.checked);
-  if (found.checked === checked) {
-    act.knownEffect ??= false;
-    return;
-  }
+  let value: string | undefined = String(found.checked);
+  if (found.checked === checked) return { target, value, effect: 'none' };
   if (found.role === 'radio' && !checked)
     throw notAField(target, 'something that can be cleared', 'Choose another radio button of its group.');
   await click(act, target);
   const taken = act.deadline.within(TAKING_MS).poll(async () => {
-    const [value] = await act.ask(target, 'valuesOf', [found.node]);
-    act.value = value ?? (await stateOfHeir(act, target));
-    return act.value === undefined || act.value === String(checked);
+    const [held] = await act.ask(target, 'valuesOf', [found.node]);
+    value = held ?? (await stateOfHeir(act, target));
+    return value === undefined || value === String(checked);
   });
-  if ((await act.unlessOvertaken(taken.then(Boolean))) === false) throw mismatch(target, act.value ?? '');
-  recheckLater(act, target, (value) => value === String(checked));
+  if ((await act.unlessOvertaken(taken.then(Boolean))) === false) throw mismatch(target, value ?? '');
+  return { target, value, checks: [{ target, holds: (held) => held === String(checked) }] };
 }
 
 const YES = /^(true|yes|on|1|checked|x)$/i;
 const NO = /^(false|no|off|0|unchecked|)$/i;
 
 /** Gives any kind of field a value. */
-export async function fill(act: Act, target: Target, value: string): Promise<void> {
+export async function fill(act: Act, target: Target, value: string): Promise<StepResult> {
   const { field } = target.found;
   if (field === 'select' || field === 'list') return choose(act, target, [value], 'either');
   if (field !== 'toggle') return enterText(act, target, { text: value, existing: 'replace' });

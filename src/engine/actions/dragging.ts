@@ -2,16 +2,17 @@ import { TsaaganError } from '../../base/errors.js';
 import type { CssPoint } from '../../base/geometry.js';
 import { requireAnswering } from '../session/unresponsive.js';
 import { awaitActionable, checkActionability, requireInView } from '../targets/actionability.js';
-import type { Target } from '../targets/targets.js';
+import { isBlind, type Target } from '../targets/targets.js';
 import type { Act } from './act.js';
-import { awaitReceipt, isBlind, pointAt } from './pointing.js';
+import { awaitReceipt, pointAt } from './pointing.js';
+import type { StepResult } from './step.js';
 
 export type DropPlace = { target: Target } | { point: CssPoint } | { by: CssPoint };
 
-export async function drag(act: Act, source: Target, to: DropPlace): Promise<void> {
-  await act.approve({ input: 'drag', target: source });
-  if ('target' in to) await act.approve({ input: 'drag', target: to.target });
-  await act.withDevice(async (device) => {
+export async function drag(act: Act, source: Target, to: DropPlace): Promise<StepResult> {
+  const permit = await act.input.permit({ input: 'drag', target: source });
+  if ('target' in to) await act.input.permit({ input: 'drag', target: to.target });
+  await permit.withDevice(async (device) => {
     if ('target' in to) await requireInView(act, to.target);
     const start = await awaitActionable(act, source, { press: true }, performance.now());
     const destination = async (scroll: boolean): Promise<CssPoint | undefined> => {
@@ -33,10 +34,9 @@ export async function drag(act: Act, source: Target, to: DropPlace): Promise<voi
     const { box } = source.found;
     const stays = (end: CssPoint): boolean =>
       Math.abs(end.x - start.point.x) <= box.width / 2 && Math.abs(end.y - start.point.y) <= box.height / 2;
-    if (planned && stays(planned)) await act.approve({ input: 'click', target: source });
+    if (planned && stays(planned)) await act.input.permit({ input: 'click', target: source });
     if (planned && act.tab.scriptless) return act.session.vision.drag(act, device, source, planned);
     const { point: from } = await pointAt(act, device, source, { press: true, dragging: true });
-    await act.markStart();
     await device.buttonDown();
     if (!isBlind(source)) await awaitReceipt(act, source, ({ pressed }) => pressed === true);
     // A place that does not fit on the screen with the source is scrolled to once the drag is under way.
@@ -53,6 +53,8 @@ export async function drag(act: Act, source: Target, to: DropPlace): Promise<voi
     await device.dragTo(end);
     requireAnswering(act.tab);
     await act.unlessOvertaken(device.buttonUp());
-    if (!isBlind(source)) act.hasArrived = async (later) => (await later.ask(source, 'receipt', undefined)).presses > 0;
+    if (!isBlind(source))
+      act.input.unconfirmed = async (later) => (await later.ask(source, 'receipt', undefined)).presses > 0;
   });
+  return { target: source };
 }

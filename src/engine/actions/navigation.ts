@@ -2,9 +2,10 @@ import { hasCode, tolerate } from '../../base/errors.js';
 import type { PageState } from '../../page/protocol/core.js';
 import type { Call } from '../call.js';
 import { BLANK, isListedBlank } from '../session/clear-tab.js';
-import { answerDialog } from '../session/dialogs.js';
+import { clearDialog } from '../session/dialogs.js';
 import type { Tab } from '../session/tab.js';
 import type { Act } from './act.js';
+import type { StepResult } from './step.js';
 
 /** A page that takes longer than this to answer is stuck, and would hold up a navigation too. */
 const STUCK_MS = 2000;
@@ -37,59 +38,58 @@ export async function readyTabForGoto(call: Call): Promise<void> {
   if (tab.closed || (stuck && session.isOurs(tab))) session.forget(tab.id);
 }
 
-/** A hidden tab draws no frames, and some apps wait for one for ever. Where the desk is not free, it loads hidden. */
-async function comeForward(act: Act): Promise<void> {
-  if (act.session.driver.input.kind !== 'os') return;
-  await act.withDevice(async () => undefined).catch(tolerate('user_active', 'screen_locked', 'focus_lost'));
-}
-
 async function leave(act: Act, url: string | undefined, start: () => Promise<void>): Promise<PageState | undefined> {
-  await act.approve({ input: 'navigation', url });
-  if (act.tab.dialog) await answerDialog(act, { accept: false });
-  act.answeredDialog = undefined;
+  const permit = await act.input.permit({ input: 'navigation', url });
+  if (act.tab.dialog) await clearDialog(act, { accept: false });
   const before = await act.ask({ frame: act.tab.top }, 'startObserving', { leaving: true }).catch(unscriptable);
-  if (before?.hidden) await comeForward(act);
-  act.usedDevice = false;
-  act.scripted ||= act.session.driver.input.kind === 'os';
+  const { realPointer } = act.session.driver.input.can;
+  // A hidden tab draws no frames, and some apps wait for one for ever. While the person is busy, it loads hidden.
+  if (before?.hidden && realPointer)
+    await permit.clearWay(async () => undefined).catch(tolerate('user_active', 'screen_locked', 'focus_lost'));
   if (!before) act.tab.top.document = undefined;
-  await act.markStart();
-  await act.unlessOvertaken(start());
-  act.sent = true;
+  await permit.byCommand(start, realPointer ? 'script' : 'device');
   return before;
 }
 
-async function arriveAtBlank(act: Act): Promise<void> {
-  const { tab, session, deadline } = act;
+async function arriveAtBlank({ tab, session, deadline, frames }: Act): Promise<StepResult> {
   await deadline.until(
     'the blank page',
     async () => tab.dialog ?? isListedBlank(tab, await session.listTabs(deadline)),
   );
-  if (tab.dialog) return;
+  if (tab.dialog) return {};
   tab.navigations++;
   tab.title = '';
   Object.assign(tab.top, { url: BLANK, document: undefined });
-  act.frames.clear();
-  Object.assign(act, { knownEffect: true, pageless: true });
+  frames.clear();
+  return { effect: 'changed', navigation: 'blank' };
 }
 
-export async function goTo(act: Act, url: URL, untilLoad: boolean): Promise<void> {
+/** For a tab that has just been opened, and so is there already. */
+export async function stayBlank(act: Act): Promise<StepResult> {
+  act.tab.top.url = BLANK;
+  const permit = await act.input.permit({ input: 'navigation' });
+  await permit.byCommand(async () => undefined, 'device');
+  return { effect: 'changed', navigation: 'blank' };
+}
+
+export async function goTo(act: Act, url: URL, untilLoad: boolean): Promise<StepResult> {
   const { tab } = act;
   const before = await leave(act, url.href, () => tab.channel.navigate(tab.id, url.href, act.deadline));
   if (url.href === BLANK) return arriveAtBlank(act);
-  const inPlace = url.href.includes('#') && act.baseline?.url.split('#')[0] === url.href.split('#')[0];
+  const inPlace = url.href.includes('#') && act.input.baseline?.url.split('#')[0] === url.href.split('#')[0];
   const arrivedInPlace = (now: string, historyKey: string): boolean =>
     inPlace && (now === url.href || historyKey !== before?.historyKey);
   tab.navigations++;
-  act.navigation = { mustHappen: true, untilLoad, to: url.href, arrivedInPlace };
+  return { navigation: { mustHappen: true, untilLoad, to: url.href, arrivedInPlace } };
 }
 
-export async function reload(act: Act): Promise<void> {
+export async function reload(act: Act): Promise<StepResult> {
   await leave(act, undefined, () => act.tab.channel.reload(act.tab.id, act.deadline));
   act.tab.navigations++;
-  act.navigation = { mustHappen: true, arrivedInPlace: () => false };
+  return { navigation: { mustHappen: true, arrivedInPlace: () => false } };
 }
 
-export async function traverse(act: Act, direction: 'back' | 'forward'): Promise<void> {
+export async function traverse(act: Act, direction: 'back' | 'forward'): Promise<StepResult> {
   const before = await leave(act, undefined, () => act.tab.channel.traverse(act.tab.id, direction, act.deadline));
-  act.navigation = { mustHappen: false, arrivedInPlace: (_, historyKey) => historyKey !== before?.historyKey };
+  return { navigation: { mustHappen: false, arrivedInPlace: (_, historyKey) => historyKey !== before?.historyKey } };
 }

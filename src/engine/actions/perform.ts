@@ -2,13 +2,14 @@ import { z } from 'zod';
 import { Deadline } from '../../base/deadline.js';
 import { asTsaaganError, hasCode, TsaaganError, tolerate } from '../../base/errors.js';
 import type { Call } from '../call.js';
-import { answerAsAgreed, locateUnderDialog, recheckArrival } from '../session/dialogs.js';
+import { clearDialog, locateUnderDialog, recheckArrival, takeAgreedAnswer } from '../session/dialogs.js';
 import { Expectations, type Expected } from '../verify/expectations.js';
 import { runFinalChecks } from '../verify/final-checks.js';
 import { Outcome } from '../verify/outcome.js';
 import { settle } from '../verify/settle.js';
-import { buildVerify, verifySchema, warningsOf } from '../verify/verify.js';
+import { buildVerify, type Verify, verifySchema, warningsOf } from '../verify/verify.js';
 import { Act } from './act.js';
+import type { StepResult } from './step.js';
 
 export const viaSchema = z.object({
   perception: z.enum(['applescript', 'extension', 'cdp', 'ocr']),
@@ -45,8 +46,8 @@ function requireSuccess(act: Act, outcome: Outcome, expectations: Expectations):
       'Check the address and the connection.',
     );
   }
-  if (act.navigation && !outcome.visible) {
-    const cause = act.navigation.mustHappen
+  if (outcome.navigation && !outcome.visible) {
+    const cause = outcome.navigation.mustHappen
       ? 'The server sent no page to show.'
       : 'There is no page in that direction in the history.';
     throw new TsaaganError('navigation_failed', cause, 'The tab is where it was.');
@@ -65,7 +66,9 @@ async function prove(
   expectations: Expectations,
   reportingMs: number,
 ): Promise<Proof> {
-  const { target, tab, session } = act;
+  const { tab, session, input } = act;
+  const target = outcome ? outcome.step.target : input.target;
+  const usedOcr = expectations.usedOcr || [input.target, ...act.call.targets].some((each) => each?.drawn);
   const deadline = new Deadline(reportingMs);
   await locateUnderDialog(act, deadline);
   const verify = await buildVerify(act, outcome, expectations.report(), deadline);
@@ -73,16 +76,17 @@ async function prove(
     ? [...warningsOf(act, outcome, verify), ...(expectations.unmet().length > 0 ? [] : expectations.vacuous())]
     : [];
   tab.title = verify.title;
-  if (tab.closed && act.sent) session.forget(tab.id);
+  if (tab.closed && input.sent) session.forget(tab.id);
   return {
     verify,
     via: {
-      perception: act.usedOcr || tab.scriptless ? 'ocr' : tab.channel.perception,
-      input: act.scripted && !act.usedDevice ? 'script' : session.driver.input.kind,
+      perception: usedOcr || tab.scriptless ? 'ocr' : tab.channel.perception,
+      input: input.via,
     },
     target: target && { ref: target.ref || undefined, role: target.found.role, name: target.found.name },
     warning: warnings.join(' ') || undefined,
     ...(target?.healedFrom && { selfHealed: true, healedFrom: target.healedFrom, healedTo: target.ref }),
+    ...outcome?.step.details,
     ...act.notes,
   };
 }
@@ -94,7 +98,7 @@ async function prove(
 export async function perform(
   call: Call,
   expected: Expected,
-  steps: (act: Act) => Promise<unknown>,
+  steps: (act: Act) => Promise<StepResult>,
   onSettled?: (outcome: Outcome) => void,
 ): Promise<Proof> {
   const act = new Act(call, await call.session.tab(call.deadline));
@@ -102,25 +106,25 @@ export async function perform(
   const { guards } = call.hub.hooks;
   let outcome: Outcome | undefined;
   try {
-    await answerAsAgreed(act);
-    act.sent = false;
+    const agreed = takeAgreedAnswer(act);
+    const cleared = agreed && (await clearDialog(act, agreed));
     for (const guard of guards) await guard.admit?.(act);
     if (expectations.stated)
       await expectations
         .noteBefore(act.deadline)
         .catch(tolerate('restricted_page', 'document_gone', 'dialog_open', 'tab_crashed'));
-    await steps(act);
-    act.goesOn = false;
-    await act.markStart();
-    outcome = new Outcome(act, act.baseline as NonNullable<Act['baseline']>);
-    if (!act.pageless) await settle(act, outcome, expectations);
+    const step = await steps(act);
+    outcome = new Outcome(act, await act.input.start(), step);
+    if (step.navigation !== 'blank') await settle(act, outcome, expectations);
     act.deadline = act.deadline.extendedBy(REPORTING_MS);
-    if (!expectations.proven) await runFinalChecks(act);
+    if (!expectations.proven) await runFinalChecks(act, step.checks);
     await recheckArrival(act);
     for (const guard of guards) await guard.review?.(act, outcome);
     onSettled?.(outcome);
     requireSuccess(act, outcome, expectations);
-    return await prove(act, outcome, expectations, REPORTING_MS);
+    const proof = await prove(act, outcome, expectations, REPORTING_MS);
+    if (cleared) proof.verify.dialog ??= { ...cleared, ts: Date.now() };
+    return proof;
   } catch (error) {
     const stuck = hasCode(error, 'timeout', 'cancelled', 'browser_gone');
     const proof = await prove(
@@ -129,10 +133,11 @@ export async function perform(
       expectations,
       stuck ? REPORTING_AFTER_FAULT_MS : REPORTING_MS,
       // What stopped the action may stop its proof too. Whether input went out is known all the same.
-    ).catch(() => ({ verify: { actionTaken: act.sent, effect: act.sent ? 'unknown' : 'none' } }));
-    throw asTsaaganError(error).with(proof);
+    ).catch(() => ({ verify: { actionTaken: act.input.sent, effect: act.input.sent ? 'unknown' : 'none' } }));
+    const failure = asTsaaganError(error);
+    throw failure.with({ ...proof, verify: { ...proof.verify, ...(failure.details.verify as Partial<Verify>) } });
   } finally {
     act.tab.traffic.endAction();
-    if (act.sent) act.tab.interruptedAction = act.tab.dialog || act.tab.unresponsive ? act : undefined;
+    if (act.input.sent) act.tab.interruptedAction = act.tab.dialog || act.tab.unresponsive ? act : undefined;
   }
 }

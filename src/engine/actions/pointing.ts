@@ -5,8 +5,9 @@ import type { ClickOptions, InputDevice, PointerWitness } from '../ports.js';
 import type { Frame } from '../session/frame.js';
 import { type Actionable, type AimOptions, awaitActionable, requireInView } from '../targets/actionability.js';
 import { mention } from '../targets/lines.js';
-import type { Target } from '../targets/targets.js';
+import { isBlind, isOpaque, type Target } from '../targets/targets.js';
 import type { Act } from './act.js';
+import type { StepResult } from './step.js';
 
 const CHASE_MS = 3000;
 /** How long input may take to reach the page. */
@@ -49,20 +50,13 @@ export function pageWitness(act: Act, viewport: Viewport): PointerWitness {
   return new Witness(act, act.tab.top, viewport);
 }
 
-/** A frame that the channel cannot enter tells nobody about the pointer or the press. */
-export function isBlind(target: Target): boolean {
-  const { drawn, found, frame } = target;
-  return drawn?.blind ?? (frame.surface === 'pdf' || (found.role === 'iframe' && !frame.tab.channel.observant));
-}
-
 /** Brings the pointer onto the target. With real input, or anything that may have moved, the page must confirm it. */
 export async function pointAt(act: Act, device: InputDevice, target: Target, options: AimOptions): Promise<Actionable> {
   const since = performance.now();
   const chase = act.deadline.within(CHASE_MS);
   const unseen = isBlind(target);
   const { drawn } = target;
-  act.unobserved ||= unseen || drawn !== undefined || target.found.role === 'canvas';
-  const sighting = await chase.poll(async () => {
+  const reached = await chase.poll(async () => {
     const seen = await awaitActionable(act, target, options, since);
     const witness = new Witness(act, target.frame, seen.viewport, seen.mapping);
     // What was found in a picture of the window is aimed at by that picture. A drag needs the page's own measure.
@@ -70,13 +64,13 @@ export async function pointAt(act: Act, device: InputDevice, target: Target, opt
     else if (!drawn && (act.tab.scriptless || target.frame.surface === 'pdf'))
       await act.session.vision.moveTo(act, device, seen.point);
     else await device.moveTo(seen.point, witness, { glideMs: act.pacing.glideMs, unseen });
-    const unsure = act.session.driver.input.kind === 'os' || seen.moving || target.frame.host || !options.press;
+    const unsure = act.session.driver.input.can.realPointer || seen.moving || target.frame.host || !options.press;
     if (unseen || !unsure) return seen;
     if (!witness.onTarget) await act.deadline.within(40).poll(async () => (await witness.sample()) && witness.onTarget);
     return witness.onTarget ? seen : undefined;
   });
-  if (sighting && options.press) await drawn?.confirm(act);
-  if (sighting) return sighting;
+  if (reached && options.press) await drawn?.confirm(act);
+  if (reached) return reached;
   throw new TsaaganError(
     'not_visible',
     `The pointer could not be brought onto the ${mention(target.found)}.`,
@@ -84,8 +78,8 @@ export async function pointAt(act: Act, device: InputDevice, target: Target, opt
   );
 }
 
-function strayError(target: Target | undefined, strayedTo: string): TsaaganError {
-  const meant = target ? `the ${mention(target.found)}` : 'the target';
+function strayError(found: Target['found'] | undefined, strayedTo: string): TsaaganError {
+  const meant = found ? `the ${mention(found)}` : 'the target';
   return new TsaaganError(
     'missed',
     `Input meant for ${meant} arrived at ${strayedTo}, and was held back from it.`,
@@ -96,7 +90,7 @@ function strayError(target: Target | undefined, strayedTo: string): TsaaganError
 /** Waits until the page says who got the input. Gives nothing if the input itself ended the page or blocked it. */
 export async function awaitReceipt(
   act: Act,
-  place: { frame: Frame; document?: string },
+  place: { frame: Frame; document?: string; found?: Target['found'] },
   arrived: (receipt: Receipt) => boolean,
   { last = false } = {},
 ): Promise<Receipt | undefined> {
@@ -108,11 +102,11 @@ export async function awaitReceipt(
     const strayedTo =
       receipt.strayedTo ??
       (host && !arrived(receipt) ? (await act.ask(host, 'receipt', undefined)).strayedTo : undefined);
-    if (strayedTo) throw strayError(act.target, strayedTo);
+    if (strayedTo) throw strayError(place.found ?? act.input.target?.found, strayedTo);
     return arrived(receipt) && receipt;
   });
   const outcome = await act.unlessOvertaken(waiting.then((receipt) => ({ receipt })));
-  if (!outcome) act.hasArrived = async (later) => arrived(await later.ask(place, 'receipt', undefined));
+  if (!outcome) act.input.unconfirmed = async (later) => arrived(await later.ask(place, 'receipt', undefined));
   if (!outcome || outcome.receipt) return outcome?.receipt;
   throw new TsaaganError(
     'missed',
@@ -128,8 +122,7 @@ export async function clickWith(
   options: ClickOptions & { last?: boolean } = PLAIN_CLICK,
 ): Promise<void> {
   const { point } = await pointAt(act, device, target, { press: true });
-  await act.markStart();
-  act.tab.lastPress = act.unobserved ? { document: act.tab.top.document, point, name: target.found.name } : undefined;
+  act.tab.lastPress = isOpaque(target) ? { document: act.tab.top.document, point, name: target.found.name } : undefined;
   await act.unlessOvertaken(device.click(options));
   if (isBlind(target)) return;
   const receipt = await awaitReceipt(act, target, ({ presses }) => presses >= options.count, options);
@@ -145,19 +138,18 @@ export async function clickWith(
   }
 }
 
-export async function click(act: Act, target: Target, options: ClickOptions = PLAIN_CLICK): Promise<void> {
-  await act.approve({ input: 'click', target });
-  await act.withDevice((device) => clickWith(act, device, target, { ...options, last: true }));
+export async function click(act: Act, target: Target, options: ClickOptions = PLAIN_CLICK): Promise<StepResult> {
+  const permit = await act.input.permit({ input: 'click', target });
+  await permit.withDevice((device) => clickWith(act, device, target, { ...options, last: true }));
+  return { target };
 }
 
-export async function hover(act: Act, target: Target): Promise<void> {
-  act.target = target;
-  await act.withDevice(async (device) => {
+export async function hover(act: Act, target: Target): Promise<StepResult> {
+  const permit = await act.input.permit({ input: 'hover', target });
+  await permit.withDevice(async (device) => {
     await requireInView(act, target);
-    act.unobserved ||= target.drawn !== undefined;
-    await act.markStart();
     await act.ask(target, 'startObserving', { leaving: false, hovering: true });
     await pointAt(act, device, target, { press: false });
-    act.sent = true;
   });
+  return { target };
 }

@@ -1,8 +1,9 @@
 import type { CssPoint } from '../../base/geometry.js';
 import { requireInView } from '../targets/actionability.js';
-import type { Target } from '../targets/targets.js';
+import { isOpaque, type Target } from '../targets/targets.js';
 import type { Act } from './act.js';
-import { isBlind, pageWitness } from './pointing.js';
+import { pageWitness } from './pointing.js';
+import type { StepResult } from './step.js';
 
 export type Direction = 'up' | 'down' | 'left' | 'right';
 export type Distance = { pixels: number } | { pages: number };
@@ -16,35 +17,30 @@ export interface ScrollPosition extends CssPoint {
 const STARTING_MS = 600;
 const RESTING_MS = 60;
 
-export async function scrollTo(act: Act, target: Target): Promise<void> {
-  act.target = target;
-  await act.markStart();
-  await act.ask(target, 'startObserving', { leaving: false });
-  act.scripted = true;
-  await requireInView(act, target);
-  act.sent = true;
-  act.knownEffect = true;
+export async function scrollTo(act: Act, target: Target): Promise<StepResult> {
+  const permit = await act.input.permit({ input: 'scroll', target });
+  await permit.prepare(() => act.ask(target, 'startObserving', { leaving: false }));
+  await permit.byCommand(() => requireInView(act, target), 'script');
+  return { target, effect: 'changed' };
 }
 
 /** Whether the thing to scroll draws itself, so that the DOM has no position for it. */
 export function scrollsUnseen({ tab }: Act, target: Target | undefined): boolean {
-  return target
-    ? Boolean(target.drawn) || isBlind(target) || target.found.role === 'canvas'
-    : tab.scriptless || tab.top.surface === 'pdf';
+  return target ? isOpaque(target) : tab.scriptless || tab.top.surface === 'pdf';
 }
 
-export function wheelUnseen(
+export async function wheelUnseen(
   act: Act,
   target: Target | undefined,
   direction: Direction,
   distance: Distance,
-): Promise<void> {
-  act.target = target;
+): Promise<StepResult> {
   const horizontal = direction === 'left' || direction === 'right';
-  return act.session.vision.wheel(act, target, ({ width, height }) => {
+  await act.session.vision.wheel(act, target, ({ width, height }) => {
     const size = 'pixels' in distance ? distance.pixels : distance.pages * (horizontal ? width : height) * 0.9;
     return { x: 0, y: 0, [horizontal ? 'x' : 'y']: direction === 'up' || direction === 'left' ? -size : size };
   });
+  return { target };
 }
 
 /** Turns the wheel over the pane. A wheel moves in notches, so what is left of the distance is made up by script. */
@@ -53,13 +49,13 @@ export async function scrollBy(
   target: Target | undefined,
   direction: Direction,
   distance: Distance,
-): Promise<ScrollPosition> {
+): Promise<StepResult> {
   const place = target ?? { frame: act.tab.top };
   const horizontal = direction === 'left' || direction === 'right';
   const { node, point, page, viewport } = await act.ask(place, 'scroller', { node: target?.found.node, horizontal });
   const axis = horizontal ? 'x' : 'y';
   const along = (amount: number): CssPoint => ({ x: 0, y: 0, [axis]: amount });
-  const read = (by?: CssPoint): Promise<ScrollPosition> => act.ask(place, 'scrollPosition', { node, by });
+  const read = (): Promise<ScrollPosition> => act.ask(place, 'scrollPosition', { node });
   const size = 'pixels' in distance ? distance.pixels : distance.pages * page * 0.9;
   const start = await read();
   const limit = horizontal ? start.maxX : start.maxY;
@@ -67,11 +63,10 @@ export async function scrollBy(
   // Right-to-left and reversed panes count from zero downwards.
   const goal = Math.min(limit, Math.max(start[axis] < 0 ? -limit : 0, wanted));
   let position = start;
-  act.target = target;
-  await act.markStart();
+  const permit = await act.input.permit({ input: 'scroll', target });
 
   if (point && !place.frame.host && Math.abs(goal - start[axis]) >= 1) {
-    await act.withDevice(async (device) => {
+    await permit.withDevice(async (device) => {
       await device.moveTo(point, pageWitness(act, viewport));
       const { x, y } = along(goal - start[axis]);
       await device.wheel(x, y);
@@ -85,11 +80,11 @@ export async function scrollBy(
     });
   }
   if (Math.abs(goal - position[axis]) >= 1 || (goal === start[axis] && wanted < 0)) {
-    position = await read(along((goal === start[axis] ? wanted : goal) - position[axis]));
-    act.scripted ||= !act.sent;
+    const by = along((goal === start[axis] ? wanted : goal) - position[axis]);
+    const moves = (now: ScrollPosition): boolean => now[axis] !== start[axis];
+    position = (await permit.byScript({ frame: place.frame }, 'scrollPosition', { node, by }, moves)) ?? position;
   }
-  act.knownEffect = position[axis] !== start[axis];
-  act.sent ||= act.knownEffect;
-  if (!act.knownEffect) act.warnings.push(`Nothing moved: it cannot scroll any further ${direction}.`);
-  return { x: Math.round(position.x), y: Math.round(position.y), maxX: position.maxX, maxY: position.maxY };
+  const details = { position: { ...position, x: Math.round(position.x), y: Math.round(position.y) } };
+  if (position[axis] !== start[axis]) return { target, details, effect: 'changed' };
+  return { target, details, effect: 'none', warnings: [`Nothing moved: it cannot scroll any further ${direction}.`] };
 }

@@ -7,10 +7,12 @@ import { requireAnswering } from '../session/unresponsive.js';
 import { requireReachable } from '../targets/actionability.js';
 import { mention } from '../targets/lines.js';
 import type { Target } from '../targets/targets.js';
-import { mismatch, recheckLater } from '../verify/final-checks.js';
+import { mismatch } from '../verify/final-checks.js';
 import type { Act } from './act.js';
+import type { Permit } from './gate.js';
 import { clickWith, DELIVERY_MS } from './pointing.js';
 import { FOCUS_MS, focusLost } from './pressing.js';
+import type { StepResult } from './step.js';
 import { survivesEditor, survivesMask } from './values.js';
 
 export interface Entry {
@@ -19,6 +21,8 @@ export interface Entry {
   existing: 'replace' | 'append' | 'keep';
   paste?: boolean;
   secret?: boolean;
+  /** Key by key, at a pace that a person can follow. */
+  slowly?: boolean;
 }
 
 /** Longer text is pasted. */
@@ -32,14 +36,24 @@ const CATCH_UP_MS = 350;
 
 export const humanKeyPause = (): number => 50 + Math.random() * 70;
 
+export function keyPauseOf({ pacing }: Act, { slowly }: Entry): (() => number) | undefined {
+  return slowly ? humanKeyPause : pacing.keyPauseMs;
+}
+
 export function notAField(target: Target, kind: string, hint = 'Find the field itself with `snapshot`.'): TsaaganError {
   return new TsaaganError('not_editable', `The ${mention(target.found)} is not ${kind}.`, hint);
 }
 
 /** Clicks the field unless it has the keyboard already, and has the page guard the keys. */
-async function takeField(act: Act, device: InputDevice, target: Target, entry: Entry): Promise<FieldState> {
+async function takeField(
+  act: Act,
+  permit: Permit,
+  device: InputDevice,
+  target: Target,
+  entry: Entry,
+): Promise<FieldState> {
   const caret = entry.existing === 'replace' ? 'all' : entry.existing === 'append' ? 'end' : 'keep';
-  const pasting = entry.paste && act.session.driver.input.kind === 'os' ? entry.text.slice(0, 200) : undefined;
+  const pasting = entry.paste && act.session.driver.input.can.paste ? entry.text.slice(0, 200) : undefined;
   const take = (focus = false): Promise<FieldState | null> =>
     act.ask(target, 'takeKeys', { node: target.found.node, caret, focus, row: target.found.row, pasting });
   const ready = target.found.focused || entry.existing === 'keep' || target.found.readonly ? await take() : null;
@@ -47,15 +61,14 @@ async function takeField(act: Act, device: InputDevice, target: Target, entry: E
   // The debugger's keys go to the page whatever window is in front, so a plain field needs no click to get them.
   const { field, role } = target.found;
   if (
-    act.session.driver.input.kind === 'cdp' &&
+    act.session.driver.input.can.typeUnfocused &&
     field !== 'rich' &&
     role !== 'combobox' &&
     !target.frame.host &&
-    !act.pacing.keyPauseMs
+    !keyPauseOf(act, entry)
   ) {
     await requireReachable(act, target);
-    await act.markStart();
-    const focused = await take(true);
+    const focused = await permit.prepare(() => take(true));
     if (focused) return focused;
   }
   await clickWith(act, device, target);
@@ -103,55 +116,45 @@ function requireTypable(target: Target, entry: Entry): void {
   }
 }
 
-async function setByScript(act: Act, target: Target, text: string): Promise<void> {
+async function setByScript(act: Act, permit: Permit, target: Target, text: string): Promise<StepResult> {
   await requireReachable(act, target);
-  const held = await act.script(target, 'setValue', { node: target.found.node, value: text });
-  act.value = held;
-  recheckLater(act, target, (value) => value === held);
-}
-
-async function pasteByScript(act: Act, target: Target, text: string): Promise<void> {
-  await act.script(target, 'pasteLines', { node: target.found.node, text });
-  act.usedDevice = false;
+  const held = await permit.byScript(target, 'setValue', { node: target.found.node, value: text });
+  return { target, value: held, checks: [{ target, holds: (value) => value === held }] };
 }
 
 /** Puts text in a field, and fails unless the field then holds it. */
-export async function enterText(act: Act, target: Target, given: Entry): Promise<void> {
+export async function enterText(act: Act, target: Target, given: Entry): Promise<StepResult> {
   const entry = { ...given, text: given.text.replace(/\r\n?/g, '\n') };
   const { text } = entry;
   const { field } = target.found;
   if (field !== 'scripted' && !(target.drawn && field)) requireTypable(target, entry);
-  await act.approve({ input: 'text', target, text });
-  if (field === 'scripted') return setByScript(act, target, text);
+  const permit = await act.input.permit({ input: 'text', target, text });
+  if (field === 'scripted') return setByScript(act, permit, target, text);
   const { drawn } = target;
-  if (drawn) return act.withDevice((device) => drawn.enter(act, device, target, entry));
+  if (drawn) return permit.withDevice((device) => drawn.enter(act, device, target, entry));
 
   const secret = Boolean(entry.secret || target.found.secret);
-  const { keyPauseMs } = act.pacing;
+  const keyPauseMs = keyPauseOf(act, entry);
   // Keys for a line break could submit, and an editor would pair brackets and indent.
   const keysMislead = /[\n\t]/.test(text) || (field === 'rich' && !keyPauseMs);
   const paste = !secret && (entry.paste || keysMislead || (text.length > LONGEST_TYPED && !keyPauseMs));
   const lines = text.split('\n').length;
-  const byScript = paste && lines > MOST_INSERTED_LINES && act.session.driver.input.kind === 'cdp';
+  const byScript = paste && lines > MOST_INSERTED_LINES && !act.session.driver.input.can.paste;
   const inputMs = paste ? lines * 25 : text.length * (keyPauseMs ? 250 : 10);
-  if (!act.call.hasExplicitTimeout) act.deadline = act.deadline.extendedBy(inputMs);
+  act.allowMore(inputMs);
   const show = (value: string): string =>
     secret && value ? MASK : value.length > 500 ? `${value.slice(0, 500)}…` : value;
 
-  await act.withDevice(async (device) => {
-    const before = await takeField(act, device, target, { ...entry, paste });
+  return permit.withDevice(async (device): Promise<StepResult> => {
+    const before = await takeField(act, permit, device, target, { ...entry, paste });
     const wanted = entry.existing === 'append' ? before.value + text : text;
     const holds = (value: string): boolean => {
       if (entry.existing === 'keep') return value.includes(text);
       if (field === 'line') return secret ? value === wanted : survivesMask(wanted, value);
       return field === 'rich' ? survivesEditor(wanted, value) : value === wanted;
     };
-    await act.markStart();
-    if (text === '' && (entry.existing !== 'replace' || before.value === '')) {
-      act.knownEffect ??= false;
-      act.value = show(before.value);
-      return;
-    }
+    if (text === '' && (entry.existing !== 'replace' || before.value === ''))
+      return { target, effect: 'none', value: show(before.value) };
     // An editor keeps its own selection, and may draw only part of its text.
     if (field === 'rich' && entry.existing === 'replace')
       await device.press({ modifiers: [primaryModifier()], key: 'a' });
@@ -167,21 +170,21 @@ export async function enterText(act: Act, target: Target, given: Entry): Promise
     // A narrow field may be one box of a code, which moves the focus on with each key.
     const insertText = !keyPauseMs && target.found.box.width > target.found.box.height * 3 && WORDS.test(text);
     if (text === '') await device.press({ modifiers: [], key: 'Backspace' });
-    else if (byScript) await pasteByScript(act, target, text);
+    else if (byScript) await permit.byScript(target, 'pasteLines', { node: target.found.node, text });
     else if (paste) await device.insert(text, landed);
     else await act.tab.unlessInterrupted(device.type(text, { keyPauseMs, secret, betweenBursts, insertText }));
     if (text === '' || byScript || !paste) await landed();
 
     if (!state) {
       requireAnswering(act.tab);
-      act.warnings.push('The page moved on before the field could be read back.');
-      return;
+      return { target, warnings: ['The page moved on before the field could be read back.'] };
     }
-    act.value = show(state.value);
-    if (!holds(state.value)) throw state.receipt.strayedTo ? focusLost(target, state) : mismatch(target, act.value);
-    if (state.value.includes(UNDRAWN_LINES))
-      act.warnings.push('The editor draws only part of its text, so only that part was read back.');
-    act.knownEffect = true;
-    recheckLater(act, target, holds, show);
+    const value = show(state.value);
+    if (!holds(state.value))
+      throw state.receipt.strayedTo ? focusLost(target, state).with({ verify: { value } }) : mismatch(target, value);
+    const warnings = state.value.includes(UNDRAWN_LINES)
+      ? ['The editor draws only part of its text, so only that part was read back.']
+      : [];
+    return { target, value, warnings, effect: 'changed', checks: [{ target, holds, show }] };
   });
 }

@@ -6,6 +6,7 @@ import { mention } from '../targets/lines.js';
 import type { Target } from '../targets/targets.js';
 import type { Act } from './act.js';
 import { clickWith } from './pointing.js';
+import type { StepResult } from './step.js';
 
 const CHUNK_BYTES = 384 * 1024;
 /** How long a click is given to ask for files through an input that the page holds. */
@@ -49,16 +50,14 @@ async function stage(act: Act, target: Target, path: string): Promise<void> {
 }
 
 /** Gives files to an input or a drop zone, or else clicks the target and answers whatever asks for them. */
-export async function upload(act: Act, target: Target, paths: string[]): Promise<void> {
-  await act.approve({ input: 'files', target, paths });
+export async function upload(act: Act, target: Target, paths: string[]): Promise<StepResult> {
+  const permit = await act.input.permit({ input: 'files', target, paths });
   for (const path of paths) await stage(act, target, path);
   const { node } = target.found;
-  const [sentBefore, names] = [act.sent, paths.map((path) => basename(path)).join(', ')];
-  if ((await act.script(target, 'deliverFiles', { node, clicked: false })) === null) {
-    act.sent = sentBefore;
-    await act.approve({ input: 'click', target });
+  if ((await permit.byScript(target, 'deliverFiles', { node, clicked: false }, (taken) => taken !== null)) === null) {
+    const clicking = await act.input.permit({ input: 'click', target });
     let delivered = false;
-    const chosen = await act.withDevice((device) =>
+    const chosen = await clicking.withDevice((device) =>
       device.chooseFiles(paths, async () => {
         await clickWith(act, device, target);
         const taken = act.deadline
@@ -68,7 +67,6 @@ export async function upload(act: Act, target: Target, paths: string[]): Promise
         return !delivered;
       }),
     );
-    act.scripted = delivered;
     if (!delivered && !chosen) {
       throw new TsaaganError(
         'not_editable',
@@ -77,5 +75,5 @@ export async function upload(act: Act, target: Target, paths: string[]): Promise
       );
     }
   }
-  act.value = names;
+  return { target, value: paths.map((path) => basename(path)).join(', ') };
 }

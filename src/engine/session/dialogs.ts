@@ -1,6 +1,7 @@
 import type { Deadline } from '../../base/deadline.js';
 import { hasCode, TsaaganError, tolerate } from '../../base/errors.js';
 import type { Act } from '../actions/act.js';
+import type { AnsweredDialog } from '../actions/gate.js';
 import type { DialogAnswer } from '../ports.js';
 
 const PROBE_MS = 1000;
@@ -9,7 +10,7 @@ const CLOSING_MS = 3000;
 /** On a channel that reports no dialogs, a page that does not answer is taken to have one open. */
 export async function isDialogOpen(act: Act): Promise<boolean> {
   const { tab } = act;
-  if (tab.channel.observant) return tab.dialog !== undefined;
+  if (tab.channel.sees.dialogs) return tab.dialog !== undefined;
   try {
     await tab.top.call('state', undefined, act.deadline.within(PROBE_MS));
     return false;
@@ -20,11 +21,11 @@ export async function isDialogOpen(act: Act): Promise<boolean> {
   }
 }
 
-export async function answerDialog(act: Act, answer: DialogAnswer): Promise<void> {
+async function closeDialog(act: Act, answer: DialogAnswer, how: 'withDevice' | 'clearWay'): Promise<AnsweredDialog> {
   const { tab } = act;
   const { dialog } = tab;
   // The type was read from the screen, so a prompt taken for another dialog would be accepted without its text.
-  if (!tab.channel.observant && answer.accept && answer.text !== undefined && dialog && dialog.type !== 'prompt') {
+  if (!tab.channel.sees.dialogs && answer.accept && answer.text !== undefined && dialog && dialog.type !== 'prompt') {
     throw new TsaaganError(
       'dialog_open',
       'The dialog shows no field for the text, so it was left open.',
@@ -32,47 +33,56 @@ export async function answerDialog(act: Act, answer: DialogAnswer): Promise<void
       { dialog },
     );
   }
-  await act.withDevice((device) => device.answerDialog(dialog, answer));
-  act.sent = true;
-  if (tab.channel.observant && !(await act.deadline.within(CLOSING_MS).poll(() => tab.dialog !== dialog))) {
+  const permit = await act.input.permit({ input: 'dialog', answer });
+  await permit[how]((device) => device.answerDialog(dialog, answer));
+  if (tab.channel.sees.dialogs && !(await act.deadline.within(CLOSING_MS).poll(() => tab.dialog !== dialog))) {
     throw new TsaaganError('dialog_open', 'The dialog did not close.', 'Try again, or ask the person to answer it.', {
       dialog,
     });
   }
-  if (!tab.channel.observant) Object.assign(tab, { dialog: undefined, unresponsive: false });
-  act.answeredDialog = { type: dialog?.type ?? 'unknown', message: dialog?.message ?? '', accepted: answer.accept };
+  if (!tab.channel.sees.dialogs) Object.assign(tab, { dialog: undefined, unresponsive: false });
+  return { type: dialog?.type ?? 'unknown', message: dialog?.message ?? '', accepted: answer.accept };
+}
+
+/** Answers the dialog as a part of the action. */
+export async function answerDialog(act: Act, answer: DialogAnswer): Promise<void> {
+  act.input.answeredDialog = await closeDialog(act, answer, 'withDevice');
+}
+
+/** Answers a dialog that was open before the action, and is only in its way. */
+export function clearDialog(act: Act, answer: DialogAnswer): Promise<AnsweredDialog> {
+  return closeDialog(act, answer, 'clearWay');
 }
 
 /** Uses up the answer that was given in advance, if there is one and a dialog to take it. */
-export async function answerAsAgreed(act: Act): Promise<boolean> {
+export function takeAgreedAnswer(act: Act): DialogAnswer | undefined {
   const { session, tab } = act;
   const answer = session.nextAnswer;
-  if (!answer || !(tab.dialog || tab.unresponsive)) return false;
+  if (!answer || !(tab.dialog || tab.unresponsive)) return undefined;
   session.nextAnswer = undefined;
   const { dialog } = tab;
   if (answer.accept && dialog && act.call.hub.hooks.guards.some((guard) => guard.letsAccept?.(act, dialog) === false)) {
     act.warnings.push('The answer that was given in advance was not used, as this dialog needs confirmation.');
-    return false;
+    return undefined;
   }
-  await answerDialog(act, answer);
-  return true;
+  return answer;
 }
 
 /** A dialog drops the input that follows it, and only once it has been answered can the page say what it got. */
 export async function recheckArrival(act: Act): Promise<void> {
-  const interrupted = act.hasArrived ? act : act.tab.interruptedAction;
+  const interrupted = act.input.unconfirmed ? act : act.tab.interruptedAction;
   // The page keeps its receipt only for the action that it is watching.
-  if (!act.answeredDialog || !interrupted?.hasArrived || interrupted.id !== act.id) return;
-  if ((await act.unlessOvertaken(interrupted.hasArrived(act))) !== false) return;
+  if (!act.input.answeredDialog || !interrupted?.input.unconfirmed || interrupted.id !== act.id) return;
+  if ((await act.unlessOvertaken(interrupted.input.unconfirmed(act))) !== false) return;
   act.warnings.push(
     `The dialog opened before the page had all the input of \`${interrupted.call.verb}\`. Look before repeating that.`,
   );
 }
 
 /** A page that opens a dialog as it loads cannot say where it is, so the browser is asked. */
-export async function locateUnderDialog({ tab, session, sent }: Act, deadline: Deadline): Promise<void> {
+export async function locateUnderDialog({ tab, session, input }: Act, deadline: Deadline): Promise<void> {
   // While a page asks whether to leave, the tab may show the next address already.
-  if (!sent || !tab.dialog || tab.dialog.type === 'beforeunload') return;
+  if (!input.sent || !tab.dialog || tab.dialog.type === 'beforeunload') return;
   const tabs = await session.listTabs(deadline).catch(tolerate('timeout', 'browser_gone'));
   const shown = tabs?.find(({ id }) => id === tab.id);
   if (!shown?.url || shown.url === tab.top.url) return;

@@ -72,14 +72,14 @@ export class Frame {
   private async send(request: PageRequest, deadline: Deadline): Promise<PageReply> {
     const { tab } = this;
     const { channel } = tab;
-    if (tab.dialog && channel.observant) throw tab.dialogError(tab.dialog);
+    if (tab.dialog && channel.sees.dialogs) throw tab.dialogError(tab.dialog);
     const ask = (limit: Deadline): Promise<string> =>
       tab.unlessInterrupted(channel.run(tab.id, this.id, JSON.stringify(request), limit));
     try {
       const reply = await answerUnlessUnresponsive(tab, { slow: SLOW_METHODS.has(request.method), deadline }, ask);
       tab.unresponsive = false;
       tab.scriptless = false;
-      if (!channel.observant) tab.dialog = undefined;
+      if (!channel.sees.dialogs) tab.dialog = undefined;
       return JSON.parse(reply);
     } catch (error) {
       if (hasCode(error, 'scripting_off')) {

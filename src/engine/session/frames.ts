@@ -52,7 +52,7 @@ async function pair(parent: Frame, document: string, nodes: NodeId[], deadline: 
 /** The frames behind these iframe elements of `parent`. One that the channel cannot reach is missing. */
 export async function framesBehind(parent: Frame, nodes: NodeId[], deadline: Deadline): Promise<Map<NodeId, Frame>> {
   const { document } = parent;
-  if (nodes.length === 0 || document === undefined || !parent.tab.channel.observant) return new Map();
+  if (nodes.length === 0 || document === undefined || !parent.tab.channel.sees.crossOriginFrames) return new Map();
   const known = (node: NodeId): Frame | undefined => parent.children.get(`${document}:${node}`);
   const unknown = nodes.slice(0, MOST_FRAMES).filter((node) => !known(node));
   if (unknown.length > 0) await pair(parent, document, unknown, deadline);

@@ -59,10 +59,6 @@ export class Tab {
     return this.session.driver.channel;
   }
 
-  get seesDownloads(): boolean {
-    return this.channel.observant || this.channel.seesDownloads === true;
-  }
-
   release(): void {
     this.unwatch?.();
   }

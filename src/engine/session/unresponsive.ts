@@ -3,12 +3,12 @@ import { hasCode, TsaaganError } from '../../base/errors.js';
 import type { Vision } from '../targets/vision.js';
 import type { Tab } from './tab.js';
 
-// A channel that reports no dialogs has only the page's silence to go by, and a busy page is just as silent.
+// A channel that reports no dialogs knows only that the page does not answer, and a busy page does not either.
 
-/** How long a page may be silent before the screen is read: at first, and once it is known to be blocked. */
+/** How long a page may go without answering before the screen is read: at first, and once it is known to be blocked. */
 const UNRESPONSIVE_MS = 2000;
 const STILL_UNRESPONSIVE_MS = 800;
-/** For reading a dialog from the screen, which is owed even when the silence has used up the time. */
+/** For reading a dialog from the screen, which is owed even when the wait has used up the time. */
 const READING_MS = 5000;
 
 type Seen = Awaited<ReturnType<Vision['readDialog']>>;
@@ -48,7 +48,7 @@ export function requireAnswering(tab: Tab): void {
 }
 
 /**
- * The page's answer to `ask`, or a failure that says what its silence means. A `slow` call is expected to take long,
+ * The page's answer to `ask`, or a failure that says why there is none. A `slow` call is expected to take long,
  * so only a dialog that is seen cuts it short.
  */
 export async function answerUnlessUnresponsive(
@@ -59,13 +59,13 @@ export async function answerUnlessUnresponsive(
   const allowedMs = deadline.remainingMs;
   let outcome: string | { seen: Seen };
   try {
-    outcome = await (tab.channel.observant
+    outcome = await (tab.channel.sees.dialogs
       ? ask(deadline)
       : deadline.scoped((scope) => Promise.race([ask(scope), noticeBlock(tab, slow, scope)])));
   } catch (error) {
     // A call that began as the time ran out says nothing about the page.
     if (!hasCode(error, 'timeout') || allowedMs < STILL_UNRESPONSIVE_MS * 0.9) throw error;
-    if (tab.channel.observant) {
+    if (tab.channel.sees.dialogs) {
       throw new TsaaganError(
         'timeout',
         'The page does not answer: its script is busy or stuck.',

@@ -63,7 +63,7 @@ function prefetchedAim(
   { frame, found, point, offset }: Target,
   { press, dragging }: AimOptions,
 ): Aim | undefined {
-  const earlyAim = frame.takePrefetched('aim', act.session.driver.input.kind === 'os' ? CONFIRMED_AIM_MS : undefined);
+  const earlyAim = frame.takePrefetched('aim', act.session.driver.input.can.realPointer ? CONFIRMED_AIM_MS : undefined);
   return earlyAim?.node === found.node && press && !dragging && !point && !offset ? earlyAim.aim : undefined;
 }
 
@@ -108,7 +108,11 @@ export async function awaitActionable(
   return act.deadline.until(`the ${mention(target.found)} to be ready`, async () => {
     const seen = await checkActionability(act, target, options);
     const waitedMs = performance.now() - since;
-    if (!('obstacle' in seen)) return seen.moving && waitedMs < STILLNESS_MS ? undefined : seen;
+    if (!('obstacle' in seen)) {
+      if (seen.moving) act.deadline.note(`the ${mention(target.found)} is moving`);
+      return seen.moving && waitedMs < STILLNESS_MS ? undefined : seen;
+    }
+    act.deadline.note(`the ${mention(target.found)} is ${seen.obstacle.replace('_', ' ')}`);
     const patience = seen.passing ? (seen.obstacle === 'not_visible' ? STILLNESS_MS : PASSING_MS) : STAYING_MS;
     if (waitedMs < patience) return undefined;
     throw refusal(target, seen);

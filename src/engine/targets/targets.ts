@@ -48,6 +48,17 @@ export function targetOf(frame: Frame, found: Found): Target {
   return { frame, document: frame.document ?? '', found, ref: frame.tab.session.refs.mint(frame, found) };
 }
 
+/** A frame that the channel cannot enter tells nobody about the pointer or the press. */
+export function isBlind({ drawn, found, frame }: Target): boolean {
+  const unreachable = found.role === 'iframe' && !frame.tab.channel.sees.crossOriginFrames;
+  return drawn?.blind ?? (frame.surface === 'pdf' || unreachable);
+}
+
+/** What happens in it may show in its pixels alone. */
+export function isOpaque(target: Target): boolean {
+  return target.drawn !== undefined || isBlind(target) || target.found.role === 'canvas';
+}
+
 export function describeQuery(query: Query): string {
   return Object.entries(query)
     .flatMap(([key, value]) => (value === undefined ? [] : `${key}=${JSON.stringify(value)}`))
@@ -165,6 +176,7 @@ export async function findTarget(act: Act, spec: TargetSpec, want: Want): Promis
 export async function resolveTarget(act: Act, spec: TargetSpec, want: Want = 'any'): Promise<Target> {
   const target = await findTarget(act, spec, want);
   act.call.targets.push(target);
+  act.deadline.note(`found the ${mention(target.found)}`);
   return target;
 }
 

@@ -3,6 +3,7 @@ import type { TsaaganError } from '../../base/errors.js';
 import type { CssPoint, CssRect, ScreenPoint } from '../../base/geometry.js';
 import type { PageReply, PageRequest, Query, Want } from '../../page/protocol/core.js';
 import type { Act } from '../actions/act.js';
+import type { StepResult } from '../actions/step.js';
 import type { Entry } from '../actions/typing.js';
 import type { Call } from '../call.js';
 import type { DialogInfo, InputDevice } from '../ports.js';
@@ -31,7 +32,7 @@ export interface PixelTarget {
   /** Fails unless it still shows where it did. */
   confirm(act: Act): Promise<void>;
   /** Types into it, and reads the text back from the screen. */
-  enter(act: Act, device: InputDevice, target: Target, entry: Entry): Promise<void>;
+  enter(act: Act, device: InputDevice, target: Target, entry: Entry): Promise<StepResult>;
 }
 
 /** Compares the screen with how it looked just before the input. */

@@ -33,6 +33,8 @@ interface Reading {
 
 /** What the caller expects of an action, and whether its holding would prove anything. */
 export class Expectations {
+  /** An expected text was read from pixels. */
+  usedOcr = false;
   private before?: Reading;
   /** As `before`, with what the pixels showed then. */
   private compared?: Reading;
@@ -77,16 +79,22 @@ export class Expectations {
     const { act } = this;
     const now = await this.read(deadline);
     const before = this.before && { ...this.before };
-    if (expectText !== undefined && now.texts === 0 && !now.loading && this.watcher.poll(expectText, !act.unobserved)) {
+    if (
+      expectText !== undefined &&
+      now.texts === 0 &&
+      !now.loading &&
+      this.watcher.poll(expectText, !act.input.opaque)
+    ) {
       now.texts = 1;
-      act.usedOcr = true;
-      this.undated = !act.pixels;
-      if (before) before.texts = Number((await act.pixels?.showed(expectText, deadline)) ?? true);
+      this.usedOcr = true;
+      this.undated = !act.input.pixels;
+      if (before) before.texts = Number((await act.input.pixels?.showed(expectText, deadline)) ?? true);
     }
     if (expectGone !== undefined && now.gones === 0 && !before?.gones) {
       now.gones = Number(this.watcher.poll(expectGone, false) ?? true);
-      if (before && now.gones === 0) before.gones = Number((await act.pixels?.showed(expectGone, deadline)) ?? false);
-      act.usedOcr ||= Boolean(before?.gones);
+      if (before && now.gones === 0)
+        before.gones = Number((await act.input.pixels?.showed(expectGone, deadline)) ?? false);
+      this.usedOcr ||= Boolean(before?.gones);
     }
     this.now = now;
     this.compared = before;

@@ -1,6 +1,8 @@
 import { domainOf } from '../../base/domain.js';
 import type { Observation, PageState } from '../../page/protocol/core.js';
-import type { Act, Baseline } from '../actions/act.js';
+import type { Act } from '../actions/act.js';
+import type { Baseline } from '../actions/gate.js';
+import type { Navigation, StepResult } from '../actions/step.js';
 import type { TabId } from '../ports.js';
 import { type Exchange, exchangesSeenByPage } from '../session/traffic.js';
 
@@ -27,12 +29,17 @@ export class Outcome {
   constructor(
     private readonly act: Act,
     readonly baseline: Baseline,
+    readonly step: StepResult,
   ) {}
+
+  get navigation(): Navigation | undefined {
+    return this.step.navigation === 'blank' ? undefined : this.step.navigation;
+  }
 
   observe(observations: Observation[]): void {
     this.observations = observations;
     const [top] = observations;
-    if (top && !this.act.tab.channel.observant)
+    if (top && !this.act.tab.channel.sees.requests)
       this.finishedRequests = exchangesSeenByPage(top.requests, this.baseline.at);
   }
 
@@ -40,12 +47,13 @@ export class Outcome {
     const { top } = this.act.tab;
     // A tab that could not be asked before has not arrived while it still shows its blank start.
     const stillBlank =
-      this.baseline.document === undefined && top.url === 'about:blank' && this.act.navigation?.to !== top.url;
+      this.baseline.document === undefined && top.url === 'about:blank' && this.navigation?.to !== top.url;
     return this.state !== undefined && top.document !== this.baseline.document && !stillBlank;
   }
 
   get navigated(): boolean {
-    const { navigation, tab } = this.act;
+    const { navigation } = this;
+    const { tab } = this.act;
     if (this.newDocument || !this.state) return this.newDocument;
     return navigation
       ? navigation.arrivedInPlace(tab.top.url, this.state.historyKey)
@@ -107,12 +115,12 @@ export class Outcome {
 
   /** Something happened that a person would see. */
   get visible(): boolean {
-    const { tab, knownEffect, answeredDialog } = this.act;
+    const { tab, input } = this.act;
     const opened =
-      this.newTabs.length + tab.downloads.size > 0 || tab.dialog !== undefined || answeredDialog !== undefined;
+      this.newTabs.length + tab.downloads.size > 0 || tab.dialog !== undefined || input.answeredDialog !== undefined;
     return (
-      knownEffect === true ||
-      this.act.pixels?.verdict === 'changed' ||
+      this.step.effect === 'changed' ||
+      this.act.input.pixels?.verdict === 'changed' ||
       this.shows('seen') ||
       this.navigated ||
       this.frameReplaced ||
@@ -128,8 +136,8 @@ export class Outcome {
   get effect(): Effect {
     if (this.failed) return 'error';
     if (this.visible || this.shows('subtle') || this.requested) return 'changed';
-    if (this.act.knownEffect === false) return 'none';
-    if (this.act.pixels?.verdict === 'restless') return 'unknown';
-    return this.act.tab.channel.observant && this.promptedRequests.length === 0 ? 'none' : 'unknown';
+    if (this.step.effect === 'none') return 'none';
+    if (this.act.input.pixels?.verdict === 'restless') return 'unknown';
+    return this.act.tab.channel.sees.requests && this.promptedRequests.length === 0 ? 'none' : 'unknown';
   }
 }

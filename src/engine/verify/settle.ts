@@ -1,7 +1,7 @@
 import { hasCode, TsaaganError, tolerate } from '../../base/errors.js';
 import type { Observation } from '../../page/protocol/core.js';
 import type { Act } from '../actions/act.js';
-import { answerAsAgreed } from '../session/dialogs.js';
+import { answerDialog, takeAgreedAnswer } from '../session/dialogs.js';
 import type { Frame } from '../session/frame.js';
 import type { Expectations } from './expectations.js';
 import type { Outcome } from './outcome.js';
@@ -55,7 +55,9 @@ class Settling {
       document !== undefined && document === frame.document
         ? (frame.takePrefetched('observation') ??
           act
-            .ask({ frame, document }, 'observe', undefined, { prefetch: act.prefetchEffects({ frame }) })
+            .ask({ frame, document }, 'observe', undefined, {
+              prefetch: act.prefetchEffects({ frame }, outcome.step.checks),
+            })
             .catch(overtaken))
         : undefined;
     const [top, ...inner] = await Promise.all([...this.documents].map(observe));
@@ -65,7 +67,7 @@ class Settling {
 
     const { tabIds } = outcome.baseline;
     const promised = outcome.observations.some((observation) => observation.promised === 'tab');
-    if (tabIds && (promised || !tab.channel.observant)) {
+    if (tabIds && (promised || !tab.channel.sees.newTabs)) {
       const now = await act.session.browser.pinning.runExclusive(() => tab.channel.tabIds(act.deadline));
       for (const id of now.filter((each) => !tabIds.includes(each) && act.session.canSee(each))) {
         tab.openedTabs.add(id);
@@ -75,13 +77,14 @@ class Settling {
     }
     outcome.newTabs = [...tab.openedTabs];
     if (!outcome.visible && outcome.state)
-      await act.pixels?.update(act.deadline).catch(tolerate('not_visible', 'document_gone', 'dialog_open', 'tab_gone'));
+      await act.input.pixels
+        ?.update(act.deadline)
+        .catch(tolerate('not_visible', 'document_gone', 'dialog_open', 'tab_gone'));
   }
 
   /** Whether the tab is on its way to another page. */
   private isLeaving(): boolean {
     const { act, outcome } = this;
-    const { observant } = act.tab.channel;
     const pages = outcome.requests.filter(({ resource }) => resource === 'document');
     if (
       outcome.navigated &&
@@ -98,21 +101,23 @@ class Settling {
         last.endedAt === undefined ||
         performance.now() - last.endedAt < (last.status === 204 ? 0 : last.aborted ? NOTHING : REQUEST)
       );
-    if (act.navigation?.mustHappen || !outcome.state) return act.navigation?.mustHappen || this.waitedMs < PROMISE;
+    if (outcome.navigation?.mustHappen || !outcome.state)
+      return outcome.navigation?.mustHappen || this.waitedMs < PROMISE;
     const promised =
-      (outcome.observations[0]?.promised === 'navigation' && !act.answeredDialog) || act.navigation?.leaving === true;
-    return promised && this.waitedMs < (observant ? PROMISE : REQUEST);
+      (outcome.observations[0]?.promised === 'navigation' && !act.input.answeredDialog) ||
+      outcome.navigation?.leaving === true;
+    return promised && this.waitedMs < (act.tab.channel.sees.requests ? PROMISE : REQUEST);
   }
 
   private isLoading(): boolean {
     const { state, newDocument } = this.outcome;
     if (!newDocument) return false;
-    if (state?.ready === 'loading' || (this.act.navigation?.untilLoad && state?.ready !== 'complete')) return true;
+    if (state?.ready === 'loading' || (this.outcome.navigation?.untilLoad && state?.ready !== 'complete')) return true;
     this.loadedAt ??= performance.now();
     return false;
   }
 
-  private isWorking(): boolean {
+  private unfinishedWork(): string | false {
     const { act, outcome, waitedMs } = this;
     const now = performance.now();
     const requests = outcome.requests.filter(({ resource }) => resource !== 'document');
@@ -121,13 +126,13 @@ class Settling {
     this.version = outcome.observations.reduce((sum, { version }) => sum + version, 0);
     if (ended !== this.lastOpen.ended) this.lastOpen = { at: now, version: previousVersion, ended };
     const inTime = this.loadedAt === undefined ? waitedMs < REQUEST : now - this.loadedAt < NEW_PAGE;
-    if (inTime && ended < requests.length) return true;
-    if (outcome.observations.some(({ deferring }) => deferring)) return true;
+    if (inTime && ended < requests.length) return `${requests.length - ended} request(s)`;
+    if (outcome.observations.some(({ deferring }) => deferring)) return "the page's timers";
 
     // An answer is followed by its rendering, or by the next request, which some channels see only once it has ended.
     const followUp = outcome.newDocument
       ? FOLLOW_UP / 4
-      : act.tab.channel.observant || outcome.visible
+      : act.tab.channel.sees.requests || outcome.visible
         ? FOLLOW_UP
         : NOTHING;
     const fetched = requests.some(({ resource }) => resource === 'fetch') || !outcome.newDocument;
@@ -135,7 +140,7 @@ class Settling {
     const [firstEnd, lastEnd] = [Math.min(...ends), Math.max(...ends)];
     // A script has the answer, and may have drawn it, a little before the browser calls the request ended.
     const drawnAtEnd =
-      act.tab.channel.observant &&
+      act.tab.channel.sees.requests &&
       outcome.observations.some(
         ({ followUpAgoMs }) => followUpAgoMs !== undefined && now - followUpAgoMs > lastEnd - ANSWER_LEAD,
       );
@@ -146,50 +151,61 @@ class Settling {
       (drawnAtEnd || this.version > this.lastOpen.version) &&
       previousVersion === this.version &&
       now - this.lastOpen.at > 10;
-    if (inTime && fetched && !rendered && now - this.lastOpen.at < followUp) return true;
+    if (inTime && fetched && !rendered && now - this.lastOpen.at < followUp) return 'an answer to be drawn';
 
     const downloads = [...act.tab.downloads.values()];
-    if (waitedMs < REQUEST && downloads.some(({ state }) => state === 'running')) return true;
+    if (waitedMs < REQUEST && downloads.some(({ state }) => state === 'running')) return 'a download';
     const isUnkept = ({ promised }: Observation): boolean =>
-      (promised === 'tab' || (promised === 'download' && act.tab.seesDownloads)) &&
+      (promised === 'tab' || (promised === 'download' && act.tab.channel.sees.downloads)) &&
       outcome.newTabs.length + downloads.length === 0;
     return (
       waitedMs < PROMISE &&
       !outcome.failed &&
-      outcome.observations.some((observation) => observation.busy || isUnkept(observation))
+      outcome.observations.some((observation) => observation.busy || isUnkept(observation)) &&
+      'a spinner to go, or a tab or a download to begin'
     );
   }
 
   private hasVerdict(): boolean {
     const { outcome, waitedMs } = this;
-    if (outcome.visible || outcome.failed || outcome.requested || this.act.knownEffect === false) return true;
+    if (outcome.visible || outcome.failed || outcome.requested || outcome.step.effect === 'none') return true;
     if (outcome.shows('subtle')) return waitedMs > FOLLOW_UP;
-    return waitedMs > (outcome.shows('doubtful') || this.act.pixels?.verdict === 'restless' ? DOUBT : NOTHING);
+    return waitedMs > (outcome.shows('doubtful') || this.act.input.pixels?.verdict === 'restless' ? DOUBT : NOTHING);
   }
 
   /** One round of looking. True once there is nothing left to wait for. */
   async round(): Promise<boolean> {
     const { act, outcome, expectations } = this;
     const { tab } = act;
-    await answerAsAgreed(act);
+    const agreed = takeAgreedAnswer(act);
+    if (agreed) await answerDialog(act, agreed);
     if (tab.closed || tab.dialog) return true;
     await this.look();
     if (tab.closed || (tab.dialog && !act.session.nextAnswer)) return true;
     if (outcome.loadError !== undefined) return true;
     const leaving = this.isLeaving();
     // The page that is being left says nothing about the one that is expected.
-    if (expectations.stated && !(leaving && act.navigation)) await expectations.update(act.deadline).catch(overtaken);
+    if (expectations.stated && !(leaving && outcome.navigation))
+      await expectations.update(act.deadline).catch(overtaken);
     const loading = this.isLoading();
-    if (expectations.proven && !(act.navigation && (leaving || loading))) return true;
-    return !leaving && !loading && !this.isWorking() && this.hasVerdict() && expectations.unmet().length === 0;
+    if (expectations.proven && !(outcome.navigation && (leaving || loading))) return true;
+    const awaited =
+      (leaving && 'the next page') ||
+      (loading && 'the page to load') ||
+      this.unfinishedWork() ||
+      (!this.hasVerdict() && 'any effect') ||
+      (expectations.unmet().length > 0 && 'the expectation');
+    if (awaited) act.deadline.note(`waiting for ${awaited}`);
+    return !awaited;
   }
 
   /** Why the time ran out, if that is a failure of its own. */
   async giveUp(): Promise<void> {
     const { act, outcome } = this;
-    const asked = act.navigation || outcome.state || outcome.requests.some(({ resource }) => resource === 'document');
+    const asked =
+      outcome.navigation || outcome.state || outcome.requests.some(({ resource }) => resource === 'document');
     if (asked && this.isLeaving()) {
-      if (act.navigation) await act.tab.channel.stopLoading(act.tab.id, act.deadline.extendedBy(PROMISE));
+      if (outcome.navigation) await act.tab.channel.stopLoading(act.tab.id, act.deadline.extendedBy(PROMISE));
       throw new TsaaganError(
         'timeout',
         'The next page did not arrive in time.',

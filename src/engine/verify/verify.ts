@@ -94,7 +94,7 @@ async function collectChanges(
   const changes = reports.flatMap(({ frame, report }) => formatChanges(frame, report?.changes ?? []));
   const late = reports.flatMap(({ frame, report }) => formatChanges(frame, report?.late ?? []));
   // Where requests in flight cannot be seen, a result may have gone out before one of them failed.
-  const failures = tab.channel.observant ? [] : reports.flatMap(({ report }) => report?.lateFailures ?? []);
+  const failures = tab.channel.sees.requests ? [] : reports.flatMap(({ report }) => report?.lateFailures ?? []);
   late.push(...failures.map((failure) => `! A request of an earlier action failed: ${failure}`));
   const more = reports.reduce((sum, { report }) => sum + (report?.more ?? 0), 0);
   return { changes: more > 0 ? [...changes, `… and ${more} more`] : changes, late: late.length > 0 ? late : undefined };
@@ -120,28 +120,28 @@ export async function buildVerify(
   deadline: Deadline,
 ): Promise<Verify> {
   const { tab } = act;
-  const { observant } = tab.channel;
+  const { sees } = tab.channel;
   const { changes, late } = await collectChanges(act, outcome, deadline);
-  if (outcome && !outcome.newDocument) changes.push(...((await act.pixels?.describe(deadline)) ?? []));
+  if (outcome && !outcome.newDocument) changes.push(...((await act.input.pixels?.describe(deadline)) ?? []));
   const newTabs = await describeTabs(act, [...tab.openedTabs], deadline);
   const downloads = [...tab.downloads.values()];
-  const effect = outcome?.effect ?? (act.sent ? 'unknown' : 'none');
+  const effect = outcome?.effect ?? (act.input.sent ? 'unknown' : 'none');
   tab.openedTabs.clear();
   for (const { id, state } of downloads) if (state !== 'running') tab.downloads.delete(id);
-  const dialog = tab.dialog ?? act.answeredDialog;
+  const dialog = tab.dialog ?? act.input.answeredDialog;
   const pending = outcome?.newDocument ? [] : (outcome?.requests.filter(({ endedAt }) => endedAt === undefined) ?? []);
-  const urlBefore = act.baseline?.url ?? tab.top.url;
+  const urlBefore = act.input.baseline?.url ?? tab.top.url;
   return {
-    actionTaken: act.sent,
+    actionTaken: act.input.sent,
     effect,
     changes: effect === 'none' || (effect === 'unknown' && outcome) ? [] : changes,
     late,
-    value: act.value,
+    value: outcome?.step.value,
     urlBefore,
     urlAfter: tab.top.url,
     urlChanged: tab.top.url !== urlBefore,
     title: outcome?.state?.title ?? tab.title,
-    newConsoleErrors: observant ? (outcome ? tab.console.slice(0, MOST_LISTED) : []) : null,
+    newConsoleErrors: sees.pageErrors ? (outcome ? tab.console.slice(0, MOST_LISTED) : []) : null,
     failedRequests:
       outcome?.failures.slice(0, MOST_LISTED).map(({ status, url }) => `${status} ${url.slice(0, 300)}`) ?? [],
     pendingRequests:
@@ -149,7 +149,7 @@ export async function buildVerify(
         ? pending.slice(0, MOST_LISTED).map(({ method, url }) => `${method} ${url.slice(0, 300)}`)
         : undefined,
     newTabs,
-    downloads: tab.seesDownloads ? downloads.map(({ name, state, path, size }) => ({ name, state, path, size })) : null,
+    downloads: sees.downloads ? downloads.map(({ name, state, path, size }) => ({ name, state, path, size })) : null,
     dialog: dialog && { ...dialog, ts: Date.now() },
     tabClosed: tab.closed || undefined,
     ...expected,
@@ -158,20 +158,20 @@ export async function buildVerify(
 
 /** In plain words, why an effect is not simply `changed`. */
 export function warningsOf(act: Act, outcome: Outcome, verify: Verify): string[] {
-  const warnings = [...act.warnings];
+  const warnings = [...(outcome.step.warnings ?? []), ...act.warnings];
   const thrown = verify.newConsoleErrors?.find(({ type }) => type === 'pageerror');
   if (verify.effect === 'error') {
     if (verify.failedRequests[0]) warnings.push(`A request failed: ${verify.failedRequests[0]}.`);
     if (thrown && !outcome.newDocument) warnings.push(`The page threw ${JSON.stringify(thrown.text.split('\n')[0])}.`);
     if (outcome.invalid) warnings.push(`The form was not sent, because of ${outcome.invalid}`);
-  } else if (verify.effect === 'unknown' && act.pixels?.verdict === 'restless') {
+  } else if (verify.effect === 'unknown' && act.input.pixels?.verdict === 'restless') {
     warnings.push(
       'The picture keeps changing, so the effect cannot be told. Look before repeating it, or use expectText=.',
     );
   } else if (verify.effect === 'unknown') {
     warnings.push('Nothing changed on the page, but a request may have gone out. Look before repeating it.');
   } else if (verify.effect === 'none' && warnings.length === 0) {
-    warnings.push(act.sent ? 'The input arrived, but nothing happened.' : 'Nothing was done: it was so already.');
+    warnings.push(act.input.sent ? 'The input arrived, but nothing happened.' : 'Nothing was done: it was so already.');
   }
   if (act.tab.dialog) warnings.push('A dialog is open. Answer it with `handle_dialog`.');
   if (verify.tabClosed) warnings.push('The tab has closed. The session is back on the tab that it used before.');

@@ -3,6 +3,7 @@ import { distPath } from '../../base/assets.js';
 import { Deadline } from '../../base/deadline.js';
 import { hasCode, TsaaganError, tolerate } from '../../base/errors.js';
 import type { FrameId, PageChannel, TabId, TabInfo, WindowInfo } from '../../engine/ports.js';
+import { type ChannelAbilities, seeing } from '../../engine/ports.js';
 import { type Bridge, STUCK_MS } from './bridge-pool.js';
 import { Downloads, type Report } from './downloads.js';
 import { idleScript, type Outcome, pageScript } from './page-script.js';
@@ -34,7 +35,6 @@ function unresponsivePage(): TsaaganError {
 /** The page channel of native mode on macOS. Only `execute` waits on a page, so only that goes to the `page` bridge. */
 export class AppleEventsChannel implements PageChannel {
   readonly perception = 'applescript';
-  readonly observant = false;
   private readonly downloads = new Downloads();
   private readonly listeners = new Map<TabId, Report>();
   private lastRun = { tab: '', at: 0 };
@@ -86,8 +86,8 @@ export class AppleEventsChannel implements PageChannel {
     return () => this.listeners.get(tab) === listener && this.listeners.delete(tab);
   }
 
-  get seesDownloads(): boolean {
-    return this.downloads.watching;
+  get sees(): ChannelAbilities {
+    return seeing(false, { downloads: this.downloads.watching });
   }
 
   /** Gives up waiting after a moment, as macOS may be asking about the Downloads folder, and joins in once allowed. */

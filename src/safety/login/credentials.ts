@@ -1,6 +1,7 @@
 import type { Deadline } from '../../base/deadline.js';
 import { TsaaganError } from '../../base/errors.js';
 import type { Act } from '../../engine/actions/act.js';
+import type { StepResult } from '../../engine/actions/step.js';
 import { enterText, notAField } from '../../engine/actions/typing.js';
 import type { Target } from '../../engine/targets/targets.js';
 import { noteSignIn } from '../policy/accounts.js';
@@ -110,16 +111,21 @@ export async function textFor(secret: BoundSecret, origin: string, deadline: Dea
 }
 
 /** The target is pinned to its document, so the origin that is checked here is the one that gets the keys. */
-export async function enterSecret(act: Act, target: Target, secret: BoundSecret): Promise<void> {
+export async function enterSecret(
+  act: Act,
+  target: Target,
+  secret: BoundSecret,
+  slowly?: boolean,
+): Promise<StepResult> {
   const { origin, field, secret: masked } = target.found;
   // What is known only by its pixels may be in a frame of any origin.
   requireOrigin(secret, target.drawn ? 'null' : origin);
   // On the right site, a comment box would still publish it.
   if (field !== 'line' || (secret.kind !== 'totp' && !masked)) throw notAField(target, 'a password field');
-  if (!act.call.hasExplicitTimeout) act.deadline = act.deadline.extendedBy(10_000);
+  act.allowMore(10_000);
   const text = await textFor(secret, origin, act.deadline);
   noteSignIn(act.session, [...secret.origins, act.tab.top.url]);
-  await enterText(act, target, { text, existing: 'replace', secret: true });
+  return enterText(act, target, { text, existing: 'replace', secret: true, slowly });
 }
 
 /** The secret that `type secret=` means: of the kinds that an account has, the one that suits the field. */

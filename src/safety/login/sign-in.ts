@@ -2,14 +2,14 @@ import { TsaaganError, tolerate } from '../../base/errors.js';
 import type { Act } from '../../engine/actions/act.js';
 import { type Proof, perform } from '../../engine/actions/perform.js';
 import { click } from '../../engine/actions/pointing.js';
-import { beginAfresh, submitFrom } from '../../engine/actions/pressing.js';
+import { pressEnter, submitAfter } from '../../engine/actions/pressing.js';
+import { combined, type StepResult } from '../../engine/actions/step.js';
 import { enterText } from '../../engine/actions/typing.js';
 import type { Call } from '../../engine/call.js';
 import type { Frame } from '../../engine/session/frame.js';
 import { acrossFrames } from '../../engine/session/frames.js';
 import type { Tab } from '../../engine/session/tab.js';
 import { type Target, targetOf } from '../../engine/targets/targets.js';
-import { runFinalChecks } from '../../engine/verify/final-checks.js';
 import type { Found } from '../../page/protocol/core.js';
 import type { SignInForm, SignInPart, SignInSelectors, SignInView, Wall } from '../../page/protocol/trust.js';
 import { noteSignIn } from '../policy/accounts.js';
@@ -132,37 +132,39 @@ export class SignIn {
         'Store it with account=USER, or set TSG_USER.',
       );
     }
-    const fill = async (act: Act): Promise<void> => {
+    const fill = async (act: Act): Promise<StepResult> => {
+      const entered: StepResult[] = [];
       if (form.user && user !== undefined && form.user.value !== user) {
-        await enterText(act, await currentTarget(act, step, form.user), { text: user, existing: 'replace' });
+        entered.push(
+          await enterText(act, await currentTarget(act, step, form.user), { text: user, existing: 'replace' }),
+        );
         this.steps.push('user');
       }
       if (form.password) {
-        await enterSecret(act, await currentTarget(act, step, form.password), password);
+        entered.push(await enterSecret(act, await currentTarget(act, step, form.password), password));
         this.steps.push('pass');
       }
       if (form.code && seed) {
-        await enterSecret(act, await currentTarget(act, step, form.code), seed);
+        entered.push(await enterSecret(act, await currentTarget(act, step, form.code), seed));
         this.steps.push('totp');
       }
+      return { ...combined(entered), target: entered[0]?.target };
     };
-    const submit = async (act: Act): Promise<void> => {
+    const submit = async (act: Act, entered: StepResult): Promise<StepResult> => {
       const last = await currentTarget(act, step, form[stage] as Found);
-      if (form.submit) {
-        await runFinalChecks(act);
-        await beginAfresh(act, last);
-        await click(act, await currentTarget(act, step, form.submit));
-      } else await submitFrom(act, last);
+      const sent = await submitAfter(act, entered, last, async () =>
+        form.submit ? click(act, await currentTarget(act, step, form.submit)) : pressEnter(act, last),
+      );
       this.steps.push(form.submit ? 'submit' : 'submit-enter');
+      return sent;
     };
     this.proof = await perform(this.call, {}, async (act) => {
-      await fill(act);
+      const entered = await act.beforeLastStep(() => fill(act));
+      if (stage !== 'code') return submit(act, entered);
       // A code form may send itself at the last digit, and clear or drop its fields.
-      if (stage === 'code') act.finalChecks.length = 0;
-      await submit(act).catch(
-        stage === 'code' ? tolerate('document_gone', 'stale_ref', 'disabled', 'not_visible', 'covered') : tolerate(),
-      );
-      act.value = undefined;
+      const unchecked = { ...entered, checks: [] };
+      const sentItself = tolerate('document_gone', 'stale_ref', 'disabled', 'not_visible', 'covered');
+      return (await submit(act, unchecked).catch(sentItself)) ?? unchecked;
     });
   }
 

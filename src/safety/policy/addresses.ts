@@ -68,6 +68,8 @@ export const addressGuard: Guard = {
   admit: raiseFence,
 
   async approve(act, intent): Promise<void> {
+    // A dialog must be closed on the way off a page that is not allowed.
+    if (intent.input === 'dialog' && !intent.answer.accept) return;
     const { session, tab } = act;
     const url = intent.input === 'navigation' ? intent.url : tab.top.url;
     const refusal = url === undefined ? undefined : refusalOf(session, url);

@@ -2,6 +2,7 @@ import type { Act } from '../../engine/actions/act.js';
 import { humanKeyPause } from '../../engine/actions/typing.js';
 import type { DaemonCall } from '../../engine/call.js';
 import type { Guard } from '../../engine/hooks.js';
+import { isPassive } from '../../engine/hooks.js';
 import { siteOf } from '../secrets/sites.js';
 import { type Pace, Pacer } from './pace.js';
 import { rulesOf } from './rules.js';
@@ -28,7 +29,7 @@ export async function awaitTurn({ caller, deadline }: DaemonCall, site: string, 
 
 export const paceGuard: Guard = {
   async approve(act, intent): Promise<void> {
-    if (turns.has(act)) return;
+    if (turns.has(act) || isPassive(intent)) return;
     const site = siteOf((intent.input === 'navigation' && intent.url) || act.tab.top.url);
     if (!site) return;
     turns.set(act, site);

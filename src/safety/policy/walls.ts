@@ -1,6 +1,7 @@
 import type { Deadline } from '../../base/deadline.js';
 import { TsaaganError, tolerate } from '../../base/errors.js';
 import type { Guard } from '../../engine/hooks.js';
+import { isPassive } from '../../engine/hooks.js';
 import type { Frame } from '../../engine/session/frame.js';
 import { acrossFrames } from '../../engine/session/frames.js';
 import type { Tab } from '../../engine/session/tab.js';
@@ -61,7 +62,7 @@ export function refuseAt(wall: Wall, tab: Tab): never {
 export const wallGuard: Guard = {
   /** Finding the target brought word of any wall, so the page is asked again only if there was one. */
   async approve({ tab, deadline }, intent): Promise<void> {
-    if (intent.input === 'navigation' || isWaived(tab)) return;
+    if (intent.input === 'navigation' || isPassive(intent) || isWaived(tab)) return;
     const { drawn, frame = tab.top } = intent.target ?? {};
     const doubtful = tab.scriptless ? !drawn?.surroundings.length : knownWall(tab, [frame]);
     const wall = doubtful ? await lookForWall(tab, deadline) : drawn && wallInText(drawn.surroundings);
