@@ -25,17 +25,28 @@ async function loadPolicy() {
 
 async function click({ policyGuards, policyStages }) {
   const url = 'https://shop.example/cart';
-  const tab = { top: { url } };
-  const session = { browser: {}, driver: { mode: 'native' }, current: tab };
+  const tab = { top: { url }, state: {} };
+  const session = { state: {}, browser: {}, driver: { mode: 'native' }, current: tab };
   tab.session = session;
-  const call = { verb: 'click', args: { ref: 'e5' }, caller: { face: 'sdk' }, session };
+  const call = {
+    verb: 'click',
+    traits: { kind: 'act' },
+    state: {},
+    args: { ref: 'e5' },
+    caller: { face: 'sdk' },
+    session,
+  };
   const act = { call, session, tab, notes: {}, frames: new Set(), deadline: {} };
   const found = { role: 'button', name: 'Save changes', row: '' };
   for (const guard of policyGuards) await guard.admit?.(act);
   for (const guard of policyGuards) await guard.approve?.(act, { input: 'click', target: { found, frame: tab.top } });
   for (const guard of policyGuards) await guard.review?.(act, { state: {}, failures: [] });
   const verify = { urlBefore: url, urlAfter: url, changes: Array(10).fill('+ text "Saved at last" [ref=e9]') };
-  return policyStages.reduce((result, stage) => stage(result, call, 1), { ok: true, verify, target: found });
+  return Object.values(policyStages).reduce((result, stage) => stage(result, call, 1), {
+    ok: true,
+    verify,
+    target: found,
+  });
 }
 
 export default {

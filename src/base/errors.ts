@@ -13,6 +13,7 @@ export const errorCodes = [
   // Input was sent, and did not do what was asked.
   'missed',
   'value_mismatch',
+  'form_invalid',
   'expectation_failed',
   'navigation_failed',
   'request_failed',

@@ -29,7 +29,8 @@ export async function callDaemon({ action, args }: Request, options: CallOptions
     const verb = findVerb(action);
     if (!verb) throw unknownVerb(action);
     const { face, humanAsked } = options;
-    const envelope = { action: verb.name, args, cwd: process.cwd(), face, humanAsked };
+    const debug = process.env.TSAAGAN_DEBUG === '1' || undefined;
+    const envelope = { action: verb.name, args, cwd: process.cwd(), face, humanAsked, debug };
     if (verb.name === 'start') return await start(envelope, options);
     if (verb.scope === 'daemon' && !['stop', 'status'].includes(verb.name)) {
       return await deliver('/', envelope, options, { replace: false });

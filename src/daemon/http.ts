@@ -28,6 +28,7 @@ const envelope = z.strictObject({
   face: z.enum(['cli', 'http', 'sdk', 'mcp', 'agent']).optional(),
   build: z.string().max(100).optional(),
   humanAsked: z.boolean().optional(),
+  debug: z.boolean().optional(),
 });
 
 const SHAPE_HINT = 'POST a JSON object such as {"action": "goto", "args": {"url": "example.com"}}.';

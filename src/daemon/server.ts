@@ -76,7 +76,7 @@ export class Daemon {
   }
 
   private async runVerb(envelope: Envelope, caller: Caller): Promise<Reply> {
-    const { action, cwd, face = 'http', humanAsked } = envelope;
+    const { action, cwd, face = 'http', humanAsked, debug } = envelope;
     const verb = findVerb(action);
     // Any build can stop a daemon.
     this.admit(verb?.name === 'stop' ? undefined : envelope.build);
@@ -86,7 +86,7 @@ export class Daemon {
     }
     if (verb.name === 'stop' && envelope.args.session === undefined) this.lifetime.keptForPort = false;
     const request = resolvePaths(envelope, cwd ?? process.cwd());
-    const context = { face, humanAsked, ...caller };
+    const context = { face, humanAsked, debug, ...caller };
     return this.lifetime.during(() => dispatch(this.hub, request, context));
   }
 

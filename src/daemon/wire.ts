@@ -24,6 +24,8 @@ export interface Envelope extends Request {
   build?: string;
   /** The face has just had this action approved by the human. */
   humanAsked?: boolean;
+  /** Asks for the whole call log. */
+  debug?: boolean;
 }
 
 /** With this in `Accept`, `{"progress"}` lines come before the reply. */

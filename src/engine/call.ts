@@ -20,13 +20,43 @@ export interface Caller {
   onProgress?(text: string): void;
   /** The face has just put a confirmation to the human, who agreed. */
   humanAsked?: boolean;
+  /** Every result carries its whole call log. */
+  debug?: boolean;
 }
+
+/** What a verb declares of itself, so that policy and records need not know it by name. */
+export interface VerbTraits {
+  /** `read` changes nothing; `act` changes a page and returns the verify block; `manage` changes Tsaagan's own state. */
+  kind: 'read' | 'act' | 'manage';
+  /** It neither reads a page nor acts on one, and may be the way off a page that is not allowed. */
+  pageless?: boolean;
+  /** Its `text` is what it enters, not the name of its target. */
+  entersText?: boolean;
+  /** It finds its own fields, and judges for itself whether the site took them. */
+  signsIn?: boolean;
+  /** The arguments that are secrets, which a record never holds. */
+  secretArgs?: string[];
+  /** A record keeps it as a step, though it has no verify block. */
+  recorded?: boolean;
+  /** It runs, records or reports other verbs, and so is no step of a record or a report. */
+  aboutSteps?: boolean;
+  /** It cannot be a step of a batch or a record. */
+  standsAlone?: boolean;
+  /** It only tells of Tsaagan itself, so the audit log leaves it out. */
+  unaudited?: boolean;
+}
+
+/** What the features above the engine keep for one call. Each declares its own fields. */
+// biome-ignore lint/suspicious/noEmptyInterface: other modules add to it.
+export interface CallState {}
 
 /** One run of a verb that needs no browser. */
 export interface DaemonCall {
   hub: Hub;
   caller: Caller;
   verb: string;
+  traits: VerbTraits;
+  state: CallState;
   /** Validated, with defaults filled in. */
   args: Record<string, unknown>;
   /** As the caller named it, if they did. */

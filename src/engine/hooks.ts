@@ -37,10 +37,17 @@ export interface Guard {
   review?(act: Act, outcome: Outcome): Promise<void>;
 }
 
+export type ResultStage = (result: Result, call: DaemonCall, durationMs: number) => Result;
+
+/**
+ * Each result passes these on its way out, in this order, and so does each step of a batch. Those before `redact`
+ * see it as it is. Those after it write to files, and see only what the caller will.
+ */
+export const RESULT_STAGES = ['rememberKeys', 'record', 'judgeReading', 'redact', 'audit', 'extendTrail'] as const;
+
 /** What the features above the engine add to it. */
 export interface Hooks {
   vision: Vision;
   guards: Guard[];
-  /** Each result passes through these, in order, on its way out. So does each step of a batch. */
-  resultStages: ((result: Result, call: DaemonCall, durationMs: number) => Result)[];
+  resultStages: Record<(typeof RESULT_STAGES)[number], ResultStage>;
 }

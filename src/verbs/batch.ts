@@ -16,6 +16,9 @@ export const batchVerb = sessionVerb({
   name: 'batch',
   summary: 'Run many verbs in one call, stopping at the first failure.',
   kind: 'act',
+  pageless: true,
+  aboutSteps: true,
+  standsAlone: true,
   args: z.object({
     steps: z
       .array(step)

@@ -12,6 +12,6 @@ export function createHub(): Hub {
   return new Hub(openDriver, {
     vision,
     guards: [overridesGuard, ...policyGuards],
-    resultStages: [captureKeys, recordStep, ...policyStages, extendTrail],
+    resultStages: { rememberKeys: captureKeys, record: recordStep, ...policyStages, extendTrail },
   });
 }

@@ -72,6 +72,7 @@ export const debuggingVerbs = [
     name: 'pdf',
     summary: 'Print the page to a new PDF file.',
     kind: 'read',
+    recorded: true,
     args: z.object({
       path: phrase('Where to write it. By default, in the state folder.'),
       paper: z

@@ -1,12 +1,11 @@
 import type { z } from 'zod';
-import type { Call, DaemonCall } from '../engine/call.js';
+import type { Call, DaemonCall, VerbTraits } from '../engine/call.js';
 
-interface Definition<Name extends string, Args extends z.ZodObject, Result extends z.ZodObject, Context> {
+interface Definition<Name extends string, Args extends z.ZodObject, Result extends z.ZodObject, Context>
+  extends VerbTraits {
   name: Name;
   /** One sentence, for help, tool lists and the reference. */
   summary: string;
-  /** `read` changes nothing; `act` changes a page and returns the verify block; `manage` changes Tsaagan's own state. */
-  kind: 'read' | 'act' | 'manage';
   /** Described, each of them. `timeout` and `session` are common to all verbs and not listed here. */
   args: Args;
   /** The arguments that bare words fill, in order, as in `goto example.com`. */

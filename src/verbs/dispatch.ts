@@ -1,6 +1,8 @@
+import { CallLog } from '../base/call-log.js';
 import { Deadline } from '../base/deadline.js';
 import { TsaaganError, toFailure } from '../base/errors.js';
 import type { Call, Caller, DaemonCall, Request, Result } from '../engine/call.js';
+import { RESULT_STAGES } from '../engine/hooks.js';
 import type { Hub } from '../engine/session/hub.js';
 import type { Session } from '../engine/session/session.js';
 import { redactor } from '../safety/secrets/redactor.js';
@@ -8,7 +10,7 @@ import { verbs } from './table.js';
 import { type Validated, validate } from './validate.js';
 
 const DEFAULT_TIMEOUT_MS = 10_000;
-const NOT_STEPS = new Set(['start', 'stop', 'batch']);
+const LOG_LINES_ON_FAILURE = 4;
 
 /** Runs a verb whose turn it is. A session verb is given its session. */
 async function execute(hub: Hub, caller: Caller, request: Validated, session?: Session): Promise<Result> {
@@ -21,11 +23,14 @@ async function execute(hub: Hub, caller: Caller, request: Validated, session?: S
   for (const source of sources) source.addEventListener('abort', cancel);
   if (sources.some(({ aborted }) => aborted)) cancel();
 
-  const deadline = new Deadline(timeout ?? verb.timeoutMs ?? DEFAULT_TIMEOUT_MS, cancellation.signal);
+  const log = new CallLog();
+  const deadline = new Deadline(timeout ?? verb.timeoutMs ?? DEFAULT_TIMEOUT_MS, cancellation.signal, log);
   const base: DaemonCall = {
     hub,
     caller,
     verb: verb.name,
+    traits: verb,
+    state: {},
     args,
     sessionName: session?.name ?? request.session,
     deadline,
@@ -44,15 +49,16 @@ async function execute(hub: Hub, caller: Caller, request: Validated, session?: S
   } finally {
     for (const source of sources) source.removeEventListener('abort', cancel);
   }
-  return hub.hooks.resultStages.reduce(
-    (outgoing, stage) => stage(outgoing, call, performance.now() - startedAt),
-    result,
-  );
+  const lines = caller.debug ? log.lines : result.ok ? [] : log.lines.slice(-LOG_LINES_ON_FAILURE);
+  if (lines.length > 0) result.log = lines;
+  for (const stage of RESULT_STAGES)
+    result = hub.hooks.resultStages[stage](result, call, performance.now() - startedAt);
+  return result;
 }
 
 function prepareStep(hub: Hub, caller: Caller, step: Request, session: Session): () => Promise<Result> {
   const request = validate(step, verbs);
-  if (NOT_STEPS.has(request.verb.name) || (request.session ?? session.name) !== session.name) {
+  if (request.verb.standsAlone || (request.session ?? session.name) !== session.name) {
     throw new TsaaganError(
       'bad_usage',
       'A step cannot start or stop a session, be a batch, or use another session.',

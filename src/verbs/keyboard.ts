@@ -81,7 +81,7 @@ function press(call: Call, args: z.infer<typeof pressArgs>): Promise<Proof> {
   );
 }
 
-const entryVerb = { kind: 'act', args: entryArgs, result: proofSchema } as const;
+const entryVerb = { kind: 'act', entersText: true, args: entryArgs, result: proofSchema } as const;
 const pressVerb = { kind: 'act', args: pressArgs, result: proofSchema } as const;
 
 export const keyboardVerbs = [

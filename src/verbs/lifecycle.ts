@@ -69,6 +69,7 @@ export const lifecycleVerbs = [
     name: 'start',
     summary: 'Start a session on a browser.',
     kind: 'manage',
+    standsAlone: true,
     args: z
       .object({
         ...browserArgs,
@@ -108,6 +109,7 @@ export const lifecycleVerbs = [
     name: 'status',
     summary: 'Say what the session is working on, and how.',
     kind: 'read',
+    unaudited: true,
     args: z.object({}),
     result: statusSchema,
     run: async ({ hub, sessionName, deadline }) => statusOf(await hub.session(sessionName), deadline),
@@ -116,6 +118,7 @@ export const lifecycleVerbs = [
     name: 'stop',
     summary: 'Interrupt and end the named session, or all of them. Closes only what Tsaagan opened.',
     kind: 'manage',
+    standsAlone: true,
     args: z.object({}),
     result: z.object({ stopping: z.boolean(), sessions: z.number() }),
     run: async ({ hub, sessionName }) => ({ stopping: true, sessions: await hub.stop(sessionName) }),

@@ -15,6 +15,8 @@ export const loginVerbs = [
     name: 'login',
     summary: 'Sign in on the open page with a stored account: the named one, or the one bound to this origin.',
     kind: 'act',
+    signsIn: true,
+    secretArgs: ['pass', 'totpSecret'],
     args: z.object({
       ...accountArgs,
       userSelector: phrase('The user name field, if it is not found by itself.'),

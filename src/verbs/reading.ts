@@ -160,6 +160,7 @@ export const readingVerbs = [
     name: 'extract',
     summary: 'Read the text of the page, or of a part of it, with its tables as rows.',
     kind: 'read',
+    recorded: true,
     args: z.object({
       query: phrase('Keep only the paragraphs and rows that have these words, or stand under a heading that does.'),
       ...langArg,

@@ -38,6 +38,7 @@ export const recordVerbs = [
     name: 'record_start',
     summary: 'Begin to record the steps that work, to replay them later.',
     kind: 'manage',
+    aboutSteps: true,
     args: z.object({ name: z.string().trim().min(1).max(200).default('tsaagan-run').describe("The record's name.") }),
     positional: ['name'],
     result: statusSchema,
@@ -50,6 +51,7 @@ export const recordVerbs = [
     name: 'record_status',
     summary: 'Say whether this session is recording, and how many steps it has.',
     kind: 'read',
+    aboutSteps: true,
     args: z.object({}),
     result: statusSchema,
     run: async (call) => recordingStatus(call),
@@ -58,6 +60,7 @@ export const recordVerbs = [
     name: 'record_stop',
     summary: 'End the recording and save it.',
     kind: 'manage',
+    aboutSteps: true,
     args: z.object({ path: phrase('Where to save it. A file that exists is never replaced.') }),
     positional: ['path'],
     paths: ['path'],
@@ -73,6 +76,7 @@ export const recordVerbs = [
     summary:
       "Run a record again with no model, checking each step's effect and stopping at the first that it cannot prove.",
     kind: 'act',
+    aboutSteps: true,
     args: z.object({
       path: z.string().min(1).describe('The record.'),
       var: z
@@ -96,6 +100,7 @@ export const recordVerbs = [
     name: 'report',
     summary: "Write this session's actions, proofs, failures and handoffs to a file.",
     kind: 'read',
+    aboutSteps: true,
     args: z.object({
       format: z
         .enum(['json', 'md', 'html'])

@@ -28,6 +28,7 @@ export const safetyVerbs = [
     name: 'pace',
     summary: "Set or show a site's pace and budgets, which all sessions share and restarts keep.",
     kind: 'manage',
+    pageless: true,
     args: z.object({
       set: paceName.optional().describe('The gap between actions: none, 0.6 to 1.5 s, or 1.5 to 4 s.'),
       domain: phrase("The site. The open page's by default."),
@@ -110,6 +111,7 @@ export const safetyVerbs = [
     name: 'audit',
     summary: 'Read the lasting log of what was done, oldest first.',
     kind: 'read',
+    unaudited: true,
     args: z.object({
       n: z.number().int().min(1).max(10_000).default(50).describe('How many of the latest entries.'),
       verb: phrase('Only those of this verb.'),

@@ -53,6 +53,7 @@ export const visionVerbs = [
     name: 'screenshot',
     summary: 'Save a picture of the viewport, of one element, or of the whole page. Secret fields are blanked.',
     kind: 'read',
+    recorded: true,
     args: z
       .object({
         path: imagePath,

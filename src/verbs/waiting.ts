@@ -76,6 +76,7 @@ export const waitingVerbs = [
     name: 'wait_for',
     summary: 'Wait until all the stated conditions hold.',
     kind: 'read',
+    recorded: true,
     args: z
       .object({
         text: phrase('Text that must show.'),
@@ -124,6 +125,7 @@ export const waitingVerbs = [
     name: 'assert',
     summary: 'Check the page as it is now, and fail unless all the stated conditions hold.',
     kind: 'read',
+    recorded: true,
     args: z
       .object({
         text: phrase('Text that must show.'),

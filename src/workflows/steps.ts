@@ -11,12 +11,8 @@ import { declare, rowWithPlaceholders, withPlaceholders } from './variables.js';
 type Args = Step['args'];
 type Variables = ActionRecord['variables'];
 
-const ENTERING = new Set(['type', 'type_human', 'paste']);
-/** Verbs with no verify block that a routine still needs. */
-const UNPROVEN = new Set(['wait_for', 'assert', 'extract', 'screenshot', 'pdf', 'switch_tab', 'close_tab']);
 const TARGETING = ['target', 'ref', 'som', 'i', 'selector', 'role', 'name', 'within', 'key', 'heal', 'exact'];
 const ECHOING = ['name', 'text', 'from', 'to', 'expectText', 'expectGone', 'query', 'gone'];
-const INLINE_SECRETS = ['pass', 'totpSecret'];
 
 const without = (args: Args, keys: string[]): Args =>
   Object.fromEntries(Object.entries(args).filter(([key, value]) => !keys.includes(key) && value !== undefined));
@@ -60,7 +56,7 @@ function dragEnd(side: 'from' | 'to', target: Target | undefined, args: Args): A
     : { [side]: words, [`${side}Within`]: within };
 }
 
-function replayableArgs({ verb, args, targets }: Call, result: Result, variables: Variables): Args {
+function replayableArgs({ verb, traits, args, targets }: Call, result: Result, variables: Variables): Args {
   const [target, second] = targets;
   const rest = without(args, [
     'confirm',
@@ -84,14 +80,14 @@ function replayableArgs({ verb, args, targets }: Call, result: Result, variables
     return (args.index ?? args.id) === undefined ? {} : { url: url.split(/[?#]/)[0] };
   }
   if (verb === 'screenshot' || verb === 'pdf') delete rest.path;
-  for (const key of INLINE_SECRETS) if (key in rest) rest[key] = declare(variables, key, null);
+  for (const key of traits.secretArgs ?? []) if (key in rest) rest[key] = declare(variables, key, null);
 
   if (typeof rest.url === 'string') {
     rest.url = rest.url.replace(/(?<=^\s*\w+:\/\/[^/:@]*:)[^/]+(?=@)/, () => declare(variables, 'password', null));
   }
 
-  const entering = ENTERING.has(verb);
-  const named = target && args.to_text === undefined && verb !== 'login';
+  const entering = traits.entersText === true;
+  const named = target && args.to_text === undefined && !traits.signsIn;
   const option = verb === 'select' ? (args.value === undefined ? 'label' : 'value') : undefined;
   const kept = named
     ? without(rest, [...TARGETING, 'text', ...(option === 'label' && !args.values ? [] : ['label'])])
@@ -106,7 +102,7 @@ function replayableArgs({ verb, args, targets }: Call, result: Result, variables
 
 export function stepOf(call: Call, result: Result, variables: Variables): Step | undefined {
   const verify = result.verify as Verify | undefined;
-  if (!result.ok || !(verify || UNPROVEN.has(call.verb))) return undefined;
+  if (!result.ok || !(verify || call.traits.recorded)) return undefined;
   const args = replayableArgs(call, result, variables);
   const expect = verify && effectOf(verify);
   if (expect?.shows) expect.shows = expect.shows.map((text) => withPlaceholders(text, variables));

@@ -29,7 +29,6 @@ const KEPT_FIELDS = [
   'path',
   'screenshot',
 ];
-const UNREPORTED = /^(report|record_|batch|replay)/;
 
 const trails = new WeakMap<Session, TrailEntry[]>();
 
@@ -39,7 +38,7 @@ export function trailOf(session: Session): TrailEntry[] {
 
 /** An outlet, after the redactor: keeps a session's latest actions for its report. */
 export function extendTrail(result: Result, call: DaemonCall | Call, durationMs: number): Result {
-  if (!('session' in call) || UNREPORTED.test(call.verb)) return result;
+  if (!('session' in call) || call.traits.aboutSteps) return result;
   const kept = Object.fromEntries(
     KEPT_FIELDS.filter((field) => field in result).map((field) => [field, result[field]]),
   );

@@ -70,6 +70,7 @@ class Daemon:
     def _post(self, action: str, args: Mapping[str, Any], path: str = "/") -> Reply | None:
         """None means that no daemon took the call, so sending it again is safe."""
         envelope = {"action": action, "args": args, "cwd": os.getcwd(), "face": "sdk", "build": self._address["build"]}
+        envelope["debug"] = os.environ.get("TSAAGAN_DEBUG") == "1"
         body = json.dumps(envelope, default=os.fspath).encode()
         if len(body) > _LARGEST_BODY_BYTES:
             return failure("too_large", "The request is larger than 8 MB.", "Send it in smaller parts.")

@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { Deadline } from '../../base/deadline.js';
-import { asTsaaganError, hasCode, TsaaganError, tolerate } from '../../base/errors.js';
+import { asTsaaganError, hasCode, tolerate } from '../../base/errors.js';
 import type { Call } from '../call.js';
 import { clearDialog, locateUnderDialog, recheckArrival, takeAgreedAnswer } from '../session/dialogs.js';
 import { Expectations, type Expected } from '../verify/expectations.js';
 import { runFinalChecks } from '../verify/final-checks.js';
 import { Outcome } from '../verify/outcome.js';
 import { settle } from '../verify/settle.js';
+import { requireSuccess } from '../verify/success.js';
 import { buildVerify, type Verify, verifySchema, warningsOf } from '../verify/verify.js';
 import { Act } from './act.js';
 import type { StepResult } from './step.js';
@@ -37,28 +38,6 @@ export type Proof = z.infer<typeof proofSchema>;
 /** For gathering the proof, which is owed even when the action has used up its time. */
 const REPORTING_MS = 3000;
 const REPORTING_AFTER_FAULT_MS = 400;
-
-function requireSuccess(act: Act, outcome: Outcome, expectations: Expectations): void {
-  if (outcome.loadError !== undefined) {
-    throw new TsaaganError(
-      'navigation_failed',
-      `The page could not be loaded: ${outcome.loadError}.`,
-      'Check the address and the connection.',
-    );
-  }
-  if (outcome.navigation && !outcome.visible) {
-    const cause = outcome.navigation.mustHappen
-      ? 'The server sent no page to show.'
-      : 'There is no page in that direction in the history.';
-    throw new TsaaganError('navigation_failed', cause, 'The tab is where it was.');
-  }
-  const unmet = expectations.unmet();
-  if (unmet.length === 0) return;
-  const hint = act.tab.dialog
-    ? 'A dialog is open. Answer it with `handle_dialog`.'
-    : 'The input was sent: see `verify` for what it did before repeating it.';
-  throw new TsaaganError('expectation_failed', `The post-condition was not met: ${unmet.join(', and ')}.`, hint);
-}
 
 async function prove(
   act: Act,

@@ -127,13 +127,14 @@ export async function clickWith(
   if (isBlind(target)) return;
   const receipt = await awaitReceipt(act, target, ({ presses }) => presses >= options.count, options);
   if (
-    receipt?.slipped &&
-    (await act.unlessOvertaken(act.ask(target, 'observe', undefined)))?.effect.match(/none|subtle/)
+    receipt?.slipped === 'shifted' ||
+    (receipt?.slipped &&
+      (await act.unlessOvertaken(act.ask(target, 'observe', undefined)))?.effect.match(/none|subtle/))
   ) {
     throw new TsaaganError(
       'missed',
-      `The ${mention(target.found)} moved away between the press and the release.`,
-      'Try again.',
+      `The ${mention(target.found)} moved away between the press and the release, so it got no click.`,
+      'Click it again.',
     );
   }
 }

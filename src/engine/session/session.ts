@@ -22,8 +22,13 @@ export interface ListedTab extends TabInfo {
 
 const MOST_DOWNLOADS = 500;
 
+/** What the features above the engine keep for one session. Each declares its own fields. */
+// biome-ignore lint/suspicious/noEmptyInterface: other modules add to it.
+export interface SessionState {}
+
 /** One agent's tabs, refs and queue. */
 export class Session {
+  readonly state: SessionState = {};
   readonly refs = new Refs();
   readonly queue = new Mutex();
   readonly startedAt = Date.now();

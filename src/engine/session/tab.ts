@@ -17,9 +17,14 @@ export interface ConsoleEntry {
 
 const MOST_KEPT = 50;
 
+/** What the features above the engine keep for one tab. Each declares its own fields. */
+// biome-ignore lint/suspicious/noEmptyInterface: other modules add to it.
+export interface TabState {}
+
 /** A tab that a session works on, and what has happened in it. */
 export class Tab {
   readonly top: Frame = new Frame(this, TOP_FRAME);
+  readonly state: TabState = {};
   readonly traffic = new Traffic();
   dialog?: DialogInfo;
   /** The action during which the dialog opened. */

@@ -10,6 +10,7 @@ export type Effect = 'changed' | 'none' | 'error' | 'unknown';
 
 /** A plain GET that starts this long after the input may as well be the page's own idea. */
 const PROMPT_MS = 150;
+const WRITE = /^(POST|PUT|PATCH|DELETE)$/;
 
 function siteOf(url: string): string {
   return URL.canParse(url) ? (domainOf(url) ?? new URL(url).hostname) : '';
@@ -66,20 +67,48 @@ export class Outcome {
   }
 
   private isSameSite({ url }: Exchange): boolean {
-    return siteOf(url) === siteOf(this.baseline.url) || siteOf(url) === siteOf(this.act.tab.top.url);
+    const own = [this.baseline.url, this.act.tab.top.url, this.act.input.target?.frame.url ?? this.baseline.url];
+    return own.some((address) => siteOf(address) === siteOf(url));
   }
 
-  /** A blocked tracker gets no answer either, so only the site's own unanswered requests count. */
+  /** Only the site's own requests count, and none that it then made again with success, as after renewing a token. */
   get failures(): Exchange[] {
-    const failed = (exchange: Exchange): boolean =>
-      (exchange.status ?? 0) >= 400 ||
-      (exchange.status === 0 && !exchange.aborted && (exchange.resource === 'document' || this.isSameSite(exchange)));
-    const failures = this.requests.filter(failed);
+    const { requests } = this;
+    const isBad = ({ status, aborted }: Exchange): boolean => (status ?? 0) >= 400 || (status === 0 && !aborted);
+    const isRetried = ({ method, url, startedAt }: Exchange): boolean =>
+      requests.some(
+        (later) =>
+          later.startedAt > startedAt && later.url === url && later.method === method && later.status && !isBad(later),
+      );
+    const failures = requests.filter(
+      (each) => isBad(each) && (each.resource === 'document' || (this.isSameSite(each) && !isRetried(each))),
+    );
     const status = this.newDocument ? (this.state?.status ?? 0) : 0;
     const unlisted = status >= 400 && !failures.some(({ resource }) => resource === 'document');
     return unlisted
-      ? [{ method: 'GET', url: this.act.tab.top.url, resource: 'document', status, startedAt: 0 }, ...failures]
+      ? [
+          {
+            method: this.navigation ? 'GET' : '',
+            url: this.act.tab.top.url,
+            resource: 'document',
+            status,
+            startedAt: 0,
+          },
+          ...failures,
+        ]
       : failures;
+  }
+
+  /** The request by which the site turned the action down. A page that was asked for by its address is never one. */
+  get refusal(): Exchange | undefined {
+    if (this.navigation && !this.navigation.leaving) return undefined;
+    return this.failures.find((exchange) => {
+      const { method, resource, status = 0 } = exchange;
+      if (resource === 'script' || (this.newDocument && resource !== 'document')) return false;
+      // Apple Events do not show the method. A 404 is then most often a look-up that found nothing.
+      if (method === '') return status !== 404;
+      return WRITE.test(method) || (status >= 500 && (resource === 'document' || this.isPrompted(exchange)));
+    });
   }
 
   /** Why the browser shows its error page, which some channels cannot enter. */
@@ -103,10 +132,12 @@ export class Outcome {
     return this.observations.find(({ invalid }) => invalid)?.invalid;
   }
 
+  private isPrompted({ method, startedAt }: Exchange): boolean {
+    return WRITE.test(method) || startedAt - this.inputEndedAt < PROMPT_MS;
+  }
+
   private get promptedRequests(): Exchange[] {
-    const prompt = ({ method, startedAt }: Exchange): boolean =>
-      /^(POST|PUT|PATCH|DELETE)$/.test(method) || startedAt - this.inputEndedAt < PROMPT_MS;
-    return this.requests.filter((exchange) => exchange.resource !== 'script' && prompt(exchange));
+    return this.requests.filter((exchange) => exchange.resource !== 'script' && this.isPrompted(exchange));
   }
 
   shows(effect: Observation['effect']): boolean {

@@ -1,13 +1,11 @@
 import { showsBusy } from '../dom/busy.js';
 import { attend, type Edit, noteBeat, onEdits, rhythmOf, watchedForMs } from '../dom/mutations.js';
 import { onEvent, onScope } from '../dom/scopes.js';
-import { quote } from '../dom/text.js';
 import { awaitTimers, isResting } from '../dom/timers.js';
 import { is, isElement } from '../dom/tree.js';
 import { disarm, onAcceptedInput } from '../input/guard.js';
 import type { Change, Observation, PageApi, Report } from '../protocol/core.js';
 import { followRow } from '../structure/rows.js';
-import { mention } from '../targets/handles.js';
 import {
   hasRoomForEdits,
   markOutdated,
@@ -19,6 +17,7 @@ import {
 } from './changes.js';
 import { finishedRequests, forgetRequestsSince, takeLateFailures } from './requests.js';
 import { pageState } from './state.js';
+import { forgetValidation, validationFailure } from './validation.js';
 
 // Decides whether an action did anything, telling its effects from hover styles and from what ticks anyway.
 
@@ -46,7 +45,6 @@ interface Action {
   promised?: Observation['promised'];
   activation?: MouseEvent;
   followUpAt?: number;
-  invalid?: string;
   hovering?: boolean;
   ignoresValues?: boolean;
 }
@@ -57,6 +55,7 @@ let inInputTask = false;
 export function joinAction(id: string): void {
   if (action?.id === id) return;
   endAction();
+  forgetValidation();
   const { changes: late } = takeChanges(8);
   action = {
     id,
@@ -167,6 +166,7 @@ export function watchForHover(): void {
 }
 
 export function forgetEffects(): void {
+  forgetValidation();
   if (action) Object.assign(action, { seen: false, attributes: new Map(), doubts: new Map(), ignoresValues: true });
 }
 
@@ -197,14 +197,10 @@ onEvent(['click', 'auxclick'], (event) => {
 onScope((scope) => {
   // These change the page with no mutation. Most do not leave their shadow root.
   for (const name of ['input', 'change', 'toggle', 'invalid', 'reset', 'play', 'pause', 'copy', 'cut', 'scroll']) {
-    const note = ({ target }: Event): void => {
+    const note = (): void => {
       markOutdated();
       // Leaving a field that was typed in sends `change`, which is no news.
       if (name === 'change' && action?.ignoresValues) return;
-      const field = target as HTMLInputElement;
-      // A script's own `checkValidity` sends this too, but only a refused submission follows a click or Enter on a form.
-      if (name === 'invalid' && action && action.activation)
-        action.invalid ??= `${mention(field)}: ${quote(field.validationMessage ?? '')}`;
       // A scroll event comes a frame late, so an early one is from our own scrolling to the target.
       if (action?.openedAt === undefined || (name === 'scroll' && performance.now() - action.openedAt < 50)) return;
       action.seen = true;
@@ -246,7 +242,7 @@ export const observe: PageApi['observe'] = () => {
     busy: [...action.caused].some(showsBusy),
     promised,
     requests,
-    invalid: action.invalid,
+    invalid: promised || action.openedAt === undefined ? undefined : validationFailure(effect === 'seen'),
   };
 };
 

@@ -1,6 +1,6 @@
-import { type CssPoint, distance, mapPoint } from '../../base/geometry.js';
-import { rawValueOf } from '../dom/fields.js';
-import { deepenHit, documentMapping, hitAt } from '../dom/layout.js';
+import { type CssPoint, contains, distance, mapPoint } from '../../base/geometry.js';
+import { fieldKindOf, rawValueOf } from '../dom/fields.js';
+import { boxOf, deepenHit, documentMapping, hitAt } from '../dom/layout.js';
 import { onEvent } from '../dom/scopes.js';
 import { activeElement, isFrame, isLive, isWithin } from '../dom/tree.js';
 import type { Meaning, PageApi, PointerSample, Receipt } from '../protocol/core.js';
@@ -37,6 +37,9 @@ interface Guard {
     /** The target's row once the page had dealt with the press, if the pointer was still on it then. */
     heldRow?: string;
     dragging?: boolean;
+    /** The latest `mousedown`, and whether the page then left it to the browser to move the focus. */
+    down?: MouseEvent;
+    blurred?: boolean;
     /** The action may yet wait for its turn or for the person. After `until`, a press elsewhere is not its own. */
     earlyAim?: { point: CssPoint; until: number };
   };
@@ -184,14 +187,26 @@ function judgePress(event: MouseEvent): void {
   if (press.swallowing || !press.pressed) return;
   accept(press.target);
   receipt.pressed = true;
+  if (event.type === 'mousedown') press.down = event;
   // A context menu takes the release for itself.
   if (unannounced || event.type === (event.button === 2 ? 'pointerdown' : 'pointerup')) receipt.presses++;
   if (event.type === 'click' && receipt.presses === 1) {
     const landed = event.composedPath()[0] as Element;
     const slipped = isLive(press.target) && landed !== press.target && isWithin(press.target, landed);
     const under = slipped && hitAt(pointOf(event));
-    if (under && !doesJobOf(under, press.target)) receipt.slipped = true;
+    if (!under || doesJobOf(under, press.target)) return;
+    // A field has had all that it needs from the press.
+    const needsClick = (fieldKindOf(press.target) ?? 'toggle') === 'toggle';
+    const shifted = press.blurred && needsClick && !contains(boxOf(press.target), pointOf(event));
+    receipt.slipped = shifted ? 'shifted' : 'replaced';
   }
+}
+
+/** A field that loses the focus may show or hide a message, which moves the target from under the held button. */
+function noteBlur(): void {
+  const { press } = guard;
+  if (!press?.down || press.down.eventPhase !== Event.NONE || press.down.defaultPrevented) return;
+  press.blurred ??= contains(boxOf(press.target), pointOf(press.down));
 }
 
 function judgeKey(event: Event): void {
@@ -226,6 +241,7 @@ function judgeKey(event: Event): void {
 }
 
 onEvent(PRESS_EVENTS, judgePress);
+onEvent(['change', 'blur'], noteBlur);
 onEvent(KEY_EVENTS, judgeKey);
 onEvent(['input'], () => guard.receipt.edits++);
 onEvent(['dragend'], (event) => event.isTrusted && guard.receipt.presses++);

@@ -145,8 +145,11 @@ export interface Receipt {
   edits: number;
   /** What got, or would have got, input that was meant for the target. */
   strayedTo?: string;
-  /** The target took the press but had moved on by the release, so it got no click. */
-  slipped?: boolean;
+  /**
+   * The target took the press, but got no click. It had `shifted` as a field lost the focus, or else was `replaced`
+   * under the pointer, perhaps by the very menu that the press opens.
+   */
+  slipped?: 'shifted' | 'replaced';
 }
 
 export interface Observation extends PageState {

@@ -82,7 +82,7 @@ function holdsActions({ call, session, tab }: Act): boolean {
 function judge(act: Act, { name, role, row }: Meaning): void {
   const consequence = consequenceOf(name, role);
   // In many languages the plain button of a form, a sign-in form too, says "Send".
-  if (!consequence || (consequence === 'send' && act.call.verb === 'login')) return;
+  if (!consequence || (consequence === 'send' && act.call.traits.signsIn)) return;
   const { url } = act.tab.top;
   const site = siteOf(url) ?? url;
   const place = row && ` (${JSON.stringify(row.slice(0, 80))})`;

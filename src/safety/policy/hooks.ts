@@ -1,6 +1,6 @@
 import { messageOf, toFailure, tolerate } from '../../base/errors.js';
 import type { Call, DaemonCall, Result } from '../../engine/call.js';
-import type { Guard, Hooks } from '../../engine/hooks.js';
+import type { Guard } from '../../engine/hooks.js';
 import { redactor } from '../secrets/redactor.js';
 import { accountsGuard } from './accounts.js';
 import { addressGuard, refusalOf } from './addresses.js';
@@ -8,9 +8,6 @@ import { record } from './audit.js';
 import { confirmationGuard } from './confirmation.js';
 import { paceGuard } from './pace-guard.js';
 import { adviceOn, knownWall, wallGuard } from './walls.js';
-
-/** They tell nothing of what a page holds, and are the way off one that is not allowed. */
-const TAB_VERBS = new Set(['tabs', 'windows', 'switch_tab', 'target_window', 'close_tab', 'batch', 'pace']);
 
 const passwordGuard: Guard = {
   async approve({ deadline }, intent): Promise<void> {
@@ -25,7 +22,7 @@ const passwordGuard: Guard = {
 /** Reading passes no guard, so its results are judged on their way out. */
 function judgeReading(result: Result, call: DaemonCall | Call): Result {
   const tab = 'session' in call ? call.session.current : undefined;
-  if (!tab || !result.ok || TAB_VERBS.has(call.verb)) return result;
+  if (!tab || !result.ok || call.traits.pageless) return result;
   const refusal = refusalOf(tab.session, tab.top.url);
   if (refusal) return toFailure(refusal);
   const wall = call.verb === 'snapshot' && knownWall(tab);
@@ -34,7 +31,7 @@ function judgeReading(result: Result, call: DaemonCall | Call): Result {
 
 function audit(result: Result, call: DaemonCall, durationMs: number): Result {
   try {
-    if (call.verb !== 'audit' && call.verb !== 'status') record(result, call, durationMs);
+    if (!call.traits.unaudited) record(result, call, durationMs);
     return result;
   } catch (error) {
     // The action has happened, so its result must still go out.
@@ -51,4 +48,4 @@ export const policyGuards: Guard[] = [
   accountsGuard,
   paceGuard,
 ];
-export const policyStages: Hooks['resultStages'] = [judgeReading, (result) => redactor.value(result), audit];
+export const policyStages = { judgeReading, redact: (result: Result): Result => redactor.value(result), audit };

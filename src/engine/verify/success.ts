@@ -1,0 +1,46 @@
+import { TsaaganError } from '../../base/errors.js';
+import type { Act } from '../actions/act.js';
+import type { Expectations } from './expectations.js';
+import type { Outcome } from './outcome.js';
+
+function requireArrival({ loadError, navigation, visible }: Outcome): void {
+  if (loadError !== undefined) {
+    const message = `The page could not be loaded: ${loadError}.`;
+    throw new TsaaganError('navigation_failed', message, 'Check the address and the connection.');
+  }
+  if (!navigation || visible) return;
+  const cause = navigation.mustHappen
+    ? 'The server sent no page to show.'
+    : 'There is no page in that direction in the history.';
+  throw new TsaaganError('navigation_failed', cause, 'The tab is where it was.');
+}
+
+function requireAcceptance({ invalid, refusal }: Outcome): void {
+  if (refusal) {
+    const { method, url, status } = refusal;
+    throw new TsaaganError(
+      'request_failed',
+      `${status ? `The site answered ${status} to` : 'There was no answer to'} ${method || 'a request for'} ${url.slice(0, 200)}.`,
+      'Read what the page says before repeating it. If that answer is what you expect, say so with expectText=.',
+    );
+  }
+  if (invalid)
+    throw new TsaaganError(
+      'form_invalid',
+      `The form was not sent, because of ${invalid}`,
+      'Correct that, and send it again.',
+    );
+}
+
+/** Throws unless the action did what was asked. */
+export function requireSuccess({ tab, call }: Act, outcome: Outcome, expectations: Expectations): void {
+  requireArrival(outcome);
+  const unmet = expectations.unmet();
+  if (unmet.length > 0) {
+    const hint = tab.dialog
+      ? 'A dialog is open. Answer it with `handle_dialog`.'
+      : 'The input was sent: see `verify` for what it did before repeating it.';
+    throw new TsaaganError('expectation_failed', `The post-condition was not met: ${unmet.join(', and ')}.`, hint);
+  }
+  if (!expectations.proven && !call.traits.signsIn) requireAcceptance(outcome);
+}
