@@ -12,6 +12,7 @@ export type ErrorCode =
   | 'not_editable'
   | 'missed'
   | 'value_mismatch'
+  | 'form_invalid'
   | 'expectation_failed'
   | 'navigation_failed'
   | 'request_failed'
