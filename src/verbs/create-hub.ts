@@ -3,9 +3,9 @@ import { Hub } from '../engine/session/hub.js';
 import { openDriver } from '../modes/open-driver.js';
 import { policyGuards, policyStages } from '../safety/policy/hooks.js';
 import { vision } from '../vision/vision.js';
-import { captureKeys } from '../workflows/keyed-target.js';
-import { recordStep } from '../workflows/recorder.js';
-import { extendTrail } from '../workflows/trail.js';
+import { recordStep } from '../workflows/records/recorder.js';
+import { extendTrail } from '../workflows/report/trail.js';
+import { captureKeys } from '../workflows/site-memory/keyed-target.js';
 
 /** The engine, with the modes below it and the features that hook into it. */
 export function createHub(): Hub {

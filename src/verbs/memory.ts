@@ -6,7 +6,7 @@ import { pacer } from '../safety/policy/pace-guard.js';
 import { isModel } from '../safety/policy/rules.js';
 import { siteOf } from '../safety/secrets/sites.js';
 import { adviceSchema, adviseOn } from '../workflows/advice.js';
-import { forgetSite } from '../workflows/brain.js';
+import { forgetSite } from '../workflows/brain/brain.js';
 import {
   changeMemory,
   eraseMemory,
@@ -16,7 +16,7 @@ import {
   type SiteMemory,
   savedTarget,
   savedTargetSchema,
-} from '../workflows/site-memory.js';
+} from '../workflows/site-memory/site-memory.js';
 import { daemonVerb } from './define.js';
 import { keyArg, phrase } from './targeting.js';
 

@@ -2,10 +2,10 @@ import { z } from 'zod';
 import { newOutputPath, writeNewFile } from '../base/output-file.js';
 import type { Call } from '../engine/call.js';
 import { redactor } from '../safety/secrets/redactor.js';
-import { recordingOf, startRecording, stopRecording } from '../workflows/recorder.js';
-import { replay, replaySchema } from '../workflows/replay.js';
-import { isHandoff, reportFormats } from '../workflows/report.js';
-import { MOST_KEPT, trailOf } from '../workflows/trail.js';
+import { recordingOf, startRecording, stopRecording } from '../workflows/records/recorder.js';
+import { replay, replaySchema } from '../workflows/records/replay.js';
+import { isHandoff, reportFormats } from '../workflows/report/report.js';
+import { MOST_KEPT, trailOf } from '../workflows/report/trail.js';
 import { sessionVerb } from './define.js';
 import { phrase } from './targeting.js';
 

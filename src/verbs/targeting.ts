@@ -5,7 +5,7 @@ import { refNumber } from '../engine/session/refs.js';
 import type { TargetSpec } from '../engine/targets/targets.js';
 import { findLanguages } from '../vision/languages.js';
 import { resolveExactly } from '../workflows/durable-target.js';
-import { resolveByKey } from '../workflows/keyed-target.js';
+import { resolveByKey } from '../workflows/site-memory/keyed-target.js';
 
 // The arguments that many verbs share.
 

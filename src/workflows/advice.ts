@@ -2,9 +2,9 @@ import { z } from 'zod';
 import type { Deadline } from '../base/deadline.js';
 import { messageOf } from '../base/errors.js';
 import type { Session } from '../engine/session/session.js';
-import { type Entry, entriesOfSite, type Kind, revision, trackRecord } from './brain.js';
-import { recallEntries } from './brain-recall.js';
-import { readMemory } from './site-memory.js';
+import { type Entry, entriesOfSite, type Kind, revision, trackRecord } from './brain/brain.js';
+import { recallEntries } from './brain/brain-recall.js';
+import { readMemory } from './site-memory/site-memory.js';
 
 const MOST_ADVISED = 10;
 const MOST_IN_SNAPSHOT = 5;

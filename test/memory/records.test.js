@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { declare } from '../../src/workflows/variables.ts';
+import { declare } from '../../src/workflows/records/variables.ts';
 import { expectFailure, refInRow } from '../contract/judge.js';
 import { refOf, useSite, useTsaagan } from '../support/index.js';
 

@@ -1,4 +1,4 @@
-import type { Deadline } from '../base/deadline.js';
+import type { Deadline } from '../../base/deadline.js';
 import { ENTRY_COLUMNS, type Entry, type Kind, kinds, selectRows } from './brain.js';
 import { embed, similarity } from './embeddings.js';
 

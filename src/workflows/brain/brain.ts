@@ -1,5 +1,5 @@
-import type { Deadline } from '../base/deadline.js';
-import { redactor } from '../safety/secrets/redactor.js';
+import type { Deadline } from '../../base/deadline.js';
+import { redactor } from '../../safety/secrets/redactor.js';
 import { hasBrain, openBrain } from './brain-store.js';
 import { embed } from './embeddings.js';
 

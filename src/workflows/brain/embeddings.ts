@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Deadline } from '../base/deadline.js';
-import { messageOf } from '../base/errors.js';
+import type { Deadline } from '../../base/deadline.js';
+import { messageOf } from '../../base/errors.js';
 
 const EMBEDDING_MS = 5000;
 

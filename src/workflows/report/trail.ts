@@ -1,6 +1,6 @@
-import type { Call, DaemonCall, Result } from '../engine/call.js';
-import type { Session } from '../engine/session/session.js';
-import { namingArgs } from '../safety/policy/audit.js';
+import type { Call, DaemonCall, Result } from '../../engine/call.js';
+import type { Session } from '../../engine/session/session.js';
+import { namingArgs } from '../../safety/policy/audit.js';
 
 export interface TrailEntry {
   ts: number;

@@ -1,7 +1,7 @@
-import { TsaaganError } from '../base/errors.js';
-import { asPattern } from '../base/pattern.js';
-import { didYouMean, sameWord } from '../base/suggest.js';
-import { cellsOf, joinCells } from './durable-target.js';
+import { TsaaganError } from '../../base/errors.js';
+import { asPattern } from '../../base/pattern.js';
+import { didYouMean, sameWord } from '../../base/suggest.js';
+import { cellsOf, joinCells } from '../durable-target.js';
 import type { ActionRecord } from './record-file.js';
 
 type Variables = ActionRecord['variables'];

@@ -1,12 +1,12 @@
 import { appendFileSync, existsSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Deadline } from '../base/deadline.js';
-import { homeFolder, homePath } from '../base/home.js';
-import { type RunReport, unprovenClaims } from '../base/run-report.js';
-import { readUserBytes } from '../base/user-file.js';
-import { redactor } from '../safety/secrets/redactor.js';
+import type { Deadline } from '../../base/deadline.js';
+import { homeFolder, homePath } from '../../base/home.js';
+import { type RunReport, unprovenClaims } from '../../base/run-report.js';
+import { readUserBytes } from '../../base/user-file.js';
+import { redactor } from '../../safety/secrets/redactor.js';
+import { readRecord } from '../records/record-file.js';
 import { addEntries, ENTRY_COLUMNS, type Entry, keyOfText, type NewEntry, selectRows } from './brain.js';
-import { readRecord } from './record-file.js';
 
 const ROTATE_AT_BYTES = 8 * 1024 * 1024;
 

@@ -1,7 +1,7 @@
-import type { Call, Result } from '../engine/call.js';
-import type { Target } from '../engine/targets/targets.js';
-import type { Verify } from '../engine/verify/verify.js';
-import { toDurable } from './durable-target.js';
+import type { Call, Result } from '../../engine/call.js';
+import type { Target } from '../../engine/targets/targets.js';
+import type { Verify } from '../../engine/verify/verify.js';
+import { toDurable } from '../durable-target.js';
 import type { ActionRecord, Step } from './record-file.js';
 import { effectOf } from './step-effects.js';
 import { declare, rowWithPlaceholders, withPlaceholders } from './variables.js';

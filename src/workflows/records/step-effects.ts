@@ -1,8 +1,8 @@
-import { tolerate } from '../base/errors.js';
-import type { Call } from '../engine/call.js';
-import { withoutLogin } from '../engine/url.js';
-import { countText } from '../engine/verify/expectations.js';
-import type { Verify } from '../engine/verify/verify.js';
+import { tolerate } from '../../base/errors.js';
+import type { Call } from '../../engine/call.js';
+import { withoutLogin } from '../../engine/url.js';
+import { countText } from '../../engine/verify/expectations.js';
+import type { Verify } from '../../engine/verify/verify.js';
 import type { StepEffect } from './record-file.js';
 
 const MOST_SHOWN = 4;

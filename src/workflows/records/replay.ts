@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { asTsaaganError, TsaaganError, toFailure } from '../base/errors.js';
-import { wrongInFile } from '../base/user-file.js';
-import type { Call, Result } from '../engine/call.js';
-import type { Verify } from '../engine/verify/verify.js';
-import { redactor } from '../safety/secrets/redactor.js';
+import { asTsaaganError, TsaaganError, toFailure } from '../../base/errors.js';
+import { wrongInFile } from '../../base/user-file.js';
+import type { Call, Result } from '../../engine/call.js';
+import type { Verify } from '../../engine/verify/verify.js';
+import { redactor } from '../../safety/secrets/redactor.js';
 import { readRecord, type Step } from './record-file.js';
 import { shortfallOf } from './step-effects.js';
 import { bindVariables, fillIn } from './variables.js';

@@ -1,13 +1,13 @@
 import { existsSync, rmSync } from 'node:fs';
 import { z } from 'zod';
-import { TsaaganError } from '../base/errors.js';
-import { homeFolder, homePath } from '../base/home.js';
-import { commentsIn } from '../base/jsonc.js';
-import { replaceFile } from '../base/replace-file.js';
-import { readUserJson, readUserText } from '../base/user-file.js';
-import { parseAddress } from '../engine/url.js';
-import { redactor } from '../safety/secrets/redactor.js';
-import { durableSchema } from './durable-target.js';
+import { TsaaganError } from '../../base/errors.js';
+import { homeFolder, homePath } from '../../base/home.js';
+import { commentsIn } from '../../base/jsonc.js';
+import { replaceFile } from '../../base/replace-file.js';
+import { readUserJson, readUserText } from '../../base/user-file.js';
+import { parseAddress } from '../../engine/url.js';
+import { redactor } from '../../safety/secrets/redactor.js';
+import { durableSchema } from '../durable-target.js';
 
 // One file for each host, which a person may read and edit. Fields and comments that they add are kept.
 

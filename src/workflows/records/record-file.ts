@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { overLimit, RECORD_STEPS } from '../base/limits.js';
-import { checkShape, readUserJson, wrongInFile } from '../base/user-file.js';
+import { overLimit, RECORD_STEPS } from '../../base/limits.js';
+import { checkShape, readUserJson, wrongInFile } from '../../base/user-file.js';
 
 const effectSchema = z.strictObject({
   effect: z.enum(['changed', 'none', 'error', 'unknown']).optional(),

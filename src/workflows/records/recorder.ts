@@ -1,17 +1,17 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf, TsaaganError } from '../base/errors.js';
-import { homeFolder } from '../base/home.js';
-import { RECORD_STEPS, requireStorable } from '../base/limits.js';
-import { writeNewFile } from '../base/output-file.js';
-import { replaceFile } from '../base/replace-file.js';
-import type { Call, DaemonCall, Result } from '../engine/call.js';
-import type { Session } from '../engine/session/session.js';
-import type { Verify } from '../engine/verify/verify.js';
-import { redactor } from '../safety/secrets/redactor.js';
+import { messageOf, TsaaganError } from '../../base/errors.js';
+import { homeFolder } from '../../base/home.js';
+import { RECORD_STEPS, requireStorable } from '../../base/limits.js';
+import { writeNewFile } from '../../base/output-file.js';
+import { replaceFile } from '../../base/replace-file.js';
+import type { Call, DaemonCall, Result } from '../../engine/call.js';
+import type { Session } from '../../engine/session/session.js';
+import type { Verify } from '../../engine/verify/verify.js';
+import { redactor } from '../../safety/secrets/redactor.js';
+import { withWarning } from '../with-warning.js';
 import { type ActionRecord, formatRecord } from './record-file.js';
 import { stepOf } from './steps.js';
-import { withWarning } from './with-warning.js';
 
 interface Recording {
   path: string;

@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from 'node:fs';
 import type { Database } from 'node-sqlite3-wasm';
-import { messageOf, TsaaganError } from '../base/errors.js';
-import { homeFolder, homePath } from '../base/home.js';
+import { messageOf, TsaaganError } from '../../base/errors.js';
+import { homeFolder, homePath } from '../../base/home.js';
 
 const FORMAT = 1;
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { escapeControls } from '../base/controls.js';
-import { REPORT_PICTURE_BYTES } from '../base/limits.js';
-import type { Verify } from '../engine/verify/verify.js';
+import { escapeControls } from '../../base/controls.js';
+import { REPORT_PICTURE_BYTES } from '../../base/limits.js';
+import type { Verify } from '../../engine/verify/verify.js';
 import type { TrailEntry } from './trail.js';
 
 export interface Report {

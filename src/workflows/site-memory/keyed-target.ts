@@ -1,12 +1,12 @@
-import { messageOf, TsaaganError } from '../base/errors.js';
-import { didYouMean } from '../base/suggest.js';
-import type { Act } from '../engine/actions/act.js';
-import type { DaemonCall, Result } from '../engine/call.js';
-import { findTarget, type Target, type TargetSpec } from '../engine/targets/targets.js';
-import type { Want } from '../page/protocol/core.js';
-import { type Durable, resolveExactly, toDurable } from './durable-target.js';
+import { messageOf, TsaaganError } from '../../base/errors.js';
+import { didYouMean } from '../../base/suggest.js';
+import type { Act } from '../../engine/actions/act.js';
+import type { DaemonCall, Result } from '../../engine/call.js';
+import { findTarget, type Target, type TargetSpec } from '../../engine/targets/targets.js';
+import type { Want } from '../../page/protocol/core.js';
+import { type Durable, resolveExactly, toDurable } from '../durable-target.js';
+import { withWarning } from '../with-warning.js';
 import { changeMemory, hostOf, readMemory, savedTarget } from './site-memory.js';
-import { withWarning } from './with-warning.js';
 
 /** The keyed targets of each call, to be stored if it succeeds. */
 const used = new WeakMap<DaemonCall, { host: string; key: string; learnt?: Durable }[]>();
