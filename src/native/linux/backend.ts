@@ -5,7 +5,6 @@ import type { ExtensionBrowser } from '../../chrome/extension/connect.js';
 import type { Placement } from '../../chrome/extension/protocol.js';
 import type { Chord } from '../../engine/keys.js';
 import type { ClickOptions, TabId } from '../../engine/ports.js';
-import type { Nut } from '../nut.js';
 import type { DesktopState, OsBackend, TabFocusState } from '../os-backend.js';
 import { captureArea } from './capture.js';
 import { Clipboard } from './clipboard.js';
@@ -32,10 +31,9 @@ export class X11Backend implements OsBackend {
     private readonly x: XConnection,
     private readonly windows: Windows,
     private readonly browser: ExtensionBrowser,
-    nut: Nut,
   ) {
     this.keyboard = new Keyboard(x, windows);
-    this.pointer = new Pointer(x, nut);
+    this.pointer = new Pointer(x);
     this.clipboard = new Clipboard(x);
   }
 
@@ -70,12 +68,12 @@ export class X11Backend implements OsBackend {
     return pixelRatio;
   }
 
-  pointerPosition(): Promise<ScreenPoint> {
-    return this.pointer.position();
+  pointerPosition(deadline: Deadline): Promise<ScreenPoint> {
+    return this.pointer.position(deadline);
   }
 
-  movePointer(point: ScreenPoint): Promise<void> {
-    return this.pointer.move(point);
+  movePointer(point: ScreenPoint, deadline: Deadline): Promise<void> {
+    return this.pointer.move(point, deadline);
   }
 
   click({ button, count, modifiers }: ClickOptions, deadline: Deadline): Promise<void> {
@@ -86,10 +84,10 @@ export class X11Backend implements OsBackend {
     return this.pointer.setLeftButton(down, deadline);
   }
 
-  wheel(deltaX: number, deltaY: number): Promise<void> {
+  wheel(deltaX: number, deltaY: number, deadline: Deadline): Promise<void> {
     const notches = (delta: number): number =>
       Math.sign(delta) * Math.max(1, Math.round(Math.abs(delta) / this.displayScale / NOTCH));
-    return this.pointer.wheel(notches(deltaX), notches(deltaY));
+    return this.pointer.wheel(notches(deltaX), notches(deltaY), deadline);
   }
 
   press(chord: Chord, deadline: Deadline): Promise<void> {

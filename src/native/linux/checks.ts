@@ -2,9 +2,7 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { type Check, failedCheck } from '../../base/check.js';
 import type { Deadline } from '../../base/deadline.js';
-import { messageOf } from '../../base/errors.js';
 import { refuseIfLocked } from '../focus-manager.js';
-import { loadNut } from '../nut.js';
 import { openWindows } from './windows.js';
 
 async function displayCheck(deadline: Deadline): Promise<Check> {
@@ -15,14 +13,6 @@ async function displayCheck(deadline: Deadline): Promise<Check> {
   } catch (error) {
     return failedCheck('display', 'fail', error);
   }
-}
-
-function mouseCheck(): Promise<Check> {
-  const name = 'mouse';
-  return loadNut().then(
-    () => ({ name, status: 'pass', message: 'nut-js loads.' }),
-    (error: unknown) => ({ name, status: 'fail', message: messageOf(error), fix: 'sudo apt-get install libxtst6' }),
-  );
 }
 
 function clipboardCheck(): Promise<Check> {
@@ -40,5 +30,5 @@ function clipboardCheck(): Promise<Check> {
 
 /** What native mode needs on Linux. */
 export function linuxChecks(deadline: Deadline): Promise<Check[]> {
-  return Promise.all([displayCheck(deadline), mouseCheck(), clipboardCheck()]);
+  return Promise.all([displayCheck(deadline), clipboardCheck()]);
 }

@@ -1,9 +1,11 @@
 import x11, { type Client, type Display, type Extensions, type Reply } from 'x11';
 import type { Deadline } from '../../base/deadline.js';
 import { messageOf, TsaaganError } from '../../base/errors.js';
+import type { ScreenPoint } from '../../base/geometry.js';
 
-const KEY_PRESS = 2;
-const KEY_RELEASE = 3;
+const KEY_EVENTS = { press: 2, release: 3 };
+const BUTTON_EVENTS = { press: 4, release: 5 };
+const MOTION = 6;
 const BAD_WINDOW = 3;
 const BAD_DRAWABLE = 9;
 const LONGEST_PROPERTY_WORDS = 4096;
@@ -63,6 +65,8 @@ export class XConnection {
     readonly composite: Extensions['composite'],
   ) {
     this.client = display.client;
+    // The library shares one cache of atoms among all connections, but a restarted server numbers them anew.
+    this.client.atoms = {};
     this.root = display.screen[0].root;
     this.lost = new Promise((resolve) => {
       this.client.stream.once('close', () => {
@@ -139,8 +143,15 @@ export class XConnection {
   }
 
   fakeKeys(action: 'press' | 'release', keycodes: number[]): void {
-    const type = action === 'press' ? KEY_PRESS : KEY_RELEASE;
-    for (const keycode of keycodes) this.xtest.FakeInput(type, keycode, 0, 0, 0, 0);
+    for (const keycode of keycodes) this.xtest.FakeInput(KEY_EVENTS[action], keycode, 0, 0, 0, 0);
+  }
+
+  fakeButton(action: 'press' | 'release', button: number): void {
+    this.xtest.FakeInput(BUTTON_EVENTS[action], button, 0, 0, 0, 0);
+  }
+
+  fakeMotion({ x, y }: ScreenPoint): void {
+    this.xtest.FakeInput(MOTION, 0, 0, this.root, x, y);
   }
 
   /** Sets the locked state of the modifiers in `mask`, and the keyboard layout if `group` is given. */

@@ -1,84 +1,82 @@
+import type { PointerState } from 'x11';
 import { Deadline } from '../../base/deadline.js';
 import type { ScreenPoint } from '../../base/geometry.js';
 import type { MouseButton } from '../../engine/ports.js';
-import type { Nut } from '../nut.js';
 import type { XConnection } from './connection.js';
 
 /** A modifier that Chrome records on a press but shows to no page. */
 const MOD3 = 32;
 const CLEAN_UP_MS = 2000;
 
-/** The mouse, by nut-js. */
+const BUTTONS: Record<MouseButton, number> = { left: 1, middle: 2, right: 3 };
+/** To X11, a notch of the wheel is a click of one of these buttons. */
+const WHEEL = { up: 4, down: 5, left: 6, right: 7 };
+
+/** The mouse, by XTEST. */
 export class Pointer {
   private marked = false;
 
-  constructor(
-    private readonly x: XConnection,
-    private readonly loadedNut: Nut,
-  ) {}
+  constructor(private readonly x: XConnection) {}
 
-  /** nut-js ends the whole process when it is called with the display gone. */
-  private get nut(): Nut {
-    this.x.requireServer();
-    return this.loadedNut;
+  async position(deadline: Deadline): Promise<ScreenPoint> {
+    const { rootX, rootY } = await this.state(deadline);
+    return { x: rootX, y: rootY };
   }
 
-  position(): Promise<ScreenPoint> {
-    return this.nut.mouse.getPosition();
-  }
-
-  async move(point: ScreenPoint): Promise<void> {
-    await this.nut.mouse.setPosition(point);
+  move(point: ScreenPoint, deadline: Deadline): Promise<void> {
+    this.x.fakeMotion(point);
+    return this.x.sync(deadline);
   }
 
   click(button: MouseButton, count: number, deadline: Deadline): Promise<void> {
-    const { mouse, Button } = this.nut;
-    const which = { left: Button.LEFT, middle: Button.MIDDLE, right: Button.RIGHT }[button];
     return this.asNewGesture(deadline, async () => {
       for (let click = 0; click < count; click++) {
         // Chrome takes two presses in the same millisecond for one.
         if (click > 0) await deadline.pause(5);
-        await mouse.pressButton(which);
-        await mouse.releaseButton(which);
+        this.pressAndRelease(BUTTONS[button]);
+        await this.delivered(deadline);
       }
-      await this.delivered(deadline);
     });
   }
 
-  async setLeftButton(down: boolean, deadline: Deadline): Promise<void> {
-    const { mouse, Button } = this.nut;
-    if (down) await this.asNewGesture(deadline, () => mouse.pressButton(Button.LEFT));
-    else await mouse.releaseButton(Button.LEFT).then(() => this.delivered(deadline));
+  setLeftButton(down: boolean, deadline: Deadline): Promise<void> {
+    if (down) return this.asNewGesture(deadline, async () => this.x.fakeButton('press', BUTTONS.left));
+    this.x.fakeButton('release', BUTTONS.left);
+    return this.delivered(deadline);
   }
 
   /** Positive is right and down. */
-  async wheel(notchesX: number, notchesY: number): Promise<void> {
-    const { mouse } = this.nut;
-    if (notchesX !== 0) await (notchesX > 0 ? mouse.scrollRight(notchesX) : mouse.scrollLeft(-notchesX));
-    if (notchesY !== 0) await (notchesY > 0 ? mouse.scrollDown(notchesY) : mouse.scrollUp(-notchesY));
+  wheel(notchesX: number, notchesY: number, deadline: Deadline): Promise<void> {
+    for (let left = Math.abs(notchesX); left > 0; left--) this.pressAndRelease(notchesX > 0 ? WHEEL.right : WHEEL.left);
+    for (let left = Math.abs(notchesY); left > 0; left--) this.pressAndRelease(notchesY > 0 ? WHEEL.down : WHEEL.up);
+    return this.x.sync(deadline);
   }
 
   async releaseStuck(deadline: Deadline): Promise<void> {
-    const { mouse, Button } = this.nut;
-    const down = await this.buttonsDown(deadline);
-    for (const [index, button] of [Button.LEFT, Button.MIDDLE, Button.RIGHT].entries()) {
-      if (down & (1 << index)) await mouse.releaseButton(button);
-    }
+    for (const button of await this.buttonsDown(deadline)) this.x.fakeButton('release', button);
     this.x.lock(MOD3, 0);
   }
 
-  /** One bit each for left, middle and right. */
-  private async buttonsDown(deadline: Deadline): Promise<number> {
+  private pressAndRelease(button: number): void {
+    this.x.fakeButton('press', button);
+    this.x.fakeButton('release', button);
+  }
+
+  private state(deadline: Deadline): Promise<PointerState> {
     const { x } = this;
-    const { keyMask } = await x.ask<{ keyMask: number }>(deadline, (reply) => x.client.QueryPointer(x.root, reply));
-    return (keyMask >> 8) & 0b111;
+    return x.ask(deadline, (reply) => x.client.QueryPointer(x.root, reply));
+  }
+
+  private async buttonsDown(deadline: Deadline): Promise<number[]> {
+    const { keyMask } = await this.state(deadline);
+    return Object.values(BUTTONS).filter((button) => keyMask & (0x80 << button));
   }
 
   /** A window manager may hold each press back for a look, and the release, with its modifiers, waits behind it. */
   private async delivered(deadline: Deadline): Promise<void> {
     await deadline.until(
       'the window manager to pass the click on',
-      async () => (await this.buttonsDown(deadline)) === 0,
+      async () => (await this.buttonsDown(deadline)).length === 0,
     );
   }
 

@@ -16,6 +16,13 @@ declare module 'x11' {
     mapState: number;
   }
 
+  export interface PointerState {
+    child: number;
+    keyMask: number;
+    rootX: number;
+    rootY: number;
+  }
+
   export interface Extensions {
     xtest: { FakeInput(type: number, detail: number, delay: number, window: number, x: number, y: number): void };
     'screen-saver': { QueryInfo(root: number, reply: Reply<{ state: number; kind: number; idle: number }>): void };
@@ -40,6 +47,7 @@ declare module 'x11' {
 
   export interface Client extends EventEmitter {
     require<Name extends keyof Extensions>(name: Name, reply: Reply<Extensions[Name]>): void;
+    atoms: Record<string, number>;
     terminate(): void;
     AllocID(): number;
     CreateWindow(id: number, parent: number, x: number, y: number, width: number, height: number): void;
@@ -73,7 +81,7 @@ declare module 'x11' {
       reply: Reply<{ destX: number; destY: number }>,
     ): void;
     QueryTree(window: number, reply: Reply<{ parent: number; children: number[] }>): void;
-    QueryPointer(window: number, reply: Reply<{ child: number; keyMask: number }>): void;
+    QueryPointer(window: number, reply: Reply<PointerState>): void;
     QueryKeymap(reply: Reply<Buffer>): void;
     GetInputFocus(reply: Reply<{ focus: number }>): void;
     GetKeyboardMapping(first: number, count: number, reply: Reply<number[][]>): void;

@@ -4,12 +4,12 @@ import { type BrowserKind, userDataDir } from '../../chrome/browser/catalogue.js
 import { isRunning } from '../../chrome/browser/processes.js';
 import type { StartOptions } from '../../engine/start-options.js';
 import type { NativeBrowser } from '../browser.js';
-import { loadNut } from '../nut.js';
 import { MacBackend } from './backend.js';
 import { Bridge } from './bridge-pool.js';
 import { AppleEventsChannel } from './channel.js';
 import { findRunning } from './find-running.js';
 import { launchOwn } from './launch.js';
+import { loadNut } from './nut.js';
 import { fixes } from './permissions.js';
 import { appleError, type Target } from './protocol.js';
 

@@ -1,6 +1,6 @@
 import { TsaaganError } from '../../base/errors.js';
 import { type Chord, isNamedKey, type Modifier, type NamedKey } from '../../engine/keys.js';
-import type { Nut } from '../nut.js';
+import type { Nut } from './nut.js';
 
 type KeyName = keyof Nut['Key'];
 
