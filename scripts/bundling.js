@@ -1,3 +1,26 @@
+import { readFileSync } from 'node:fs';
+import { build } from 'esbuild';
+
+/** What users install: packages with native code or files of their own. All other packages are bundled. */
+export const installed = Object.keys(
+  JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')).dependencies,
+);
+
+/** The folder of each package of which something has gone into dist/. */
+export const shippedPackages = new Set();
+
+/** Runs esbuild for a part of dist/. */
+export async function bundle({ external = [], ...options }) {
+  const result = await build({ ...options, bundle: true, metafile: true, external: [...installed, ...external] });
+  for (const { inputs } of Object.values(result.metafile.outputs)) {
+    for (const [path, { bytesInOutput }] of Object.entries(inputs)) {
+      const folder = /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0];
+      if (folder && bytesInOutput > 0) shippedPackages.add(folder);
+    }
+  }
+  return result;
+}
+
 /** zod's messages in fifty other languages are half of its size, and are never shown. */
 const zodInEnglish = {
   name: 'zod-in-english',
@@ -8,27 +31,26 @@ const zodInEnglish = {
   },
 };
 
-/** How the daemon and the faces are bundled. Each `import()` of a driver or a library loads only when it is reached. */
+/** Of nut-js we use the mouse and keyboard of macOS, and not its pictures, its clipboard or its other addons. */
+const nutInputOnly = {
+  name: 'nut-input-only',
+  setup(build) {
+    build.onResolve({ filter: /^(jimp|clipboardy|@nut-tree-fork\/libnut-(linux|win32))$/ }, ({ path }) => ({
+      path,
+      namespace: 'unused',
+    }));
+    build.onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: '' }));
+  },
+};
+
+/** How the daemon and the clients are bundled. Each `import()` of a driver or a library loads only when it is reached. */
 export const inChunks = {
   outdir: 'dist',
-  bundle: true,
   splitting: true,
   format: 'esm',
   platform: 'node',
   target: 'node20',
-  // Loading a library file by file takes several times as long as loading it from a bundle. These stay out because
-  // they carry native code, workers or data, or are seldom needed.
-  external: [
-    '@decimalturn/toml-patch',
-    '@nut-tree-fork/nut-js',
-    'node-sqlite3-wasm',
-    'openai',
-    'sharp',
-    'tesseract.js',
-    'ws',
-    'x11',
-  ],
-  plugins: [zodInEnglish],
+  plugins: [zodInEnglish, nutInputOnly],
   // Names are kept, for the daemon's log.
   minifyWhitespace: true,
   minifySyntax: true,

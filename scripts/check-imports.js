@@ -83,12 +83,15 @@ for (const start of ['src/clients/cli/main.ts', 'src/clients/sdk/index.ts', 'src
   for (const path of walk(start, loadedAtOnce)) if (heavy.test(path)) problems.push(`${start} loads ${path} at once`);
 }
 
-// Code for pages and for osascript is bundled whole. All else finds its packages at run time.
-const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
-for (const file of entryPoints.filter((each) => layerOf(each) !== 'page')) {
+// A package is either installed or bundled, never both. Only code that Node runs can load an installed one.
+const { dependencies, devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+const outsideNode = /^src\/(page|chrome\/extension\/browser|native\/macos\/bridge)\//;
+for (const file of entryPoints) {
   for (const { path } of importsOf(file).filter(({ external, path }) => external && !/^(node:|\.|<)/.test(path))) {
     const name = /^(@[^/]+\/)?[^/]+/.exec(path)[0];
-    if (!(name in dependencies)) problems.push(`${file} imports ${name}, which is not among the dependencies`);
+    const [isInstalled, isBundled] = [name in dependencies, name in devDependencies];
+    if (isInstalled === isBundled) problems.push(`${name} must be in one of dependencies and devDependencies`);
+    else if (isInstalled && outsideNode.test(file)) problems.push(`${file} bundles ${name}: make it a devDependency`);
   }
 }
 

@@ -1,19 +1,17 @@
-import { build } from 'esbuild';
-import { inChunks } from '../bundling.js';
+import { bundle, inChunks } from '../bundling.js';
 
 await Promise.all([
   // What a verb call needs and no more, in one CommonJS file, because every call pays for loading it.
-  build({
-    bundle: true,
+  bundle({
     platform: 'node',
     target: 'node20',
     entryPoints: ['src/clients/cli/main.ts'],
     outfile: 'dist/cli.cjs',
     format: 'cjs',
     define: { 'import.meta.dirname': '__dirname' },
-    external: ['./program.js', 'jsonc-parser'],
+    external: ['./program.js'],
   }),
-  build({
+  bundle({
     ...inChunks,
     entryPoints: {
       program: 'src/clients/cli/program.ts',

@@ -1,4 +1,3 @@
-import { build } from 'esbuild';
-import { inChunks } from '../bundling.js';
+import { bundle, inChunks } from '../bundling.js';
 
-await build({ ...inChunks, entryPoints: { daemon: 'src/daemon/main.ts' } });
+await bundle({ ...inChunks, entryPoints: { daemon: 'src/daemon/main.ts' } });

@@ -1,16 +1,15 @@
 // The unpacked extension, with the page runtime in it, and its native-messaging host.
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { build } from 'esbuild';
+import { bundle } from '../bundling.js';
 import './page.js';
 
 const source = 'src/chrome/extension/browser';
 const PLACEHOLDER = '__BUILD__';
 
-const { outputFiles } = await build({
+const { outputFiles } = await bundle({
   entryPoints: ['worker', 'relay', 'hook'].map((name) => `${source}/${name}.ts`),
   outdir: 'dist/extension',
-  bundle: true,
   format: 'iife',
   target: 'chrome125',
   define: { BUILD: JSON.stringify(PLACEHOLDER) },
@@ -43,10 +42,9 @@ const files = {
 mkdirSync('dist/extension', { recursive: true });
 for (const [name, text] of Object.entries(files)) writeFileSync(`dist/extension/${name}`, text);
 
-await build({
+await bundle({
   entryPoints: ['src/chrome/extension/host.ts'],
   outfile: 'dist/extension-host.js',
-  bundle: true,
   format: 'esm',
   platform: 'node',
   target: 'node20',

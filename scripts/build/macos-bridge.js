@@ -1,10 +1,9 @@
 // The macOS bridge: one classic script for `osascript -l JavaScript`, whose engine is the system's JavaScriptCore.
-import { build } from 'esbuild';
+import { bundle } from '../bundling.js';
 
-await build({
+await bundle({
   entryPoints: ['src/native/macos/bridge/main.ts'],
   outfile: 'dist/macos-bridge.js',
-  bundle: true,
   format: 'iife',
   target: 'safari16',
 });

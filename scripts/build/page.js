@@ -1,10 +1,9 @@
 // The page runtime: one classic script that every channel installs once per document.
-import { build } from 'esbuild';
+import { bundle } from '../bundling.js';
 
-await build({
+await bundle({
   entryPoints: ['src/page/main.ts'],
   outfile: 'dist/page.js',
-  bundle: true,
   minify: true,
   format: 'iife',
   target: 'chrome120',

@@ -47,5 +47,5 @@ ChildProcess.prototype.spawn = function (options) {
 
 const { require } = Module.prototype;
 Module.prototype.require = function (name) {
-  return name === '@nut-tree-fork/libnut-linux' ? createLibnut() : require.call(this, name);
+  return name === '@nut-tree-fork/libnut-darwin' ? createLibnut() : require.call(this, name);
 };
