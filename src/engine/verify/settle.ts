@@ -153,6 +153,8 @@ class Settling {
       now - this.lastOpen.at > 10;
     if (inTime && fetched && !rendered && now - this.lastOpen.at < followUp) return 'an answer to be drawn';
 
+    if (!act.tab.channel.sees.requests && ended === 0 && this.mayHideRequest()) return 'a request to show';
+
     const downloads = [...act.tab.downloads.values()];
     if (waitedMs < REQUEST && downloads.some(({ state }) => state === 'running')) return 'a download';
     const isUnkept = ({ promised }: Observation): boolean =>
@@ -163,6 +165,14 @@ class Settling {
       !outcome.failed &&
       outcome.observations.some((observation) => observation.busy || isUnkept(observation)) &&
       'a spinner to go, or a tab or a download to begin'
+    );
+  }
+
+  /** Where a request shows only once it has ended, these are the signs that one is under way. */
+  private mayHideRequest(): boolean {
+    return this.outcome.observations.some(
+      ({ followUpAgoMs, submitting }) =>
+        this.waitedMs < NOTHING && (submitting || (followUpAgoMs !== undefined && followUpAgoMs < ANSWER_LEAD)),
     );
   }
 

@@ -17,7 +17,7 @@ import {
 } from './changes.js';
 import { finishedRequests, forgetRequestsSince, takeLateFailures } from './requests.js';
 import { pageState } from './state.js';
-import { forgetValidation, validationFailure } from './validation.js';
+import { forgetValidation, isSubmitting, validationFailure } from './validation.js';
 
 // Decides whether an action did anything, telling its effects from hover styles and from what ticks anyway.
 
@@ -233,6 +233,7 @@ export const observe: PageApi['observe'] = () => {
   if (effect === 'none' && action.doubts.size > 0) effect = 'doubtful';
   const requests = finishedRequests(action.openedAt ?? performance.now());
   const promised = action.promised ?? promiseOf(action.activation, action.target);
+  const invalid = promised || action.openedAt === undefined ? undefined : validationFailure(effect === 'seen');
   return {
     ...pageState(),
     effect,
@@ -242,7 +243,8 @@ export const observe: PageApi['observe'] = () => {
     busy: [...action.caused].some(showsBusy),
     promised,
     requests,
-    invalid: promised || action.openedAt === undefined ? undefined : validationFailure(effect === 'seen'),
+    invalid,
+    submitting: !invalid && isSubmitting(),
   };
 };
 

@@ -48,13 +48,18 @@ function complaintAbout(field: Element): string {
   return text ? `${mention(field)}: ${quote(text.slice(0, 200))}` : mention(field);
 }
 
+/** A form was to be sent, and is still there as it was. */
+export function isSubmitting(): boolean {
+  return attempt !== undefined && isLive(attempt.form) && valuesIn(attempt.form) === attempt.values;
+}
+
 /** The field that kept the form from going, in words. `reacted` says that the page has visibly done something. */
 export function validationFailure(reacted: boolean): string | undefined {
   // The browser moves the focus to a field that it complains of.
   if (rejected && (rejected.form === attempt?.form || (clicked && activeElement() === rejected)))
     return `${mention(rejected)}: ${quote(rejected.validationMessage)}`;
   // A form that was cleared after it went may well flag its empty fields.
-  if (!attempt || !isLive(attempt.form) || valuesIn(attempt.form) !== attempt.values) return undefined;
+  if (!attempt || !isSubmitting()) return undefined;
   const { form, flaggedBefore } = attempt;
   // An old flag may stay up while the form is on its way.
   const field = flaggedIn(form).find(

@@ -169,6 +169,8 @@ export interface Observation extends PageState {
   requests: { url: string; status: number; afterMs: number }[];
   /** Why the browser held a form back. */
   invalid?: string;
+  /** A form was sent, and has not been cleared or taken away. */
+  submitting?: boolean;
 }
 
 export interface Report {
