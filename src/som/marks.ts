@@ -17,12 +17,12 @@ import { gatherLines, type PlacedLine } from '../engine/targets/snapshot.js';
 import type { VisionContext } from '../engine/targets/vision.js';
 import type { Handle } from '../page/protocol/core.js';
 import { type Bitmap, edit } from '../vision/bitmap.js';
-import { type Photo, photograph } from '../vision/camera.js';
+import { captureViewport, type ViewportImage } from '../vision/capture.js';
 import { emptyFields } from '../vision/fields.js';
 import { saveImage } from '../vision/files.js';
 import { list } from '../vision/pixel-targets.js';
 import { inRows } from '../vision/search.js';
-import { hideOverlay, type Item, reach, readPhoto, textItems, type View } from '../vision/view.js';
+import { hideOverlay, type Item, reach, readImage, textItems, type View } from '../vision/view.js';
 import { colourOf, drawMarks } from './draw.js';
 import { placeLabels } from './place.js';
 
@@ -109,12 +109,12 @@ function itemsOf(view: View): Item[] {
 }
 
 /** What the opaque regions show, less what the DOM has marked there already. */
-async function ocrMarks(visionContext: VisionContext, photo: Photo, known: Marked[]): Promise<Marked[]> {
+async function ocrMarks(visionContext: VisionContext, image: ViewportImage, known: Marked[]): Promise<Marked[]> {
   const isControl = (box: CssRect): boolean =>
     known.some((mark) => areaOf(intersection(mark.box, box)) > areaOf(box) * 0.8 && areaOf(box) < 150 * 150);
-  const regions = photo.layout.regions.filter(({ shown, kind }) => shown && !(kind === 'image' && isControl(shown)));
+  const regions = image.layout.regions.filter(({ shown, kind }) => shown && !(kind === 'image' && isControl(shown)));
   if (regions.length === 0) return [];
-  const view = await readPhoto(visionContext, photo, regions);
+  const view = await readImage(visionContext, image, regions);
   const reached = (await reach(visionContext, view, itemsOf(view))).filter(({ cover }) => !cover);
   return reached.map((each) => {
     const { ref, role, name, row, box } = list(view, each);
@@ -124,7 +124,7 @@ async function ocrMarks(visionContext: VisionContext, photo: Photo, known: Marke
 }
 
 /** One pixel for each CSS pixel, unless that would be too large. */
-async function sizedForModel({ bitmap, scale }: Photo): Promise<{ page: Bitmap; scale: number }> {
+async function sizedForModel({ bitmap, scale }: ViewportImage): Promise<{ page: Bitmap; scale: number }> {
   const shrink = Math.min(1 / scale, LONGEST_SIDE / Math.max(bitmap.width, bitmap.height));
   if (shrink === 1) return { page: bitmap, scale };
   const [width, height] = [Math.round(bitmap.width * shrink), Math.round(bitmap.height * shrink)];
@@ -142,9 +142,9 @@ export async function markPage(
   const { tab, deadline } = visionContext;
   if (tab.marked) await hideOverlay(visionContext);
   const { lines, title } = await gatherLines(tab.top, { budget: 0, interactive: true }, deadline);
-  const [fromDom, photo] = await Promise.all([domMarks(visionContext, lines), photograph(tab, deadline)]);
-  const all = [...fromDom, ...(await ocrMarks(visionContext, photo, fromDom))];
-  const { page, scale } = await sizedForModel(photo);
+  const [fromDom, image] = await Promise.all([domMarks(visionContext, lines), captureViewport(tab, deadline)]);
+  const all = [...fromDom, ...(await ocrMarks(visionContext, image, fromDom))];
+  const { page, scale } = await sizedForModel(image);
   const toPage: Mapping<'css', 'image'> = { origin: { x: 0, y: 0 }, scale };
   const byNumber = new Map(all.slice(0, MOST_MARKS).map((mark) => [refNumber(mark.ref) as number, mark]));
   const placed = placeLabels(

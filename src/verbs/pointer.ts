@@ -4,12 +4,11 @@ import type { Act } from '../engine/actions/act.js';
 import { type DropPlace, drag } from '../engine/actions/dragging.js';
 import { perform, proofSchema } from '../engine/actions/perform.js';
 import { click, hover } from '../engine/actions/pointing.js';
-import { scrollBy, scrollsUnseen, scrollTo, wheelUnseen } from '../engine/actions/scrolling.js';
+import { scrollBy, scrollsUnseen, scrollThrough, scrollTo, wheelUnseen } from '../engine/actions/scrolling.js';
 import { parseModifier, primaryModifier } from '../engine/keys.js';
 import type { ClickOptions } from '../engine/ports.js';
 import type { Target } from '../engine/targets/targets.js';
 import { resolveTarget, targetAt } from '../engine/targets/targets.js';
-import { scrollThrough } from '../vision/wheel.js';
 import { sessionVerb } from './define.js';
 import { actionArgs, checkedBy, optionalTarget, phrase, requiredTarget, targetArgs } from './targeting.js';
 

@@ -3,14 +3,12 @@ import { hasCode, TsaaganError } from '../base/errors.js';
 import { viaSchema } from '../engine/actions/perform.js';
 import type { Call } from '../engine/call.js';
 import { acrossFrames } from '../engine/session/frames.js';
-import { listed } from '../engine/session/refs.js';
 import type { Tab } from '../engine/session/tab.js';
 import { formatChanges } from '../engine/targets/lines.js';
+import { listMatches } from '../engine/targets/perception.js';
 import { type Snapshot, type SnapshotOptions, takeSnapshot } from '../engine/targets/snapshot.js';
-import { findMatches } from '../engine/targets/targets.js';
 import { visionContextOf } from '../engine/targets/vision.js';
 import { markPage } from '../som/marks.js';
-import { findInPixels } from '../vision/locate.js';
 import { readOpaqueText } from '../vision/vision.js';
 import { memoryBlockSchema, newMemoryFor } from '../workflows/advice.js';
 import { sessionVerb } from './define.js';
@@ -132,28 +130,9 @@ export const readingVerbs = [
       ),
     }),
     async run(call, { limit, lang: _, ...query }) {
-      const { session, deadline } = call;
-      const tab = await session.tab(deadline);
-      const { matches, count } = await findMatches(tab, query, 'any', limit, deadline);
-      const drawn = count === 0 ? await findInPixels(visionContextOf(call, tab), query) : [];
-      if (drawn.length > 0) return { count: drawn.length, via: viaOf(tab, true), matches: drawn.slice(0, limit) };
-      return {
-        count,
-        via: viaOf(tab, false),
-        matches: matches.map(({ ref, match, frame }) => {
-          const [x = 0, y = 0, width = 0, height = 0] = [
-            match.box.x,
-            match.box.y,
-            match.box.width,
-            match.box.height,
-          ].map(Math.round);
-          return {
-            ...listed(ref, match),
-            checked: match.checked,
-            box: frame.host ? undefined : { x, y, width, height },
-          };
-        }),
-      };
+      const tab = await call.session.tab(call.deadline);
+      const { source, count, matches } = await listMatches(visionContextOf(call, tab), query, limit);
+      return { count, via: viaOf(tab, source === 'ocr'), matches };
     },
   }),
   sessionVerb({

@@ -1,7 +1,7 @@
 import { tolerate } from '../base/errors.js';
 import type { DialogInfo } from '../engine/ports.js';
 import type { Vision } from '../engine/targets/vision.js';
-import { decodeWindow } from './camera.js';
+import { decodeWindow } from './capture.js';
 import { readerFor } from './reader.js';
 import { readScene, type Scene } from './scene.js';
 import { inRows } from './search.js';

@@ -1,16 +1,18 @@
 import { TsaaganError } from '../base/errors.js';
 import { areaOf, centreOf, contains } from '../base/geometry.js';
 import type { Act } from '../engine/actions/act.js';
-import { describeQuery, type Target } from '../engine/targets/targets.js';
+import { describeQuery } from '../engine/targets/lines.js';
+import type { Finding } from '../engine/targets/perception.js';
+import type { Target } from '../engine/targets/targets.js';
 import type { Vision, VisionContext } from '../engine/targets/vision.js';
 import type { Query, Want } from '../page/protocol/core.js';
-import { type Region, surveyTab } from './camera.js';
+import { isSameRegion } from './appearance.js';
+import { type Region, readLayout } from './capture.js';
 import { fieldsNamedBy } from './fields.js';
 import { Matcher } from './match.js';
-import { list, type PixelListing, targetFor } from './pixel-targets.js';
+import { list, targetFor } from './pixel-targets.js';
 import { contenders, search, type TextMatch } from './search.js';
-import { isSameRegion } from './sketch.js';
-import { boxAround, type Item, isSurface, look, reach, unlessUnseen, type View } from './view.js';
+import { boxAround, type Item, isSurface, look, reach, unlessCaptureFails, type View } from './view.js';
 
 const MOST_LISTED = 8;
 const READING_MS = 20_000;
@@ -86,42 +88,45 @@ async function choose(
 
 const isCutOff = ({ box, shown }: Region): boolean => areaOf(shown) < areaOf(box) * 0.98;
 
-export const locate: Vision['locate'] = async (act, query, want, { thorough = false, ...choice }) => {
-  if (wordsOf(query) === undefined || !['any', 'text', 'field'].includes(want)) return undefined;
-  const lookIn = async (wanted: (region: Region) => boolean): Promise<Target | undefined> => {
+export const find: Vision['find'] = async (act, { query, want, first, effort }, earlier) => {
+  if (wordsOf(query) === undefined || !['any', 'text', 'field'].includes(want)) return {};
+  const whole = earlier.choose !== undefined;
+  if (effort === 'quick' && !whole) return {};
+  const lookIn = async (wanted: (region: Region) => boolean): Promise<Finding> => {
     // Reading is no delay of the page's, so it does not use up the time for the action, unless the caller set one.
     const { remainingMs } = act.deadline;
     act.allowMore(READING_MS);
-    const view = await look(act.visionContext, wanted).catch((error: unknown) => {
-      unlessUnseen(act.tab)(error);
-      act.unseen = error as TsaaganError;
-      return undefined;
-    });
-    const target = view && (await choose(act, view, query, want, choice));
+    const view = await look(act.visionContext, wanted).catch(
+      (error: TsaaganError) => unlessCaptureFails(act.tab)(error) ?? error,
+    );
+    const target = view && !(view instanceof Error) && (await choose(act, view, query, want, { whole, first }));
     if (!act.call.hasExplicitTimeout) act.deadline = act.deadline.within(remainingMs);
-    return target;
+    if (view instanceof Error)
+      return { gap: { message: `The pixels of the page could not be searched. ${view.message}`, hint: view.hint } };
+    return target ? { choose: () => target } : {};
   };
-  const inView = await lookIn((region) => thorough || isSurface(region));
-  if (inView || !thorough) return inView;
-  const hidden = (await surveyTab(act.tab, act.deadline)).regions.filter(
+  const inView = await lookIn((region) => effort === 'thorough' || isSurface(region));
+  if (inView.choose || effort !== 'thorough') return inView;
+  const hidden = (await readLayout(act.tab, act.deadline)).regions.filter(
     (region) => isSurface(region) && isCutOff(region),
   );
   for (const region of hidden.slice(0, MOST_REVEALED)) {
     await region.frame.call('reveal', region.node, act.deadline, { document: region.document });
-    const target = await lookIn((each) => isSameRegion(each, region));
-    if (target) return target;
+    const finding = await lookIn((each) => isSameRegion(each, region));
+    if (finding.choose || finding.gap) return finding;
   }
-  return undefined;
+  return inView;
 };
 
-/** For `find`: every place in view that shows the query's words, whole matches first. */
-export async function findInPixels(visionContext: VisionContext, query: Query): Promise<PixelListing[]> {
+/** Every place in view that shows the query's words, whole matches first. */
+export const listMatches: Vision['list'] = async (visionContext, query, limit) => {
   const words = wordsOf(query);
-  const view = words === undefined ? undefined : await look(visionContext).catch(unlessUnseen(visionContext.tab));
-  if (!view || words === undefined) return [];
+  const view = words === undefined ? undefined : await look(visionContext).catch(unlessCaptureFails(visionContext.tab));
+  if (!view || words === undefined) return { count: 0, matches: [] };
   const textMatches = (await textMatchesOf(visionContext, view, words, query.within)).filter(({ certain }) => certain);
   const items = textMatches
     .sort((a, b) => Number(b.whole) - Number(a.whole) || a.box.y - b.box.y)
     .map(({ text, box }): Item => ({ role: 'text', name: text, box }));
-  return (await reach(visionContext, view, items)).filter(({ cover }) => !cover).map((each) => list(view, each));
-}
+  const clear = (await reach(visionContext, view, items)).filter(({ cover }) => !cover);
+  return { count: clear.length, matches: clear.slice(0, limit).map((each) => list(view, each)) };
+};

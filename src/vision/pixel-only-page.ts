@@ -7,7 +7,7 @@ import type { Tab } from '../engine/session/tab.js';
 import type { Vision } from '../engine/targets/vision.js';
 import type { Found, PageRequest, PageState, Viewport } from '../page/protocol/core.js';
 import { boundsOf } from './bitmap.js';
-import { viewportOf } from './camera.js';
+import { viewportOf } from './capture.js';
 import { look, textItems } from './view.js';
 
 // A page that takes no script is one opaque region. Answering the engine as such a page would lets every verb take its
@@ -120,7 +120,7 @@ class Outside {
         refuseSelector(query.selector);
         return { matches: [], count: 0, foreignFrames: [] };
       },
-      survey: () => ({
+      frameLayout: () => ({
         viewport: VIEWPORT,
         pageSize: EVERYWHERE,
         regions: [{ node: SCREEN.node, kind: 'frame', name: '', box: EVERYWHERE, shown: EVERYWHERE }],

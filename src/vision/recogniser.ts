@@ -28,8 +28,8 @@ const WORD_LEVEL = '5';
 
 /** Tesseract on worker threads, which start on demand and end when they have been idle for a while. */
 export class Recogniser {
-  /** One turn for each worker. The first is there before its worker is. */
-  private readonly turns = new Semaphore(1);
+  /** One slot for each worker. The first is there before its worker is. */
+  private readonly slots = new Semaphore(1);
   private readonly idle: Worker[] = [];
   private helpers = 0;
   private waiting = 0;
@@ -40,7 +40,7 @@ export class Recogniser {
   async recognise(strip: Strip, presentation: Presentation, deadline: Deadline): Promise<RecognisedWord[]> {
     const { image, zoom } = await present(strip, presentation);
     this.waiting++;
-    const table = await this.turns.runExclusive(async () => {
+    const table = await this.slots.runExclusive(async () => {
       this.waiting--;
       this.idleTimer?.refresh();
       deadline.check('text to be read from the screen');
@@ -71,7 +71,7 @@ export class Recogniser {
     const worker = await startWorker(this.languages).catch(tolerate('file_error'));
     if (!worker) return;
     this.rest(worker);
-    this.turns.release();
+    this.slots.release();
   }
 
   private rest(worker: Worker): void {
@@ -82,7 +82,7 @@ export class Recogniser {
 
   async release(): Promise<void> {
     this.helpers = 0;
-    this.turns.setValue(1);
+    this.slots.setValue(1);
     await Promise.all(this.idle.splice(0).map((worker) => worker.terminate()));
   }
 }

@@ -6,7 +6,7 @@ import { mappingToTop } from '../engine/session/frames.js';
 import type { Tab } from '../engine/session/tab.js';
 import { resolveTarget, type TargetSpec } from '../engine/targets/targets.js';
 import { clip, crop, decode, refuseOversized } from './bitmap.js';
-import { blankSecrets, photograph, surveyTab, toImage, viewportOf } from './camera.js';
+import { blankSecrets, captureViewport, readLayout, toImage, viewportOf } from './capture.js';
 import type { Picture } from './scene.js';
 
 export interface Shot extends Picture {
@@ -14,7 +14,7 @@ export interface Shot extends Picture {
 }
 
 export function shootViewport({ session, deadline }: Call, tab: Tab): Promise<Shot> {
-  return photograph(tab, deadline).catch(async (error: unknown) => {
+  return captureViewport(tab, deadline).catch(async (error: unknown) => {
     // The browser's own pages take no script, and have no fields that we know of.
     if (!hasCode(error, 'restricted_page')) throw error;
     return viewportOf(await session.driver.pixels.capture(tab.id, deadline));
@@ -27,12 +27,12 @@ export async function shootElement(call: Call, tab: Tab, spec: TargetSpec): Prom
   const target = await resolveTarget(act, spec).finally(() =>
     Promise.all([...act.frames].map((frame) => frame.call('finish', undefined, deadline))),
   );
-  const { frame, document, found, drawn } = target;
-  if (!drawn) await frame.call('reveal', found.node, deadline, { document });
-  const { box } = drawn ? found : await frame.call('inspect', found.node, deadline, { document });
-  const photo = await photograph(tab, deadline);
-  const whole = mapRect(toImage(photo), mapRect(await mappingToTop(frame, deadline), box));
-  const shown = clip(photo.bitmap, whole);
+  const { frame, document, found, source } = target;
+  if (source === 'dom') await frame.call('reveal', found.node, deadline, { document });
+  const { box } = source === 'dom' ? await frame.call('inspect', found.node, deadline, { document }) : found;
+  const image = await captureViewport(tab, deadline);
+  const whole = mapRect(toImage(image), mapRect(await mappingToTop(frame, deadline), box));
+  const shown = clip(image.bitmap, whole);
   if (areaOf(shown) === 0)
     throw new TsaaganError(
       'not_visible',
@@ -43,15 +43,15 @@ export async function shootElement(call: Call, tab: Tab, spec: TargetSpec): Prom
     shown.width < whole.width - 2 || shown.height < whole.height - 2
       ? 'Only the part of it that fits in the viewport is shown.'
       : undefined;
-  return { bitmap: crop(photo.bitmap, shown), scale: photo.scale, warning };
+  return { bitmap: crop(image.bitmap, shown), scale: image.scale, warning };
 }
 
 export async function shootFullPage({ deadline }: Call, tab: Tab, capture: () => Promise<Buffer>): Promise<Shot> {
-  const before = await surveyTab(tab, deadline);
+  const before = await readLayout(tab, deadline);
   const { pixelRatio: scale } = before.viewport;
   refuseOversized(Math.round(before.pageSize.width * scale), Math.round(before.pageSize.height * scale), 'The page');
   const picture = { bitmap: await decode(await capture(), 'The page'), scale };
-  for (const { viewport, secrets } of [before, await surveyTab(tab, deadline)]) {
+  for (const { viewport, secrets } of [before, await readLayout(tab, deadline)]) {
     const scrolled = secrets.map((box) =>
       mapRect<'css', 'css'>({ origin: { x: viewport.scrollX, y: viewport.scrollY }, scale: 1 }, box),
     );

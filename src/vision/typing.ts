@@ -7,15 +7,16 @@ import type { Entry } from '../engine/actions/typing.js';
 import { keyPauseOf } from '../engine/actions/typing.js';
 import { primaryModifier } from '../engine/keys.js';
 import type { InputDevice } from '../engine/ports.js';
+import { checkActionability } from '../engine/targets/actionability.js';
 import { mention } from '../engine/targets/lines.js';
 import type { Target } from '../engine/targets/targets.js';
 import type { Vision } from '../engine/targets/vision.js';
+import type { Appearance } from './appearance.js';
 import { crop } from './bitmap.js';
-import { type Photo, photograph, surveyTab, toImage } from './camera.js';
+import { captureViewport, readLayout, toImage, type ViewportImage } from './capture.js';
 import { readerFor, type TextLine } from './reader.js';
 import { readScene } from './scene.js';
 import { inRows, phrasesOf, search, shows, textOf } from './search.js';
-import type { Sketch } from './sketch.js';
 
 const SECRET_LABEL = /pass(word|wort|code|phrase)|\b(pin|cv[vc]|secret|token)\b|security code/i;
 /** Longer than one blink of the caret, which may touch the last letter. */
@@ -40,11 +41,15 @@ function refuseUnsafe(target: Target, { text, secret }: Entry): void {
   }
 }
 
-async function linesIn({ visionContext }: Act, photo: Photo, area: ImageRect): Promise<TextLine[]> {
-  return inRows((await readScene(photo, [area], readerFor(visionContext.lang), visionContext.deadline)).lines).flat();
+async function linesIn({ visionContext }: Act, image: ViewportImage, area: ImageRect): Promise<TextLine[]> {
+  return inRows((await readScene(image, [area], readerFor(visionContext.lang), visionContext.deadline)).lines).flat();
 }
 
 const textIn = (lines: TextLine[]): string => lines.flatMap(phrasesOf).map(textOf).join(' ');
+
+export async function readArea(act: Act, area: ImageRect): Promise<string> {
+  return textIn(await linesIn(act, await captureViewport(act.tab, act.deadline), area));
+}
 
 /** How often the lines may say `text`, doubtful readings included. */
 async function mostShown({ deadline }: Act, lines: TextLine[], text: string): Promise<number> {
@@ -59,15 +64,15 @@ async function typeInto(
   target: Target,
   entry: Entry,
   area: ImageRect,
-  before: Photo,
+  before: ViewportImage,
 ): Promise<void> {
   const { text } = entry;
   const [first = ''] = /^\s*\S/u.exec(text) ?? [text];
   const options = { keyPauseMs: keyPauseOf(act, entry) };
   await device.type(first, options);
   const hasShown = async (): Promise<boolean> => {
-    const photo = await photograph(act.tab, act.deadline);
-    return !crop(photo.bitmap, area).data.equals(crop(before.bitmap, area).data);
+    const image = await captureViewport(act.tab, act.deadline);
+    return !crop(image.bitmap, area).data.equals(crop(before.bitmap, area).data);
   };
   if (first.trim() && !(await act.deadline.within(DELIVERY_MS).poll(hasShown))) {
     throw new TsaaganError(
@@ -95,12 +100,12 @@ function showsTail(lines: TextLine[], text: string, area: ImageRect): boolean {
 
 /** The lines as they are, and then without the last stroke, which may be a caret that touches the last letter. */
 async function* readingsOf(act: Act, area: ImageRect): AsyncGenerator<TextLine[]> {
-  const photo = await photograph(act.tab, act.deadline);
-  const lines = await linesIn(act, photo, area);
+  const image = await captureViewport(act.tab, act.deadline);
+  const lines = await linesIn(act, image, area);
   yield lines;
   const last = lines.at(-1)?.box;
   if (last && lines.length === 1)
-    yield linesIn(act, photo, { ...area, width: last.x + last.width - Math.ceil(photo.scale) - area.x });
+    yield linesIn(act, image, { ...area, width: last.x + last.width - Math.ceil(image.scale) - area.x });
 }
 
 /** `earlier` is how often the area showed the text before it was typed. */
@@ -148,13 +153,13 @@ export async function enterByPixels(
   device: InputDevice,
   target: Target,
   entry: Entry,
-  sketch: Sketch,
+  appearance: Appearance,
 ): Promise<StepResult> {
   refuseUnsafe(target, entry);
   await clickWith(act, device, target);
-  const area = inflate(sketch.box, -RIM * sketch.scale);
-  const clicked = await photograph(act.tab, act.deadline);
-  const isEmpty = !(await linesIn(act, clicked, area)).some(({ box }) => box.width > 3 * sketch.scale);
+  const area = inflate(appearance.box, -RIM * appearance.scale);
+  const clicked = await captureViewport(act.tab, act.deadline);
+  const isEmpty = !(await linesIn(act, clicked, area)).some(({ box }) => box.width > 3 * appearance.scale);
   if (!isEmpty)
     await device.press(
       entry.existing === 'replace' ? { modifiers: [primaryModifier()], key: 'a' } : { modifiers: [], key: 'End' },
@@ -167,25 +172,32 @@ export async function enterByPixels(
 export const focused: Vision['focused'] = async (act) => {
   const { tab } = act;
   const { lastPress } = tab;
-  const layout = await surveyTab(tab, act.deadline);
+  const layout = await readLayout(tab, act.deadline);
   const region = layout.regions.find(({ shown }) => shown && lastPress && contains(shown, lastPress.point));
   // Without a click of ours there is no telling where keys would go.
   if (!region?.shown || !lastPress || lastPress.document !== tab.top.document) return undefined;
   const { frame, document, node, box, shown } = region;
-  const enter = async (_: Act, device: InputDevice, target: Target, entry: Entry): Promise<StepResult> => {
+  const enter = async (_: Act, device: InputDevice, entry: Entry): Promise<StepResult> => {
     refuseUnsafe(target, entry);
-    const before = await photograph(tab, act.deadline);
+    const before = await captureViewport(tab, act.deadline);
     const area = mapRect(toImage(before), shown);
     const earlier = await mostShown(act, await linesIn(act, before, area), entry.text);
     await typeInto(act, device, target, entry, area, before);
     return { ...(await readBack(act, target, entry.text, area, { exact: false, earlier })), value: undefined };
   };
   const found = { node, origin: 'null', role: 'textbox', name: lastPress.name, row: '', box, field: 'line' } as const;
-  return {
+  const target: Target = {
+    source: 'ocr',
+    drawn: true,
     frame,
     document,
     found,
     ref: '',
-    drawn: { blind: true, surroundings: [], confirm: async () => undefined, enter },
+    blind: true,
+    locate: (acting, options) => checkActionability(acting, target, options),
+    confirm: async () => undefined,
+    read: async (acting) => readArea(acting, mapRect(toImage(await captureViewport(tab, acting.deadline)), shown)),
+    enter,
   };
+  return target;
 };

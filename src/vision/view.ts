@@ -13,7 +13,7 @@ import {
 import type { Tab } from '../engine/session/tab.js';
 import type { VisionContext } from '../engine/targets/vision.js';
 import type { Found, NodeId } from '../page/protocol/core.js';
-import { type Photo, photograph, type Region, surveyTab, toImage } from './camera.js';
+import { captureViewport, type Region, readLayout, toImage, type ViewportImage } from './capture.js';
 import { readerFor, type Word } from './reader.js';
 import { readScene, type Scene } from './scene.js';
 import { inRows, phrasesOf, textOf } from './search.js';
@@ -23,7 +23,7 @@ const LARGE_TEXT = 32;
 
 /** What the opaque regions in view were read to hold. */
 export interface View extends Scene {
-  picture: Photo;
+  picture: ViewportImage;
   regions: Region[];
 }
 
@@ -43,15 +43,15 @@ export interface Reached<T> {
 }
 
 /** For looks that nobody asked for: a page whose DOM can be read does not fail because its pixels cannot. */
-export function unlessUnseen(tab: Tab): (error: unknown) => undefined {
+export function unlessCaptureFails(tab: Tab): (error: unknown) => undefined {
   return tab.scriptless ? tolerate() : tolerate('permission_denied', 'not_visible', 'too_large');
 }
 
 export const isSurface = ({ kind }: Region): boolean => kind !== 'image';
 
-export async function readPhoto(
+export async function readImage(
   visionContext: VisionContext,
-  picture: Photo,
+  picture: ViewportImage,
   regions: Region[],
   wanted?: (line: ImageRect) => boolean,
 ): Promise<View> {
@@ -69,13 +69,13 @@ export async function look(
   wanted: (region: Region) => boolean = () => true,
   selector?: string,
 ): Promise<View | undefined> {
-  const layout = await surveyTab(visionContext.tab, visionContext.deadline, selector);
+  const layout = await readLayout(visionContext.tab, visionContext.deadline, selector);
   const regions = layout.regions.filter((region) => region.shown && wanted(region));
   if (regions.length === 0) return undefined;
   if (visionContext.tab.marked) await hideOverlay(visionContext);
-  return readPhoto(
+  return readImage(
     visionContext,
-    await photograph(visionContext.tab, visionContext.deadline, selector === undefined ? layout : undefined),
+    await captureViewport(visionContext.tab, visionContext.deadline, selector === undefined ? layout : undefined),
     regions,
   );
 }

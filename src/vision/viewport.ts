@@ -2,7 +2,7 @@ import type { ImagePoint } from '../base/geometry.js';
 import { type Bitmap, contrast } from './bitmap.js';
 
 // Where a page lies in a picture of its window. The page cannot say: it knows neither the height of the toolbar nor
-// on which side a panel is open. Moving the pointer would tell, but reading must not disturb the desk.
+// on which side a panel is open. Moving the pointer would tell, but reading must not disturb the person at the screen.
 
 const SAMPLES = 200;
 /** A window's border and the shadow of a bar are edges too, a few pixels from the true ones. */

@@ -1,31 +1,27 @@
 import type { Vision, VisionContext } from '../engine/targets/vision.js';
-import { photograph } from './camera.js';
 import { readDialog } from './dialog.js';
-import { drag } from './drag.js';
-import { locate } from './locate.js';
+import { find, listMatches } from './locate.js';
+import { largestPane, measure } from './panes.js';
 import { answerByPixels } from './pixel-only-page.js';
 import { shows } from './search.js';
 import { focused } from './typing.js';
-import { isSurface, look, reach, textItems, textRows, unlessUnseen } from './view.js';
+import { isSurface, look, reach, textItems, textRows, unlessCaptureFails } from './view.js';
 import { watch } from './watch.js';
-import { moveByPicture, wheel } from './wheel.js';
 
 export const vision: Vision = {
-  locate,
+  name: 'ocr',
+  list: listMatches,
+  find,
   focused,
   watch,
   readDialog,
   answerByPixels,
-  wheel,
-  drag,
+  measure,
+  largestPane,
 
   async shows(visionContext, text): Promise<boolean> {
-    const view = await look(visionContext).catch(unlessUnseen(visionContext.tab));
+    const view = await look(visionContext).catch(unlessCaptureFails(visionContext.tab));
     return view !== undefined && shows(view.lines, text, visionContext.deadline);
-  },
-
-  async moveTo(act, device, point): Promise<void> {
-    await moveByPicture(act, device, await photograph(act.tab, act.deadline), point);
   },
 };
 
@@ -35,7 +31,7 @@ export async function readOpaqueText(
   { query = '', selector, images }: { query?: string; selector?: string; images: boolean },
 ): Promise<string[]> {
   const view = await look(visionContext, (region) => images || isSurface(region), selector).catch(
-    unlessUnseen(visionContext.tab),
+    unlessCaptureFails(visionContext.tab),
   );
   if (!view) return [];
   const reached = (await reach(visionContext, view, textItems(view))).filter(({ cover }) => !cover);

@@ -3,10 +3,10 @@ import { tolerate } from '../base/errors.js';
 import { contains, type ImageRect, inflate, intersection, invert, mapRect, rounded, union } from '../base/geometry.js';
 import type { PixelWatch, Vision, VisionContext } from '../engine/targets/vision.js';
 import { boundsOf, crop } from './bitmap.js';
-import { type Photo, photograph, surveyTab, toImage } from './camera.js';
+import { captureViewport, readLayout, toImage, type ViewportImage } from './capture.js';
 import { compare } from './diff.js';
 import { shows } from './search.js';
-import { isSurface, readPhoto, textItems, unlessUnseen } from './view.js';
+import { isSurface, readImage, textItems, unlessCaptureFails } from './view.js';
 
 /** Hover effects are over by then. What still moves is taken to move by itself. */
 const STEADYING_MS = 350;
@@ -18,7 +18,7 @@ const MOST_READ = 40;
 const MOST_LISTED = 12;
 
 /** Where two pictures differ, within the opaque regions of the first. */
-function changesBetween(before: Photo, after: Photo): ImageRect[] {
+function changesBetween(before: ViewportImage, after: ViewportImage): ImageRect[] {
   if (before.bitmap.width !== after.bitmap.width || before.bitmap.height !== after.bitmap.height)
     return [boundsOf(after.bitmap)];
   const areas = before.layout.regions.flatMap(({ shown }) =>
@@ -42,31 +42,31 @@ function changesBetween(before: Photo, after: Photo): ImageRect[] {
 }
 
 /** Waits for the screen to come to rest, and says where it would not. */
-export async function steadyPhoto(
+export async function steadyImage(
   { tab, deadline }: VisionContext,
-  earlier: Photo,
-  latest: Photo,
-): Promise<{ photo: Photo; restless: ImageRect[] }> {
-  let photo = latest;
+  earlier: ViewportImage,
+  latest: ViewportImage,
+): Promise<{ image: ViewportImage; restless: ImageRect[] }> {
+  let image = latest;
   let restless = changesBetween(earlier, latest);
   const patience = deadline.within(STEADYING_MS);
   while (restless.length > 0 && !patience.expired) {
-    const previous = photo;
+    const previous = image;
     await deadline.pause(STILL_MS);
-    photo = await photograph(tab, deadline);
-    restless = changesBetween(previous, photo);
+    image = await captureViewport(tab, deadline);
+    restless = changesBetween(previous, image);
   }
-  return { photo, restless };
+  return { image, restless };
 }
 
 class Watch implements PixelWatch {
   verdict: PixelWatch['verdict'] = 'same';
-  private latest: Photo;
+  private latest: ViewportImage;
   private changes: ImageRect[] = [];
 
   constructor(
     private readonly visionContext: VisionContext,
-    private before: Photo,
+    private before: ViewportImage,
     /** What moved, or was hovered, before the input. */
     private readonly ignored: ImageRect[],
   ) {
@@ -75,23 +75,23 @@ class Watch implements PixelWatch {
 
   /** A change counts once two pictures in a row agree on it, so a pressed look that springs back does not. */
   async update(deadline: Deadline): Promise<void> {
-    const photo = await photograph(this.visionContext.tab, deadline);
+    const image = await captureViewport(this.visionContext.tab, deadline);
     const touches = (rect: ImageRect, others: ImageRect[]): boolean =>
       others.some((other) => intersection(inflate(other, 8), rect));
-    const all = changesBetween(this.before, photo);
-    const moving = all.length > 0 ? changesBetween(this.latest, photo) : [];
+    const all = changesBetween(this.before, image);
+    const moving = all.length > 0 ? changesBetween(this.latest, image) : [];
     this.changes = all.filter((rect) => !touches(rect, this.ignored) && !touches(rect, moving));
     this.verdict = this.changes.length > 0 ? 'changed' : all.length > 0 ? 'restless' : 'same';
-    this.latest = photo;
+    this.latest = image;
   }
 
   async restart(deadline: Deadline): Promise<void> {
-    this.before = await photograph(this.visionContext.tab, deadline);
+    this.before = await captureViewport(this.visionContext.tab, deadline);
     Object.assign(this, { latest: this.before, changes: [], verdict: 'same' });
   }
 
   async showed(text: string, deadline: Deadline): Promise<boolean> {
-    const { lines } = await readPhoto({ ...this.visionContext, deadline }, this.before, this.before.layout.regions);
+    const { lines } = await readImage({ ...this.visionContext, deadline }, this.before, this.before.layout.regions);
     return shows(lines, text, deadline);
   }
 
@@ -104,12 +104,12 @@ class Watch implements PixelWatch {
 
   private async changedTexts(deadline: Deadline): Promise<string[]> {
     const [was = [], is = []] = await Promise.all(
-      [this.before, this.latest].map(async (photo) => {
+      [this.before, this.latest].map(async (image) => {
         let room = MOST_READ;
         const changed = (line: ImageRect): boolean =>
           this.changes.some((rect) => intersection(rect, line)) && room-- > 0;
         return textItems(
-          await readPhoto({ ...this.visionContext, deadline }, photo, photo.layout.regions, changed),
+          await readImage({ ...this.visionContext, deadline }, image, image.layout.regions, changed),
         ).map(({ name }) => name);
       }),
     );
@@ -119,18 +119,20 @@ class Watch implements PixelWatch {
   }
 }
 
-export function watchFrom(visionContext: VisionContext, photo: Photo, ignored: ImageRect[]): PixelWatch {
-  return new Watch(visionContext, photo, ignored);
+export function watchFrom(visionContext: VisionContext, image: ViewportImage, ignored: ImageRect[]): PixelWatch {
+  return new Watch(visionContext, image, ignored);
 }
 
 export const watch: Vision['watch'] = async ({ tab, deadline, visionContext, input: { target } }) => {
-  const layout = await surveyTab(tab, deadline);
+  const layout = await readLayout(tab, deadline);
   const surfaces = layout.regions.filter((region) => region.shown && isSurface(region));
   if (surfaces.length === 0) return undefined;
-  const photo = await photograph(tab, deadline, { ...layout, regions: surfaces }).catch(unlessUnseen(tab));
+  const image = await captureViewport(tab, deadline, { ...layout, regions: surfaces }).catch(unlessCaptureFails(tab));
   // A control that lies over a canvas has hover and focus styles of its own.
-  const own = target && !target.frame.host && !target.point && !surfaces.some(({ node }) => node === target.found.node);
-  return (
-    photo && watchFrom(visionContext, photo, own && !target.drawn ? [mapRect(toImage(photo), target.found.box)] : [])
-  );
+  const own =
+    target?.source === 'dom' &&
+    !target.frame.host &&
+    !target.point &&
+    !surfaces.some(({ node }) => node === target.found.node);
+  return image && watchFrom(visionContext, image, own ? [mapRect(toImage(image), target.found.box)] : []);
 };

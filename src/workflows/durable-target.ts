@@ -35,12 +35,12 @@ export const cellsOf = (row = ''): string[] => row.split(CELL_BREAK).filter(Bool
 export const joinCells = (cells: string[]): string | undefined => cells.join(CELL_BREAK) || undefined;
 
 /** The stored form of a target that was resolved from `asked`. It keeps as much of the row as the caller relied on. */
-export function toDurable({ found, drawn, asked }: Target): Durable {
+export function toDurable({ found, source, asked }: Target): Durable {
   const byWords = asked !== undefined && asked.selector === undefined;
   const named = cellsOf(found.row).filter((cell) => comparable(cell).includes(comparable(asked?.within ?? '')));
   const within =
     byWords && asked.within === undefined ? undefined : joinCells(named.length > 0 ? named : cellsOf(found.row));
-  if (drawn) return { text: found.name, within: asked?.within };
+  if (source !== 'dom') return { text: found.name, within: asked?.within };
   if (asked?.selector !== undefined && (found.name === '' || found.role === 'text'))
     return { selector: asked.selector, within: asked.within && within };
   if (found.name === '') return { selector: found.markup, within };

@@ -4,7 +4,7 @@ import { htmlOf, labelAt, SCREEN, score, screensOf } from '../../bench/vision/co
 import { Deadline } from '../../src/base/deadline.js';
 import { centreOf } from '../../src/base/geometry.js';
 import { boundsOf, decode, encode, fill } from '../../src/vision/bitmap.js';
-import { decodeWindow } from '../../src/vision/camera.js';
+import { decodeWindow } from '../../src/vision/capture.js';
 import { readerFor } from '../../src/vision/reader.js';
 import { readScene } from '../../src/vision/scene.js';
 import { contenders, search } from '../../src/vision/search.js';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Deadline } from '../../base/deadline.js';
-import { hasCode, type TsaaganError } from '../../base/errors.js';
+import { hasCode } from '../../base/errors.js';
 import type { PageRequest, PrefetchRequest } from '../../page/protocol/core.js';
 import type { Call } from '../call.js';
 import type { AnswerOf, ArgumentOf, Frame, PageMethod } from '../session/frame.js';
@@ -18,8 +18,6 @@ export class Act {
   readonly input: InputGate = new InputGate(this);
   /** The frames that are watching for this action's effects. */
   readonly frames = new Set<Frame>();
-  /** Why the pixels of the page could not be read. */
-  unseen?: TsaaganError;
   /** What guards and settling add to the result. Steps return theirs. */
   readonly warnings: string[] = [];
   readonly notes: Record<string, unknown> = {};

@@ -1,8 +1,8 @@
 import { TsaaganError } from '../../base/errors.js';
-import type { CssPoint } from '../../base/geometry.js';
+import { type CssPoint, mapPoint } from '../../base/geometry.js';
 import { requireAnswering } from '../session/unresponsive.js';
-import { awaitActionable, checkActionability, requireInView } from '../targets/actionability.js';
-import { isBlind, type Target } from '../targets/targets.js';
+import { awaitActionable, requireInView } from '../targets/actionability.js';
+import type { Target } from '../targets/targets.js';
 import type { Act } from './act.js';
 import { awaitReceipt, pointAt } from './pointing.js';
 import type { StepResult } from './step.js';
@@ -18,11 +18,13 @@ export async function drag(act: Act, source: Target, to: DropPlace): Promise<Ste
     const destination = async (scroll: boolean): Promise<CssPoint | undefined> => {
       if ('point' in to) return to.point;
       if ('by' in to) return { x: start.point.x + to.by.x, y: start.point.y + to.by.y };
-      const seen = await checkActionability(act, to.target, { press: false, scroll });
+      const seen = await to.target.locate(act, { press: false, scroll });
       return 'obstacle' in seen ? undefined : seen.point;
     };
     const planned = await destination(false);
-    const { width, height } = start.viewport;
+    // A page that takes no script can tell neither its size nor where the pointer is.
+    const pictured = act.tab.scriptless ? await act.session.vision.measure(act) : undefined;
+    const { width, height } = pictured?.area ?? start.viewport;
     if (planned && (planned.x < 0 || planned.y < 0 || planned.x >= width || planned.y >= height)) {
       throw new TsaaganError(
         'bad_usage',
@@ -35,10 +37,9 @@ export async function drag(act: Act, source: Target, to: DropPlace): Promise<Ste
     const stays = (end: CssPoint): boolean =>
       Math.abs(end.x - start.point.x) <= box.width / 2 && Math.abs(end.y - start.point.y) <= box.height / 2;
     if (planned && stays(planned)) await act.input.permit({ input: 'click', target: source });
-    if (planned && act.tab.scriptless) return act.session.vision.drag(act, device, source, planned);
-    const { point: from } = await pointAt(act, device, source, { press: true, dragging: true });
+    const { point: from } = await pointAt(act, device, source, { press: true, dragging: !pictured });
     await device.buttonDown();
-    if (!isBlind(source)) await awaitReceipt(act, source, ({ pressed }) => pressed === true);
+    if (!source.blind) await awaitReceipt(act, source, ({ pressed }) => pressed === true);
     // A place that does not fit on the screen with the source is scrolled to once the drag is under way.
     if (!planned) await device.dragTo({ x: from.x + 12, y: from.y + (from.y > 20 ? -12 : 12) });
     const end = planned ?? (await destination(true));
@@ -50,10 +51,11 @@ export async function drag(act: Act, source: Target, to: DropPlace): Promise<Ste
         'Scroll until both ends show, then try again.',
       );
     }
-    await device.dragTo(end);
+    if (pictured?.toScreen && device.dragToScreen) await device.dragToScreen(mapPoint(pictured.toScreen, end));
+    else await device.dragTo(end);
     requireAnswering(act.tab);
     await act.unlessOvertaken(device.buttonUp());
-    if (!isBlind(source))
+    if (!source.blind)
       act.input.unconfirmed = async (later) => (await later.ask(source, 'receipt', undefined)).presses > 0;
   });
   return { target: source };

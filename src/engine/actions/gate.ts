@@ -163,7 +163,7 @@ export class InputGate {
     act.deadline.note(`input by script: ${method}`);
     this.means.add('script');
     this.scripts++;
-    const subject = target?.drawn ? undefined : target?.found;
+    const subject = target?.source === 'dom' ? target.found : undefined;
     return this.deliver(
       () => act.ask(place, method, argument, { subject, prefetch: act.prefetchEffects(place) }),
       changed,

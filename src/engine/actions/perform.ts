@@ -47,7 +47,7 @@ async function prove(
 ): Promise<Proof> {
   const { tab, session, input } = act;
   const target = outcome ? outcome.step.target : input.target;
-  const usedOcr = expectations.usedOcr || [input.target, ...act.call.targets].some((each) => each?.drawn);
+  const usedOcr = expectations.usedOcr || [input.target, ...act.call.targets].some((each) => each?.source === 'ocr');
   const deadline = new Deadline(reportingMs);
   await locateUnderDialog(act, deadline);
   const verify = await buildVerify(act, outcome, expectations.report(), deadline);

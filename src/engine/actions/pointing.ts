@@ -5,7 +5,7 @@ import type { ClickOptions, InputDevice, PointerWitness } from '../ports.js';
 import type { Frame } from '../session/frame.js';
 import { type Actionable, type AimOptions, awaitActionable, requireInView } from '../targets/actionability.js';
 import { mention } from '../targets/lines.js';
-import { isBlind, isOpaque, type Target } from '../targets/targets.js';
+import { isOpaque, type Target } from '../targets/targets.js';
 import type { Act } from './act.js';
 import type { StepResult } from './step.js';
 
@@ -50,26 +50,32 @@ export function pageWitness(act: Act, viewport: Viewport): PointerWitness {
   return new Witness(act, act.tab.top, viewport);
 }
 
+/** Places the pointer by a picture of the window, where no page will say where it is. */
+export async function moveByPicture(act: Act, device: InputDevice, point: CssPoint): Promise<void> {
+  const { toScreen, viewport } = await act.session.vision.measure(act);
+  if (toScreen && device.moveToScreen) await device.moveToScreen(mapPoint(toScreen, point));
+  else await device.moveTo(point, pageWitness(act, viewport));
+}
+
 /** Brings the pointer onto the target. With real input, or anything that may have moved, the page must confirm it. */
 export async function pointAt(act: Act, device: InputDevice, target: Target, options: AimOptions): Promise<Actionable> {
   const since = performance.now();
   const chase = act.deadline.within(CHASE_MS);
-  const unseen = isBlind(target);
-  const { drawn } = target;
+  const unseen = target.blind;
   const reached = await chase.poll(async () => {
     const seen = await awaitActionable(act, target, options, since);
     const witness = new Witness(act, target.frame, seen.viewport, seen.mapping);
     // What was found in a picture of the window is aimed at by that picture. A drag needs the page's own measure.
-    if (drawn?.onScreen && device.moveToScreen && !options.dragging) await device.moveToScreen(drawn.onScreen);
-    else if (!drawn && (act.tab.scriptless || target.frame.surface === 'pdf'))
-      await act.session.vision.moveTo(act, device, seen.point);
+    if (seen.onScreen && device.moveToScreen && !options.dragging) await device.moveToScreen(seen.onScreen);
+    else if (target.source === 'dom' && (act.tab.scriptless || target.frame.surface === 'pdf'))
+      await moveByPicture(act, device, seen.point);
     else await device.moveTo(seen.point, witness, { glideMs: act.pacing.glideMs, unseen });
     const unsure = act.session.driver.input.can.realPointer || seen.moving || target.frame.host || !options.press;
     if (unseen || !unsure) return seen;
     if (!witness.onTarget) await act.deadline.within(40).poll(async () => (await witness.sample()) && witness.onTarget);
     return witness.onTarget ? seen : undefined;
   });
-  if (reached && options.press) await drawn?.confirm(act);
+  if (reached && options.press) await target.confirm(act);
   if (reached) return reached;
   throw new TsaaganError(
     'not_visible',
@@ -124,7 +130,7 @@ export async function clickWith(
   const { point } = await pointAt(act, device, target, { press: true });
   act.tab.lastPress = isOpaque(target) ? { document: act.tab.top.document, point, name: target.found.name } : undefined;
   await act.unlessOvertaken(device.click(options));
-  if (isBlind(target)) return;
+  if (target.blind) return;
   const receipt = await awaitReceipt(act, target, ({ presses }) => presses >= options.count, options);
   if (
     receipt?.slipped === 'shifted' ||

@@ -28,15 +28,15 @@ export async function pressKeys(act: Act, chords: Chord[], target?: Target): Pro
   for (const [index, chord] of chords.entries()) {
     const focus =
       target && index === 0
-        ? { frame: target.frame, target, unreachable: target.drawn?.blind }
+        ? { frame: target.frame, target, unreachable: target.source !== 'dom' && target.blind }
         : await focusedTarget(act);
     first ??= focus.target;
     const opaque = focus.unreachable;
     const permit = await act.input.permit({ input: 'keys', target: focus.target, chords: [chord], opaque });
     await permit.withDevice(async (device) => {
       // Only a click can give the keys to something drawn.
-      if (index === 0 && target?.drawn && !act.input.sent) await clickWith(act, device, target);
-      const node = index === 0 && !target?.drawn ? target?.found.node : undefined;
+      if (index === 0 && target && target.source !== 'dom' && !act.input.sent) await clickWith(act, device, target);
+      const node = index === 0 && target?.source === 'dom' ? target.found.node : undefined;
       // What has just been typed in may have changed by that.
       const meaning = node === undefined || act.input.sent ? undefined : target?.found;
       const place = { frame: focus.frame, document: focus.frame.document };

@@ -1,8 +1,8 @@
-import type { CssPoint } from '../../base/geometry.js';
+import { type CssPoint, centreOf } from '../../base/geometry.js';
 import { requireInView } from '../targets/actionability.js';
 import { isOpaque, type Target } from '../targets/targets.js';
 import type { Act } from './act.js';
-import { pageWitness } from './pointing.js';
+import { moveByPicture, pageWitness, pointAt } from './pointing.js';
 import type { StepResult } from './step.js';
 
 export type Direction = 'up' | 'down' | 'left' | 'right';
@@ -29,18 +29,40 @@ export function scrollsUnseen({ tab }: Act, target: Target | undefined): boolean
   return target ? isOpaque(target) : tab.scriptless || tab.top.surface === 'pdf';
 }
 
+/** Turns the wheel over a target or a point, for what only pixels show. */
+export async function turnWheel(act: Act, over: Target | CssPoint, by: CssPoint): Promise<void> {
+  const permit = await act.input.permit({ input: 'scroll', target: 'found' in over ? over : undefined, opaque: true });
+  await permit.withDevice(async (device) => {
+    await ('found' in over ? pointAt(act, device, over, { press: false }) : moveByPicture(act, device, over));
+    await device.wheel(by.x, by.y);
+  });
+}
+
 export async function wheelUnseen(
   act: Act,
   target: Target | undefined,
   direction: Direction,
   distance: Distance,
 ): Promise<StepResult> {
+  const area = target?.source === 'dom' ? target.found.box : (await act.session.vision.measure(act)).area;
   const horizontal = direction === 'left' || direction === 'right';
-  await act.session.vision.wheel(act, target, ({ width, height }) => {
-    const size = 'pixels' in distance ? distance.pixels : distance.pages * (horizontal ? width : height) * 0.9;
-    return { x: 0, y: 0, [horizontal ? 'x' : 'y']: direction === 'up' || direction === 'left' ? -size : size };
-  });
+  const size = 'pixels' in distance ? distance.pixels : distance.pages * (horizontal ? area.width : area.height) * 0.9;
+  const by = { x: 0, y: 0, [horizontal ? 'x' : 'y']: direction === 'up' || direction === 'left' ? -size : size };
+  await turnWheel(act, target ?? centreOf(area), by);
   return { target };
+}
+
+/** Pages down through the largest PDF or unreachable frame in view until it shows `text`. */
+export async function scrollThrough(act: Act, text: string): Promise<Target | undefined> {
+  const { vision } = act.session;
+  const pane = await vision.largestPane(act);
+  for (let page = 0; pane && page < 60; page++) {
+    act.allowMore(3000);
+    if (!(await pane.movesBy(() => turnWheel(act, centreOf(pane.area), { x: 0, y: pane.area.height * 0.7 })))) break;
+    const { choose } = await vision.find(act, { query: { text }, want: 'any', first: true, effort: 'usual' }, {});
+    if (choose) return choose();
+  }
+  return undefined;
 }
 
 /** Turns the wheel over the pane. A wheel moves in notches, so what is left of the distance is made up by script. */

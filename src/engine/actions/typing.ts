@@ -127,11 +127,11 @@ export async function enterText(act: Act, target: Target, given: Entry): Promise
   const entry = { ...given, text: given.text.replace(/\r\n?/g, '\n') };
   const { text } = entry;
   const { field } = target.found;
-  if (field !== 'scripted' && !(target.drawn && field)) requireTypable(target, entry);
+  if (field !== 'scripted' && !(target.enter && field)) requireTypable(target, entry);
   const permit = await act.input.permit({ input: 'text', target, text });
   if (field === 'scripted') return setByScript(act, permit, target, text);
-  const { drawn } = target;
-  if (drawn) return permit.withDevice((device) => drawn.enter(act, device, target, entry));
+  const enter = target.enter?.bind(target);
+  if (enter) return permit.withDevice((device) => enter(act, device, entry));
 
   const secret = Boolean(entry.secret || target.found.secret);
   const keyPauseMs = keyPauseOf(act, entry);

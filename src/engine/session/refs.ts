@@ -14,8 +14,8 @@ export interface RefEntry {
   handle: Handle;
   /** Another element meant the same, so no heir can be told from that one. */
   hadTwin: boolean;
-  /** For what is known by its pixels, and has no element of its own. */
-  drawn?: { place: string; recall(act: Act, want: Want, heal: boolean): Promise<Target> };
+  /** For what is known from another source than the DOM. */
+  elementless?: { place: string; recall(act: Act, want: Want, heal: boolean): Promise<Target> };
 }
 
 export interface Listed {
@@ -48,19 +48,24 @@ export class Refs {
   });
 
   /** The ref of an element that the frame has just described. */
-  mint(frame: Frame, { node, role, name, row }: Handle, hadTwin = false, drawn?: RefEntry['drawn']): string {
+  mint(
+    frame: Frame,
+    { node, role, name, row }: Handle,
+    hadTwin = false,
+    elementless?: RefEntry['elementless'],
+  ): string {
     const handle = { node, role, name, row };
     if (frame.url !== this.address.url) this.address = { url: frame.url, place: placeOf(frame.url) };
     const { url, place } = this.address;
     const { document = '' } = frame;
-    const key = `${document}\n${place}\n${node}\n${meaningKey(handle)}\n${drawn?.place}`;
+    const key = `${document}\n${place}\n${node}\n${meaningKey(handle)}\n${elementless?.place}`;
     const known = this.entries.get(this.numbers.get(key) ?? 0);
     if (known?.url === url) {
       known.hadTwin ||= hadTwin;
-      known.drawn = drawn;
+      known.elementless = elementless;
       return `e${this.numbers.get(key)}`;
     }
-    this.entries.set(++this.last, { key, frame, document, url, handle, hadTwin, drawn });
+    this.entries.set(++this.last, { key, frame, document, url, handle, hadTwin, elementless });
     this.numbers.set(key, this.last);
     return `e${this.last}`;
   }

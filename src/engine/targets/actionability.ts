@@ -1,5 +1,5 @@
 import { TsaaganError } from '../../base/errors.js';
-import { type CssPoint, compose, type Mapping, mapPoint } from '../../base/geometry.js';
+import { type CssPoint, compose, type Mapping, mapPoint, type ScreenPoint } from '../../base/geometry.js';
 import type { Aim, Viewport } from '../../page/protocol/core.js';
 import type { Act } from '../actions/act.js';
 import type { Frame } from '../session/frame.js';
@@ -19,6 +19,8 @@ const CONFIRMED_AIM_MS = 150;
 export interface Actionable {
   /** In the top viewport. */
   point: CssPoint;
+  /** Where it was seen, if that was in a picture of the window. */
+  onScreen?: ScreenPoint;
   viewport: Viewport;
   moving: boolean;
   /** From the target's frame to the top one. */
@@ -31,7 +33,7 @@ export interface AimOptions {
   scroll?: boolean;
 }
 
-type Obstacle = Extract<Aim, { ready: false }> & { frame: Frame };
+export type Obstacle = Extract<Aim, { ready: false }> & { frame: Frame };
 
 function refusal(target: Target, { obstacle, cover, frame }: Obstacle): TsaaganError {
   const subject = `The ${mention(target.found)}`;
@@ -106,7 +108,7 @@ export async function awaitActionable(
   since: number,
 ): Promise<Actionable> {
   return act.deadline.until(`the ${mention(target.found)} to be ready`, async () => {
-    const seen = await checkActionability(act, target, options);
+    const seen = await target.locate(act, options);
     const waitedMs = performance.now() - since;
     if (!('obstacle' in seen)) {
       if (seen.moving) act.deadline.note(`the ${mention(target.found)} is moving`);

@@ -1,5 +1,5 @@
 import { hasNamesake } from '../../base/namesakes.js';
-import type { Change, Line } from '../../page/protocol/core.js';
+import type { Change, Line, Query } from '../../page/protocol/core.js';
 import type { Frame } from '../session/frame.js';
 
 /** One line of a snapshot. Quoting keeps a page's text from posing as a line of its own. */
@@ -28,4 +28,10 @@ export function formatArrivals(shown: (Line & { frame: Frame })[], page: Line[])
 export function mention({ role, name, markup }: { role: string; name: string; markup?: string }): string {
   if (!name) return markup ?? role;
   return `${role} ${JSON.stringify(name)}${markup ? ` (${markup})` : ''}`;
+}
+
+export function describeQuery(query: Query): string {
+  return Object.entries(query)
+    .flatMap(([key, value]) => (value === undefined ? [] : `${key}=${JSON.stringify(value)}`))
+    .join(' ');
 }

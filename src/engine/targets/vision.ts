@@ -1,13 +1,12 @@
 import type { Deadline } from '../../base/deadline.js';
 import type { TsaaganError } from '../../base/errors.js';
-import type { CssPoint, CssRect, ScreenPoint } from '../../base/geometry.js';
-import type { PageReply, PageRequest, Query, Want } from '../../page/protocol/core.js';
+import type { CssRect, Mapping } from '../../base/geometry.js';
+import type { PageReply, PageRequest, Viewport } from '../../page/protocol/core.js';
 import type { Act } from '../actions/act.js';
-import type { StepResult } from '../actions/step.js';
-import type { Entry } from '../actions/typing.js';
 import type { Call } from '../call.js';
-import type { DialogInfo, InputDevice } from '../ports.js';
+import type { DialogInfo } from '../ports.js';
 import type { Tab } from '../session/tab.js';
+import type { PerceptionSource } from './perception.js';
 import type { Target } from './targets.js';
 
 /** Where to read pixels, for how long, and in which language. */
@@ -21,18 +20,19 @@ export function visionContextOf({ args, session, deadline }: Call, tab: Tab): Vi
   return { tab, deadline, lang: (args.lang as string | undefined) ?? session.lang };
 }
 
-/** What a target has when it is known by its pixels. Its element is only the canvas or the frame that shows it. */
-export interface PixelTarget {
-  /** The page is told nothing of the pointer or the keys there. */
-  blind: boolean;
-  /** Where it was seen, if the picture was of the window. */
-  onScreen?: ScreenPoint;
-  /** The lines that were read along with it. */
-  surroundings: string[];
-  /** Fails unless it still shows where it did. */
-  confirm(act: Act): Promise<void>;
-  /** Types into it, and reads the text back from the screen. */
-  enter(act: Act, device: InputDevice, target: Target, entry: Entry): Promise<StepResult>;
+/** The page as a picture shows it, for where the page itself cannot say. */
+export interface PageGeometry {
+  area: CssRect;
+  viewport: Viewport;
+  /** If the picture was of the window. */
+  toScreen?: Mapping<'css', 'screen'>;
+}
+
+/** A pane that only pixels show. */
+export interface OpaquePane {
+  area: CssRect;
+  /** Whether `scroll` moved what it shows. */
+  movesBy(scroll: () => Promise<unknown>): Promise<boolean>;
 }
 
 /** Compares the screen with how it looked just before the input. */
@@ -48,25 +48,15 @@ export interface PixelWatch {
 }
 
 /** Perception from pixels, for where the DOM has no answer. */
-export interface Vision {
-  /** With `thorough`, also reads images, and scrolls to what is out of view. With `whole`, takes no part of a line. */
-  locate(
-    act: Act,
-    query: Query,
-    want: Want,
-    options: { thorough?: boolean; whole?: boolean; first?: boolean },
-  ): Promise<Target | undefined>;
+export interface Vision extends PerceptionSource {
   /** The canvas or the unreachable frame that has the keyboard, as something to type in. */
   focused(act: Act): Promise<Target | undefined>;
   shows(visionContext: VisionContext, text: string): Promise<boolean>;
   /** Nothing if the page has nothing to watch, or its pixels cannot be had. */
   watch(act: Act): Promise<PixelWatch | undefined>;
-  /** Places the pointer by a picture of the window, where no page will say where it is. */
-  moveTo(act: Act, device: InputDevice, point: CssPoint): Promise<void>;
-  /** Drags by a picture of the window, on a page that takes no script. */
-  drag(act: Act, device: InputDevice, source: Target, end: CssPoint): Promise<void>;
-  /** Turns the wheel over a target or the middle of the view, where the DOM cannot tell what scrolls. */
-  wheel(act: Act, target: Target | undefined, by: (pane: CssRect) => CssPoint): Promise<void>;
+  measure(act: Act): Promise<PageGeometry>;
+  /** The largest PDF or unreachable frame in view. */
+  largestPane(act: Act): Promise<OpaquePane | undefined>;
   /** `none` when the screen shows no dialog, and nothing when it cannot be read. */
   readDialog(tab: Tab, deadline: Deadline): Promise<DialogInfo | 'none' | undefined>;
   /** Answers in place of a page that takes no script. Throws `refusal` for what pixels cannot do. */

@@ -14,7 +14,7 @@ export interface OpaqueRegion {
   shown?: CssRect;
 }
 
-export interface Survey {
+export interface FrameLayout {
   viewport: Viewport;
   pageSize: { width: number; height: number };
   regions: OpaqueRegion[];
@@ -32,7 +32,7 @@ export interface OverlayMark {
 
 export interface VisionApi {
   /** `shadows` asks for the elements that may hide a closed shadow root, for a channel that cannot open one. */
-  survey(options: { shadows: boolean; selector?: string }): Survey;
+  frameLayout(options: { shadows: boolean; selector?: string }): FrameLayout;
   /** For each point of a region, the element that takes its input, or else what covers it. */
   reach(options: { node: NodeId; points: CssPoint[] }): ({ node: NodeId } | { cover: Found })[];
   /** Where each element shows, or null for one that a click could not reach. */

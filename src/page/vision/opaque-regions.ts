@@ -72,7 +72,7 @@ function contentBoxOf(element: Element): CssRect {
   return isFrame(element) ? inflate(boxOf(element), -element.clientLeft) : boxOf(element);
 }
 
-const survey: VisionApi['survey'] = ({ shadows, selector }) => {
+const frameLayout: VisionApi['frameLayout'] = ({ shadows, selector }) => {
   const { scopes, foreignFrames } = scopesIn();
   const pdfFrames = queryAll('iframe', scopes).filter(
     (frame) => is(frame, 'iframe') && frame.contentDocument?.contentType === 'application/pdf',
@@ -162,4 +162,4 @@ const reveal: VisionApi['reveal'] = (node) => {
   elementOf(node).scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
 };
 
-export const visionApi: VisionApi = { survey, reach, exposedBoxes, painted, reveal, showMarks };
+export const visionApi: VisionApi = { frameLayout, reach, exposedBoxes, painted, reveal, showMarks };

@@ -60,8 +60,8 @@ async function closeStrayPopups({ tab, session, deadline }: Act, allow: AllowLis
   return strays.map(({ url }) => url);
 }
 
-function linkOf({ deadline }: Act, { frame, document, found, drawn }: Target): Promise<string | null> | null {
-  return drawn ? null : frame.call('linkOf', found.node, deadline, { document });
+function linkOf({ deadline }: Act, { frame, document, found, source }: Target): Promise<string | null> | null {
+  return source !== 'dom' ? null : frame.call('linkOf', found.node, deadline, { document });
 }
 
 export const addressGuard: Guard = {

@@ -63,9 +63,9 @@ export const wallGuard: Guard = {
   /** Finding the target brought word of any wall, so the page is asked again only if there was one. */
   async approve({ tab, deadline }, intent): Promise<void> {
     if (intent.input === 'navigation' || isPassive(intent) || isWaived(tab)) return;
-    const { drawn, frame = tab.top } = intent.target ?? {};
-    const doubtful = tab.scriptless ? !drawn?.surroundings.length : knownWall(tab, [frame]);
-    const wall = doubtful ? await lookForWall(tab, deadline) : drawn && wallInText(drawn.surroundings);
+    const { surroundings, frame = tab.top } = intent.target ?? {};
+    const doubtful = tab.scriptless ? !surroundings?.length : knownWall(tab, [frame]);
+    const wall = doubtful ? await lookForWall(tab, deadline) : surroundings && wallInText(surroundings);
     if (wall) refuseAt(wall, tab);
   },
 

@@ -2,7 +2,7 @@ import { TsaaganError } from '../base/errors.js';
 import { centreOf, contains, distance, type ImagePoint, type ImageRect, mapRect } from '../base/geometry.js';
 import type { VisionContext } from '../engine/targets/vision.js';
 import { clip } from './bitmap.js';
-import type { Region } from './camera.js';
+import type { Region } from './capture.js';
 import { fieldsNamedBy } from './fields.js';
 import { normalise, type Strip } from './normalise.js';
 import type { Picture } from './scene.js';
@@ -10,7 +10,7 @@ import { contenders, search } from './search.js';
 import { type Item, rowOf, textItems, type View } from './view.js';
 
 /** What is kept of an item, to know it again in a later view. */
-export interface Sketch extends Item {
+export interface Appearance extends Item {
   region: Region;
   scale: number;
   /** The texts beside it, which tell one row's "Delete" from another's. */
@@ -30,7 +30,7 @@ function inkOf({ bitmap }: Picture, box: ImageRect): Strip | undefined {
   return inside.width > 0 ? normalise(bitmap, inside) : undefined;
 }
 
-export function sketchOf(view: View, item: Item, region: Region): Sketch {
+export function appearanceOf(view: View, item: Item, region: Region): Appearance {
   const twins = item.role === 'icon' ? 2 : textItems(view).filter(({ name }) => name === item.name).length;
   const ink = item.role === 'textbox' ? undefined : inkOf(view.picture, item.box);
   return {
@@ -58,29 +58,29 @@ export function isSameRegion(a: Region, b: Region): boolean {
   return a.frame === b.frame && a.document === b.document && a.node === b.node;
 }
 
-/** Where the sketch would lie if it had moved with its region and no further. */
-export function expectedBox(sketch: Sketch, region: Region): ImageRect {
+/** Where the item would lie if it had moved with its region and no further. */
+export function expectedBox(appearance: Appearance, region: Region): ImageRect {
   const origin = {
-    x: (region.box.x - sketch.region.box.x) * sketch.scale,
-    y: (region.box.y - sketch.region.box.y) * sketch.scale,
+    x: (region.box.x - appearance.region.box.x) * appearance.scale,
+    y: (region.box.y - appearance.region.box.y) * appearance.scale,
   };
-  return mapRect<'image', 'image'>({ origin, scale: 1 }, sketch.box);
+  return mapRect<'image', 'image'>({ origin, scale: 1 }, appearance.box);
 }
 
-async function lookalikes(visionContext: VisionContext, view: View, sketch: Sketch): Promise<ImageRect[]> {
-  if (sketch.role === 'icon') return [];
-  const textMatches = contenders(await search(view.lines, sketch.name, visionContext.deadline)).filter(
+async function lookalikes(visionContext: VisionContext, view: View, appearance: Appearance): Promise<ImageRect[]> {
+  if (appearance.role === 'icon') return [];
+  const textMatches = contenders(await search(view.lines, appearance.name, visionContext.deadline)).filter(
     ({ certain }) => certain,
   );
   const fitting = textMatches
     .map(({ box }) => box)
-    .filter((box) => sketch.role === 'textbox' || standsAlone(view, sketch, box));
-  return sketch.role === 'text' ? fitting : fitting.flatMap((box) => fieldsNamedBy(view, box));
+    .filter((box) => appearance.role === 'textbox' || standsAlone(view, appearance, box));
+  return appearance.role === 'text' ? fitting : fitting.flatMap((box) => fieldsNamedBy(view, box));
 }
 
 /** Whether it has not become part of a longer label, as "Save" of "Save and close". */
-function standsAlone(view: View, sketch: Sketch, box: ImageRect): boolean {
-  return sketch.role === 'icon' || phraseAt(view, box).length <= sketch.phraseLength + 1;
+function standsAlone(view: View, appearance: Appearance, box: ImageRect): boolean {
+  return appearance.role === 'icon' || phraseAt(view, box).length <= appearance.phraseLength + 1;
 }
 
 export function phraseAt(view: View, box: ImageRect): string {
@@ -92,31 +92,35 @@ export function isSamePlace(a: ImagePoint, b: ImagePoint, scale: number): boolea
 }
 
 /**
- * Finds a sketch again. With `inPlace` it must not have moved within its region, and unless `anyRow`, the texts that
+ * Finds a appearance again. With `inPlace` it must not have moved within its region, and unless `anyRow`, the texts that
  * stood beside it must still do so.
  */
 export async function recognise(
   visionContext: VisionContext,
   view: View,
-  sketch: Sketch,
+  appearance: Appearance,
   options: { inPlace: boolean; anyRow?: boolean },
 ): Promise<ImageRect | undefined> {
-  const region = view.regions.find((each) => isSameRegion(each, sketch.region));
-  if (!region || view.picture.scale !== sketch.scale) return undefined;
-  const expected = expectedBox(sketch, region);
+  const region = view.regions.find((each) => isSameRegion(each, appearance.region));
+  if (!region || view.picture.scale !== appearance.scale) return undefined;
+  const expected = expectedBox(appearance, region);
   const keepsRow = (box: ImageRect): boolean => {
     const row = rowOf(view, box);
-    return options.anyRow === true || sketch.row.every((text) => row.includes(text));
+    return options.anyRow === true || appearance.row.every((text) => row.includes(text));
   };
-  if (hasSameInk(view.picture, expected, sketch.ink) && standsAlone(view, sketch, expected) && keepsRow(expected))
+  if (
+    hasSameInk(view.picture, expected, appearance.ink) &&
+    standsAlone(view, appearance, expected) &&
+    keepsRow(expected)
+  )
     return expected;
-  const boxes = (await lookalikes(visionContext, view, sketch)).filter(keepsRow);
-  const unmoved = boxes.find((box) => isSamePlace(centreOf(box), centreOf(expected), sketch.scale));
+  const boxes = (await lookalikes(visionContext, view, appearance)).filter(keepsRow);
+  const unmoved = boxes.find((box) => isSamePlace(centreOf(box), centreOf(expected), appearance.scale));
   if (unmoved || options.inPlace) return unmoved;
-  return boxes.length === 1 && (!sketch.hadTwin || sketch.row.length > 0) ? boxes[0] : undefined;
+  return boxes.length === 1 && (!appearance.hadTwin || appearance.row.length > 0) ? boxes[0] : undefined;
 }
 
-export function staleError({ role, name }: Sketch, what: string): TsaaganError {
+export function staleError({ role, name }: Appearance, what: string): TsaaganError {
   return new TsaaganError(
     'stale_ref',
     `The ${role}${name && ` ${JSON.stringify(name)}`} ${what}.`,

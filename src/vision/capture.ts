@@ -16,7 +16,7 @@ import type { Frame } from '../engine/session/frame.js';
 import { acrossFrames, mappingToTop } from '../engine/session/frames.js';
 import type { Tab } from '../engine/session/tab.js';
 import type { Viewport } from '../page/protocol/core.js';
-import type { OpaqueRegion, Survey } from '../page/protocol/vision.js';
+import type { FrameLayout, OpaqueRegion } from '../page/protocol/vision.js';
 import { type Bitmap, type Colour, crop, decode, fill, isBlank } from './bitmap.js';
 import type { Picture } from './scene.js';
 import { findToolbarEnd, findViewport } from './viewport.js';
@@ -30,12 +30,12 @@ export interface Region extends OpaqueRegion {
 }
 
 /** What all the frames of a tab say about their opaque regions and secret fields. */
-export interface Layout extends Pick<Survey, 'viewport' | 'pageSize'> {
+export interface Layout extends Pick<FrameLayout, 'viewport' | 'pageSize'> {
   regions: Region[];
   secrets: CssRect[];
 }
 
-export interface Photo extends Picture {
+export interface ViewportImage extends Picture {
   layout: Layout;
   /** For a picture that was cut from one of the window. */
   toScreen?: Mapping<'image', 'screen'>;
@@ -59,15 +59,15 @@ async function decodeCapture(png: Buffer): Promise<Bitmap> {
 export const toImage = ({ scale }: Picture): Mapping<'css', 'image'> => ({ origin: { x: 0, y: 0 }, scale });
 
 /** With `selector`, only the regions inside its matches. */
-export async function surveyTab(tab: Tab, deadline: Deadline, selector?: string): Promise<Layout> {
+export async function readLayout(tab: Tab, deadline: Deadline, selector?: string): Promise<Layout> {
   const { answers } = await acrossFrames(tab.top, deadline, (frame, limit) =>
     frame.call(
-      'survey',
+      'frameLayout',
       { shadows: !tab.channel.sees.closedShadowRoots, selector: frame.host ? undefined : selector },
       limit,
     ),
   );
-  const { viewport, pageSize } = (answers[0] as { value: Survey }).value;
+  const { viewport, pageSize } = (answers[0] as { value: FrameLayout }).value;
   const layout: Layout = { viewport, pageSize, regions: [], secrets: [] };
   // Parents come before their frames, so each frame's window onto the top viewport is known in time.
   const windows = new Map<Frame, CssRect | undefined>([[tab.top, { x: 0, y: 0, ...layout.viewport }]]);
@@ -114,7 +114,7 @@ export async function decodeWindow({
 }
 
 /** With no `viewport`, the page could not be asked, and screen points stand in for CSS pixels. */
-export async function viewportOf(capture: Capture, viewport?: Viewport): Promise<Omit<Photo, 'layout'>> {
+export async function viewportOf(capture: Capture, viewport?: Viewport): Promise<Omit<ViewportImage, 'layout'>> {
   if (capture.covers === 'viewport') {
     const bitmap = await decodeCapture(capture.png);
     return { bitmap, scale: bitmap.width / (viewport?.width ?? bitmap.width) };
@@ -158,17 +158,17 @@ async function awaitPaint({ top, scriptless }: Tab, deadline: Deadline): Promise
 }
 
 /** The viewport as it is now, with secret fields blanked. Every picture that is read or saved comes from here. */
-export async function photograph(tab: Tab, deadline: Deadline, known?: Layout): Promise<Photo> {
+export async function captureViewport(tab: Tab, deadline: Deadline, known?: Layout): Promise<ViewportImage> {
   const { pixels, input } = tab.session.driver;
   // The debugger has the page paint for its capture. A capture of the window takes what is there.
   if (input.can.realPointer) await awaitPaint(tab, deadline);
-  const layout = known ?? (await surveyTab(tab, deadline));
-  const photo = await viewportOf(
+  const layout = known ?? (await readLayout(tab, deadline));
+  const image = await viewportOf(
     await tab.unlessInterrupted(pixels.capture(tab.id, deadline)),
     tab.scriptless ? undefined : layout.viewport,
   );
   // A field may have moved meanwhile.
-  const later = layout.secrets.length > 0 ? await surveyTab(tab, deadline) : layout;
-  blankSecrets(photo, [...layout.secrets, ...later.secrets]);
-  return { ...photo, layout };
+  const later = layout.secrets.length > 0 ? await readLayout(tab, deadline) : layout;
+  blankSecrets(image, [...layout.secrets, ...later.secrets]);
+  return { ...image, layout };
 }
