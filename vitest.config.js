@@ -34,9 +34,14 @@ export default defineConfig({
     // On Linux each file has a display of its own. A Mac has one pointer for all.
     maxWorkers: process.platform === 'darwin' ? 1 : 2,
     projects: [
+      { extends: true, test: { name: 'unit', include: testsIn('unit') } },
       {
         extends: true,
-        test: { name: 'once', include: ['test/**/*.test.{js,ts}'], exclude: [...osInput, ...leftOut('once')] },
+        test: {
+          name: 'once',
+          include: ['test/**/*.test.{js,ts}'],
+          exclude: [...osInput, ...testsIn('unit'), ...leftOut('once')],
+        },
       },
       channelProject('native', osInput),
       channelProject('applescript', osInput),

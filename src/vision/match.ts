@@ -94,7 +94,7 @@ export class Matcher {
   /** The runs of words that are as long as the text, give or take `slack`. */
   private windows(words: string[], slack: number): { start: number; end: number; text: string }[] {
     const isEdge = (word = ''): boolean => MEANINGFUL.test(word) || !MEANINGFUL.test(this.core);
-    const windows = [];
+    const windows: { start: number; end: number; text: string }[] = [];
     for (let start = 0; start < words.length; start++) {
       for (let end = start + 1; end <= words.length && isEdge(words[start]); end++) {
         const text = squeeze(words.slice(start, end));

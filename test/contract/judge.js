@@ -1,4 +1,7 @@
+// @ts-check
+
 import { expect } from 'vitest';
+import { errorCodes } from '../../src/base/errors.js';
 import { refOf, useSite, useTsaagan } from '../support/index.js';
 
 export { button, repeat } from '../support/html.js';
@@ -20,6 +23,7 @@ export function useContract(options) {
 /** A failure with one of `codes`, a cause, a next step and no stack trace. */
 export function expectFailure(result, ...codes) {
   const shown = JSON.stringify(result).slice(0, 1500);
+  expect(errorCodes).toEqual(expect.arrayContaining(codes));
   expect(result.ok, shown).toBe(false);
   expect(codes, shown).toContain(result.code);
   expect(result.error, shown).toMatch(/\w+ \S+/);

@@ -1,3 +1,4 @@
+// @ts-check
 // What is being done when a fault strikes, and the moments at which it can.
 
 /** Longer than one burst of keys. A space would press the button of a dialog. */
@@ -18,6 +19,7 @@ export const form = `<form onsubmit="event.preventDefault(); this.after('Sent')"
 /**
  * `targets` may get a press, once each, or keys. When it is done, the fields hold `values` and the page has seen
  * `last`. `moments` gives how many events of each type are sure to come; real input brings `osMoments` as well.
+ * @type {import('../support/types.js').ArgsByVerb}
  */
 export const actions = {
   click: {

@@ -1,3 +1,4 @@
+// @ts-check
 import { rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
@@ -12,6 +13,9 @@ function ask() {
   saw({ type: 'answered', value: confirm('Are you sure') });
 }
 
+/** @typedef {{ codes: import('../support/types.js').ErrorCode[], [more: string]: any }} Fault */
+
+/** @type {Fault} */
 const dialog = {
   codes: ['dialog_open'],
   perAction: 2,
@@ -30,6 +34,7 @@ const dialog = {
 /**
  * `inPage` runs at the chosen moment, and by default has the server run `strike`. `codes` are the failures that
  * explain it; with none, the action must succeed. `fatal` ends the session, and `mend` is what the person then does.
+ * @type {Record<string, Fault>}
  */
 export const faults = {
   'browser killed': { strike: (rig) => rig.kill('browser'), codes: ['browser_gone'], fatal: true },

@@ -1,3 +1,4 @@
+// @ts-check
 // A move is a call, the controls of its row that may get input (`touches`), and what must hold if it claims success.
 
 const starred = ({ inputs }) => inputs.length === 1;
@@ -6,7 +7,10 @@ const holds =
   ({ parcel }) =>
     Object.entries(wanted).every(([field, value]) => parcel[field] === value);
 
-/** Each takes a row of a snapshot and some random values. */
+/**
+ * Each takes a row of a snapshot and some random values.
+ * @type {((row: any, values: any) => import('../support/types.js').VerbCall & Record<string, unknown>)[]}
+ */
 export const moves = [
   ({ star }) => ({ verb: 'click', args: { ref: star }, touches: ['star'], worked: starred }),
   ({ star }) => ({ verb: 'click', args: { ref: star }, touches: ['star'], worked: starred }),

@@ -1,3 +1,4 @@
+// @ts-check
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
@@ -9,6 +10,8 @@ import { openDebuggableBrowser, writeBrowserScript } from './browser.js';
 import { channels, onMac } from './channels.js';
 import { startDisplay } from './display.js';
 import { killProcessesUsing, processesUsing } from './processes.js';
+
+/** @typedef {import('./types.js').Verb} Verb */
 
 /** `{text: 'a', steps: [1]}` as the words `text=a` and `steps=[1]`. */
 export function cliWords(args = {}) {
@@ -24,6 +27,11 @@ export function succeeded(result, what) {
 
 /** An installation of Tsaagan with a state folder, a home folder, a display and a browser of its own. */
 export class Tsaagan {
+  folder = '';
+  home = '';
+  /** @type {Record<string, any>} */
+  env = {};
+
   /**
    * Options: `start` (further arguments of `start`), `env`, `browserFlags`, `screen` ('1280x900') and `display`
    * (whether to run one; by default, unless the channel is headless).
@@ -82,7 +90,7 @@ export class Tsaagan {
   }
 
   /** Starts the CLI. `done` gives `{status, stdout, stderr, result}`, the last being stdout as JSON if it is that. */
-  spawn(words, { input = '', env, cwd = this.folder } = {}) {
+  spawn(words, { input = '', env = {}, cwd = this.folder } = {}) {
     const child = spawn(process.execPath, [channels[this.channel].launcher, ...words], {
       cwd,
       env: { ...this.env, ...env },
@@ -106,8 +114,11 @@ export class Tsaagan {
     return this.spawn(words, options).done;
   }
 
-  /** One verb through the CLI. */
-  async run(verb, args) {
+  /**
+   * One verb through the CLI.
+   * @param {Verb} verb
+   */
+  async run(verb, args = {}) {
     return (await this.cli([verb, ...cliWords(args)])).result;
   }
 
@@ -115,7 +126,11 @@ export class Tsaagan {
     return join(this.home, 'daemon.sock');
   }
 
-  /** One verb over the daemon's socket, which costs no process. */
+  /**
+   * One verb over the daemon's socket, which costs no process.
+   * @param {Verb} action
+   * @returns {Promise<any>}
+   */
   async call(action, args = {}) {
     const headers = { 'content-type': 'application/json' };
     const sent = request({ socketPath: this.socketPath, method: 'POST', headers }).end(
@@ -125,9 +140,12 @@ export class Tsaagan {
     return json(response);
   }
 
-  /** As `call`, but a failure throws. */
-  async ok(action, args) {
-    return succeeded(await this.call(action, args), `${action} ${JSON.stringify(args ?? {}).slice(0, 200)}`);
+  /**
+   * As `call`, but a failure throws.
+   * @param {Verb} action
+   */
+  async ok(action, args = {}) {
+    return succeeded(await this.call(action, args), `${action} ${JSON.stringify(args).slice(0, 200)}`);
   }
 
   /** Goes to a page of the site, and gives it back once it can be asked. */
