@@ -68,7 +68,7 @@ export const actions = {
 export function arm(type, nth, strike) {
   const seen = [];
   const types = 'mousemove mousedown mouseup click focusin keydown keyup paste beforeinput input submit';
-  const note = ({ type: arrived, target: { id, value } }) => {
+  const note = (/** @type {any} */ { type: arrived, target: { id, value } }) => {
     seen.push({ type: arrived, id, value });
     saw(seen.at(-1));
     if (arrived === type && --nth === 0) new Function(`(${strike})(...arguments)`)(seen);
