@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { TsaaganError } from '../base/errors.js';
 import { withDebugger } from '../chrome/debugger-tools/debugger.js';
 import type { DaemonCall } from '../engine/call.js';
-import type { Session } from '../engine/session/session.js';
 import { compare, highlight } from '../vision/diff.js';
 import { loadImage, saveImage } from '../vision/files.js';
 import { shootElement, shootFullPage, shootViewport } from '../vision/screenshot.js';
@@ -40,7 +39,11 @@ const boxSchema = z.object({ x: z.number(), y: z.number(), width: z.number(), he
 
 const MOST_REGIONS = 20;
 
-const latestShots = new WeakMap<Session, string>();
+declare module '../engine/session/session.js' {
+  interface SessionState {
+    latestScreenshot?: string;
+  }
+}
 
 async function shootNow(call: DaemonCall): Promise<string> {
   const result = await call.dispatch({ action: 'screenshot', args: { session: call.sessionName } });
@@ -79,7 +82,7 @@ export const visionVerbs = [
         ? await shootFullPage(call, tab, () => withDebugger(call, (capabilities) => capabilities.fullPage()))
         : await (spec ? shootElement(call, tab, spec) : shootViewport(call, tab));
       const path = await saveImage(bitmap, 'shot', args.path);
-      if (!spec && !args.fullPage) latestShots.set(session, path);
+      if (!spec && !args.fullPage) session.state.latestScreenshot = path;
       return { path, width: bitmap.width, height: bitmap.height, scale: Math.round(scale * 1000) / 1000, warning };
     },
   }),
@@ -109,7 +112,7 @@ export const visionVerbs = [
     }),
     async run(call, args) {
       const session = call.hub.find(call.sessionName);
-      const earlier = args.before ?? (session && latestShots.get(session));
+      const earlier = args.before ?? session?.state.latestScreenshot;
       if (earlier === undefined)
         throw new TsaaganError(
           'bad_usage',

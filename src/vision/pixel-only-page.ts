@@ -145,7 +145,11 @@ class Outside {
   }
 }
 
-const outsides = new WeakMap<Tab, Outside>();
+declare module '../engine/session/tab.js' {
+  interface TabState {
+    pixelOnlyPage?: Outside;
+  }
+}
 
 export const answerByPixels: Vision['answerByPixels'] = async (
   tab,
@@ -153,8 +157,8 @@ export const answerByPixels: Vision['answerByPixels'] = async (
   refusal,
   deadline,
 ) => {
-  const outside = outsides.get(tab) ?? new Outside(tab);
-  outsides.set(tab, outside);
+  const outside = tab.state.pixelOnlyPage ?? new Outside(tab);
+  tab.state.pixelOnlyPage = outside;
   const answer = outside.answers(deadline, refusal)[method] as ((argument: unknown) => unknown) | undefined;
   if (!answer) throw refusal;
   await outside.refresh(deadline);

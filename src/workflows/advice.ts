@@ -64,7 +64,12 @@ export const memoryBlockSchema = z.object({
 
 type MemoryBlock = z.infer<typeof memoryBlockSchema>;
 
-const shown = new WeakMap<Session, Map<string, string>>();
+declare module '../engine/session/session.js' {
+  interface SessionState {
+    adviceShown?: Map<string, string>;
+  }
+}
+
 let lastAdvice: { revision: number; advice: z.infer<typeof adviceSchema> } | undefined;
 
 async function blockOf(host: string, deadline: Deadline): Promise<MemoryBlock> {
@@ -93,8 +98,8 @@ export async function newMemoryFor(
   if (!host) return undefined;
   const block = await blockOf(host, deadline).catch((error: unknown) => ({ problem: messageOf(error) }));
   const text = JSON.stringify(block);
-  const seen = shown.get(session) ?? new Map<string, string>();
+  const seen = session.state.adviceShown ?? new Map<string, string>();
   if (text === (seen.get(host) ?? '{}')) return undefined;
-  shown.set(session, seen.set(host, text));
+  session.state.adviceShown = seen.set(host, text);
   return block;
 }

@@ -15,7 +15,12 @@ interface Overrides {
 
 const UNDO_MS = 2000;
 const none: Overrides = { routes: [] };
-const inForce = new WeakMap<Session, { overrides: Overrides; tabs: Set<Tab> }>();
+
+declare module '../../engine/session/session.js' {
+  interface SessionState {
+    overridden?: { overrides: Overrides; tabs: Set<Tab> };
+  }
+}
 
 const isNone = ({ routes, viewport }: Overrides): boolean => routes.length === 0 && !viewport;
 
@@ -35,13 +40,13 @@ function reapply(session: Session, tabs: Iterable<Tab>, overrides: Overrides, de
 }
 
 export function overridesOf(session: Session): Overrides {
-  return inForce.get(session)?.overrides ?? none;
+  return session.state.overridden?.overrides ?? none;
 }
 
 export async function override(call: Call, change: Partial<Overrides>): Promise<void> {
   const { session, deadline } = call;
   const overrides = { ...overridesOf(session), ...change };
-  const state = inForce.get(session) ?? { overrides, tabs: new Set<Tab>() };
+  const state = session.state.overridden ?? { overrides, tabs: new Set<Tab>() };
   const earlier = [...state.tabs];
   const current = await session.tab(deadline);
   // Undoing is always allowed, as it is how the debugger leaves.
@@ -51,21 +56,21 @@ export async function override(call: Call, change: Partial<Overrides>): Promise<
   if (!isNone(overrides) && !state.tabs.has(current)) {
     await withDebugger(call, (capabilities, tab) => apply(capabilities, overrides).then(() => state.tabs.add(tab)));
   }
-  if (!inForce.has(session)) {
+  if (!session.state.overridden) {
     // A person's tab outlives the session, and so may the debugger, for other sessions.
     session.signal.addEventListener(
       'abort',
       () => void Promise.allSettled(reapply(session, state.tabs, none, new Deadline(UNDO_MS))),
     );
   }
-  inForce.set(session, Object.assign(state, { overrides }));
+  session.state.overridden = Object.assign(state, { overrides });
   await Promise.all(reapply(session, earlier, overrides, deadline));
   if (isNone(overrides)) state.tabs.clear();
 }
 
 export const overridesGuard: Guard = {
   async admit({ call, tab }): Promise<void> {
-    const state = inForce.get(call.session);
+    const state = call.session.state.overridden;
     if (state && !isNone(state.overrides) && !state.tabs.has(tab) && !tab.dialog) await override(call, {});
   },
   /** They would take the debugger along to a site on which it is not allowed. */

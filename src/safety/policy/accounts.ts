@@ -10,7 +10,12 @@ const signedInFile = z.object({ version: z.literal(1), sites: z.array(z.string()
 /** A password is often typed on one site to sign in to another, which the session reaches a few steps later. */
 const SIGNING_IN_MS = 5 * 60_000;
 
-const passwordTypedAt = new WeakMap<Session, number>();
+declare module '../../engine/session/session.js' {
+  interface SessionState {
+    passwordTypedAt?: number;
+  }
+}
+
 let known: { sites: Set<string>; profiles: Set<string> } | undefined;
 
 function signedIn(): NonNullable<typeof known> {
@@ -53,14 +58,14 @@ export function notePersonsProfile(folder: string): void {
 }
 
 function followSignIn({ session, tab }: Act): void {
-  if (Date.now() - (passwordTypedAt.get(session) ?? 0) < SIGNING_IN_MS) noteSignIn(session, [tab.top.url]);
+  if (Date.now() - (session.state.passwordTypedAt ?? 0) < SIGNING_IN_MS) noteSignIn(session, [tab.top.url]);
 }
 
 /** Notes the site that gets a password, and those that the session is led to from there. */
 export const accountsGuard: Guard = {
   async approve(act, intent): Promise<void> {
-    if (intent.input === 'navigation' && intent.url) passwordTypedAt.delete(act.session);
-    if (intent.input === 'text' && intent.target.found.secret) passwordTypedAt.set(act.session, Date.now());
+    if (intent.input === 'navigation' && intent.url) act.session.state.passwordTypedAt = undefined;
+    if (intent.input === 'text' && intent.target.found.secret) act.session.state.passwordTypedAt = Date.now();
     followSignIn(act);
   },
   review: async (act) => followSignIn(act),

@@ -18,10 +18,14 @@ interface Recording {
   record: ActionRecord;
 }
 
-const recordings = new WeakMap<Session, Recording>();
+declare module '../../engine/session/session.js' {
+  interface SessionState {
+    recording?: Recording;
+  }
+}
 
 export function recordingOf(session: Session): Recording | undefined {
-  return recordings.get(session);
+  return session.state.recording;
 }
 
 /** After each step, so that a session which ends without `record_stop` loses nothing. */
@@ -32,7 +36,7 @@ function save({ path, record }: Recording): void {
 }
 
 export function startRecording(session: Session, name: string, startUrl: string): Recording {
-  if (recordings.has(session))
+  if (session.state.recording)
     throw new TsaaganError('bad_usage', 'This session is recording already.', 'End that with `record_stop` first.');
   const slug =
     name
@@ -51,12 +55,12 @@ export function startRecording(session: Session, name: string, startUrl: string)
   };
   const recording = { path: join(homeFolder('records'), `${Date.now()}-${slug}.json`), record };
   save(recording);
-  recordings.set(session, recording);
+  session.state.recording = recording;
   return recording;
 }
 
 export async function stopRecording(session: Session, finalUrl: string, path?: string): Promise<Recording> {
-  const recording = recordings.get(session);
+  const recording = session.state.recording;
   if (!recording) throw new TsaaganError('bad_usage', 'This session is not recording.', 'Begin with `record_start`.');
   Object.assign(recording.record, { stoppedAt: new Date().toISOString(), finalUrl });
   if (path === undefined) save(recording);
@@ -64,13 +68,13 @@ export async function stopRecording(session: Session, finalUrl: string, path?: s
     await writeNewFile(path, formatRecord(redactor.value(recording.record)));
     rmSync(recording.path, { force: true });
   }
-  recordings.delete(session);
+  session.state.recording = undefined;
   return { ...recording, path: path ?? recording.path };
 }
 
 /** An outlet: adds each step that worked to its session's recording. */
 export function recordStep(result: Result, call: DaemonCall | Call): Result {
-  const recording = 'session' in call ? recordings.get(call.session) : undefined;
+  const recording = 'session' in call ? call.session.state.recording : undefined;
   if (!recording) return result;
   const { steps, variables, startUrl } = recording.record;
   try {

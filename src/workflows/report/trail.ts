@@ -30,10 +30,14 @@ const KEPT_FIELDS = [
   'screenshot',
 ];
 
-const trails = new WeakMap<Session, TrailEntry[]>();
+declare module '../../engine/session/session.js' {
+  interface SessionState {
+    trail?: TrailEntry[];
+  }
+}
 
 export function trailOf(session: Session): TrailEntry[] {
-  return trails.get(session) ?? [];
+  return session.state.trail ?? [];
 }
 
 /** An outlet, after the redactor: keeps a session's latest actions for its report. */
@@ -55,6 +59,6 @@ export function extendTrail(result: Result, call: DaemonCall | Call, durationMs:
     result: JSON.parse(brief),
   });
   if (trail.length > MOST_KEPT) trail.shift();
-  trails.set(call.session, trail);
+  call.session.state.trail = trail;
   return result;
 }

@@ -8,8 +8,12 @@ import { type Durable, resolveExactly, toDurable } from '../durable-target.js';
 import { withWarning } from '../with-warning.js';
 import { changeMemory, hostOf, readMemory, savedTarget } from './site-memory.js';
 
-/** The keyed targets of each call, to be stored if it succeeds. */
-const used = new WeakMap<DaemonCall, { host: string; key: string; learnt?: Durable }[]>();
+declare module '../../engine/call.js' {
+  interface CallState {
+    /** The keyed targets of each call, to be stored if it succeeds. */
+    keysUsed?: { host: string; key: string; learnt?: Durable }[];
+  }
+}
 
 /** A target by the name that it was given on this site. With `given` too, that is used, and takes the name. */
 export async function resolveByKey(act: Act, key: string, given: TargetSpec | undefined, want: Want): Promise<Target> {
@@ -27,7 +31,7 @@ export async function resolveByKey(act: Act, key: string, given: TargetSpec | un
     throw new TsaaganError('not_found', `Nothing is remembered as ${JSON.stringify(key)} on ${host}.`, hint);
   }
   act.notes.cacheHit = !given;
-  used.set(act.call, [...(used.get(act.call) ?? []), { host, key, learnt: given && toDurable(target) }]);
+  act.call.state.keysUsed = [...(act.call.state.keysUsed ?? []), { host, key, learnt: given && toDurable(target) }];
   // A key that was looked up stands for its stored target, row and all.
   return { asked: undefined, ...target };
 }
@@ -36,7 +40,7 @@ export async function resolveByKey(act: Act, key: string, given: TargetSpec | un
 export function captureKeys(result: Result, call: DaemonCall): Result {
   const worked = result.ok && (result.verify as { effect?: string } | undefined)?.effect === 'changed';
   try {
-    for (const { host, key, learnt } of (worked && used.get(call)) || []) {
+    for (const { host, key, learnt } of (worked && call.state.keysUsed) || []) {
       changeMemory(host, (memory) => {
         const saved = savedTarget(memory, key);
         memory.selectors[key] = {
