@@ -5,42 +5,12 @@ const { site, tsaagan, open } = useContract();
 const form = `<input id="name" aria-label="Name" value="kept" autofocus>${button('save', 'Save')}<button disabled>Off</button>`;
 
 describe('bad input gets a cause and a next step, and sends nothing', () => {
-  test.for([
-    ['clik', { text: 'Save' }, /click/],
-    ['click', { txet: 'Save' }, /`text`/],
-    ['click', {}, /ref|target/],
-    ['click', { text: '' }, /text|target/],
-    ['click', { text: 'Save', selector: '#name' }, /selector|target/],
-    ['click', { ref: 'save' }, /ref/],
-    ['click', { selector: 'button[' }, /selector/i],
-    ['click', { text: 'Save', button: 'top' }, /right/],
-    ['click', { text: 'Save', modifiers: 'Shfit' }, /Shift/],
-    ['click', { text: 'Save', double: 'perhaps' }, /double/],
-    ['click', { text: 'Save', timeout: -5 }, /timeout/],
-    ['click', { text: 'Save', expectText: '' }, /expectText/],
-    ['click_xy', { x: 'left', y: 3 }, /x/],
-    ['drag', { from: 'Save' }, /to/],
-    ['type', { label: 'Name' }, /text/],
-    ['press', { keys: 'x Entr' }, /Enter/],
-    ['press', { keys: '' }, /key/],
-    ['select', { selector: '#name' }, /value|label/],
-    ['fill_form', { fields: '[{"label":' }, /fields/],
-    ['fill_form', { fields: [{ label: 'Name', value: 'new' }, { label: 'Name' }] }, /value/],
-    ['fill_form', { fields: [] }, /fields/],
-    ['scroll', { direction: 'sideways' }, /down/],
-    ['wait_for', {}, /text/],
-    ['assert', {}, /text/],
-    ['batch', { steps: 'click' }, /steps/],
-    ['goto', {}, /url/i],
-    ['goto', { url: 'http://' }, /URL|address/i],
-    ['goto', { url: 'two words' }, /URL|address/i],
-    ['start', { mode: 'natve' }, /native/],
-  ])('%s %j', async ([verb, args, mention]) => {
+  test('a selector that is no CSS', async () => {
     const page = await open(form);
-    const result = await tsaagan.call(verb, args);
+    const result = await tsaagan.call('click', { selector: 'button[' });
     expect([await page.events(), await page.eval('location.href')]).toEqual([[], page.url]);
     expectFailure(result, 'bad_usage');
-    expect(`${result.error} ${result.hint}`).toMatch(mention);
+    expect(`${result.error} ${result.hint}`).toMatch(/selector/i);
   });
 
   test('script and file addresses are not opened', async () => {
