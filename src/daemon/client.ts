@@ -1,4 +1,5 @@
 // The one way to the daemon, for every face.
+import { type CallerRules, isModel, rulesFromEnvironment } from '../base/caller-rules.js';
 import { Deadline } from '../base/deadline.js';
 import { TsaaganError, toFailure } from '../base/errors.js';
 import type { Face } from '../engine/call.js';
@@ -19,6 +20,8 @@ const STARTUP_MS = 30_000;
 export interface CallOptions extends PostOptions {
   face: Face;
   humanAsked?: boolean;
+  /** By default, those of the environment. */
+  rules?: CallerRules;
   /** The token of the TCP port that `start port=` opens. */
   token?: string;
 }
@@ -28,9 +31,9 @@ export async function callDaemon({ action, args }: Request, options: CallOptions
   try {
     const verb = findVerb(action);
     if (!verb) throw unknownVerb(action);
-    const { face, humanAsked } = options;
+    const { face, humanAsked, rules = rulesFromEnvironment() } = options;
     const debug = process.env.TSAAGAN_DEBUG === '1' || undefined;
-    const envelope = { action: verb.name, args, cwd: process.cwd(), face, humanAsked, debug };
+    const envelope = { action: verb.name, args, cwd: process.cwd(), face, humanAsked, debug, rules };
     if (verb.name === 'start') return await start(envelope, options);
     if (verb.scope === 'daemon' && !['stop', 'status'].includes(verb.name)) {
       return await deliver('/', envelope, options, { replace: false });
@@ -80,13 +83,13 @@ async function openPort(given: unknown, options: PostOptions & { token?: string 
 async function deliver(
   path: '/' | '/daemon',
   envelope: Envelope,
-  options: PostOptions,
+  options: PostOptions & { face?: Face },
   { replace }: { replace: boolean },
 ): Promise<Reply> {
   const deadline = new Deadline(STARTUP_MS, options.signal);
   return deadline.until('the daemon to start', async () => {
     const answer = await send(path, envelope, options);
-    if (!answer) await (await import('./spawn.js')).spawnDaemon(deadline);
+    if (!answer) await (await import('./spawn.js')).spawnDaemon(deadline, isModel(options));
     else if (answer.status === STATUS_OTHER_BUILD && replace) {
       options.onProgress?.(`${answer.reply.error} Replacing it.`);
       await controlDaemon('stop');

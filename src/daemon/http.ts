@@ -29,6 +29,15 @@ const envelope = z.strictObject({
   build: z.string().max(100).optional(),
   humanAsked: z.boolean().optional(),
   debug: z.boolean().optional(),
+  rules: z
+    .strictObject({
+      allow: z.array(z.string().max(ARGUMENT_CHARACTERS)).max(1000),
+      confirm: z.literal(true),
+      pace: z.enum(['slow', 'human']),
+      fallback: z.literal(false),
+    })
+    .partial()
+    .optional(),
 });
 
 const SHAPE_HINT = 'POST a JSON object such as {"action": "goto", "args": {"url": "example.com"}}.';

@@ -2,6 +2,8 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { Deadline } from '../base/deadline.js';
 import { TsaaganError, toFailure } from '../base/errors.js';
+import type { Session } from '../engine/session/session.js';
+import { rulesToKeep } from '../safety/policy/rules.js';
 import { createHub } from '../verbs/create-hub.js';
 import { dispatch } from '../verbs/dispatch.js';
 import { resolvePaths } from './caller-paths.js';
@@ -76,7 +78,7 @@ export class Daemon {
   }
 
   private async runVerb(envelope: Envelope, caller: Caller): Promise<Reply> {
-    const { action, cwd, face = 'http', humanAsked, debug } = envelope;
+    const { action, cwd, face = 'http', humanAsked, debug, rules } = envelope;
     const verb = findVerb(action);
     // Any build can stop a daemon.
     this.admit(verb?.name === 'stop' ? undefined : envelope.build);
@@ -86,8 +88,14 @@ export class Daemon {
     }
     if (verb.name === 'stop' && envelope.args.session === undefined) this.lifetime.keptForPort = false;
     const request = resolvePaths(envelope, cwd ?? process.cwd());
-    const context = { face, humanAsked, debug, ...caller };
-    return this.lifetime.during(() => dispatch(this.hub, request, context));
+    const context = { face, humanAsked, debug, rules, ...caller };
+    return this.lifetime.during(async () => {
+      const session = (): Session | undefined => this.hub.find(String(envelope.args.session));
+      const before = session();
+      const reply = await dispatch(this.hub, request, context);
+      const used = face === 'mcp' && (session() ?? before);
+      return used ? { ...reply, keptRules: rulesToKeep(used, context) } : reply;
+    });
   }
 
   private async control({ action, args, build }: Envelope, caller: Caller): Promise<Reply> {

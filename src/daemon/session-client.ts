@@ -1,3 +1,4 @@
+import type { CallerRules } from '../base/caller-rules.js';
 import { needsBrowser } from './catalogue.js';
 import { type CallOptions, callDaemon, controlDaemon } from './client.js';
 import type { Args, Reply, Request } from './wire.js';
@@ -26,6 +27,8 @@ export class SessionClient {
   /** This client made the session, rather than finding it there. */
   ownsSession = false;
   private begun = false;
+  /** The guards that a model has been under. They outlast its session, and the daemon too. */
+  private rules: CallerRules | undefined;
   private beginning: Promise<Reply> | undefined;
 
   constructor(private readonly settings: SessionSettings) {}
@@ -68,7 +71,10 @@ export class SessionClient {
     return reply;
   }
 
-  private send({ action, args }: Request, options: CallOptions): Promise<Reply> {
-    return callDaemon({ action, args: { ...args, session: args.session ?? this.settings.session } }, options);
+  private async send({ action, args }: Request, options: CallOptions): Promise<Reply> {
+    const request = { action, args: { ...args, session: args.session ?? this.settings.session } };
+    const { keptRules, ...reply } = await callDaemon(request, { ...options, rules: this.rules });
+    if (keptRules) this.rules = keptRules as CallerRules;
+    return reply as Reply;
   }
 }

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { closeSync, openSync, renameSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { distPath } from '../base/assets.js';
+import { RULE_VARIABLES } from '../base/caller-rules.js';
 import type { Deadline } from '../base/deadline.js';
 import { messageOf, TsaaganError } from '../base/errors.js';
 import { homeFolder, homePath } from '../base/home.js';
@@ -11,11 +12,11 @@ const SMALL_NURSERY = '--max-semi-space-size=2';
 const LARGEST_LOG_BYTES = 1024 * 1024;
 
 /** Starts a daemon, and resolves once it listens or has found that another one does. */
-export async function spawnDaemon(deadline: Deadline): Promise<void> {
+export async function spawnDaemon(deadline: Deadline, forModel: boolean): Promise<void> {
   const log = openLog();
   const child = spawn(process.execPath, [SMALL_NURSERY, distPath('daemon.js')], {
     cwd: homePath(),
-    env: daemonEnvironment(),
+    env: daemonEnvironment(forModel),
     detached: true,
     windowsHide: true,
     stdio: ['ignore', log, log, 'ipc'],
@@ -35,11 +36,12 @@ export async function spawnDaemon(deadline: Deadline): Promise<void> {
   }
 }
 
-/** The caller's, with paths that stay right from another folder. */
-function daemonEnvironment(): NodeJS.ProcessEnv {
+/** The caller's, with paths that stay right from another folder. A model's guards come with its calls, and bind no other. */
+function daemonEnvironment(forModel: boolean): NodeJS.ProcessEnv {
   const browser = process.env.TSAAGAN_BROWSER ?? '';
   return {
     ...process.env,
+    ...(forModel && Object.fromEntries(RULE_VARIABLES.map((name) => [name, undefined]))),
     TSAAGAN_HOME: homePath(),
     ...(/[/\\]/.test(browser) && { TSAAGAN_BROWSER: resolve(browser) }),
   };

@@ -2,6 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import { distPath } from '../base/assets.js';
+import type { CallerRules } from '../base/caller-rules.js';
 import { TsaaganError } from '../base/errors.js';
 import { inMegabytes, REQUEST_BYTES } from '../base/limits.js';
 import { socketPath } from '../base/socket-path.js';
@@ -26,6 +27,8 @@ export interface Envelope extends Request {
   humanAsked?: boolean;
   /** Asks for the whole call log. */
   debug?: boolean;
+  /** The caller's own guards. The reply to an MCP server has `keptRules`, which are those for its next call. */
+  rules?: CallerRules;
 }
 
 /** With this in `Accept`, `{"progress"}` lines come before the reply. */

@@ -1,3 +1,4 @@
+import type { CallerRules } from '../base/caller-rules.js';
 import type { Deadline } from '../base/deadline.js';
 import type { Failure } from '../base/errors.js';
 import type { Hub } from './session/hub.js';
@@ -22,6 +23,7 @@ export interface Caller {
   humanAsked?: boolean;
   /** Every result carries its whole call log. */
   debug?: boolean;
+  rules?: CallerRules;
 }
 
 /** What a verb declares of itself, so that policy and records need not know it by name. */
@@ -30,6 +32,8 @@ export interface VerbTraits {
   kind: 'read' | 'act' | 'manage';
   /** It neither reads a page nor acts on one, and may be the way off a page that is not allowed. */
   pageless?: boolean;
+  /** It leaves the present page unread for another, so it may begin on one that is not allowed. */
+  leavesPage?: boolean;
   /** Its `text` is what it enters, not the name of its target. */
   entersText?: boolean;
   /** It finds its own fields, and judges for itself whether the site took them. */

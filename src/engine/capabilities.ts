@@ -42,9 +42,6 @@ export interface Route {
   hits: number;
 }
 
-/** Asked before a tab requests its next page. With false the request is never made, and the tab stays where it is. */
-export type Fence = (url: string) => boolean;
-
 export interface PdfOptions {
   landscape: boolean;
   /** In inches. A page's own `@page` size comes first. */
@@ -85,6 +82,4 @@ export interface Capabilities {
   /** `undefined` gives the window's own size back. */
   resize(viewport: ViewportOverride | undefined): Promise<void>;
   setRoutes(routes: Route[]): Promise<void>;
-  /** It passes to the tabs that this one opens, and lasts while the debugger stays. */
-  setFence(fence: Fence): Promise<void>;
 }

@@ -1,3 +1,4 @@
+import type { AllowedHost } from '../base/allowed-hosts.js';
 import type { Deadline } from '../base/deadline.js';
 import type { CssPoint, Mapping, ScreenPoint, ScreenRect } from '../base/geometry.js';
 import type { PointerSample, Viewport } from '../page/protocol/core.js';
@@ -62,6 +63,8 @@ export type TabEvent =
       path?: string;
       size?: number;
     }
+  /** `restrict` kept a request from being made. `page`: it was for the page of this tab, or of `popup`, which it opened. */
+  | { kind: 'blocked'; url: string; page: boolean; popup?: TabId }
   /** This tab opened another. */
   | { kind: 'tabOpened'; tab: TabId }
   | { kind: 'closed' };
@@ -101,6 +104,11 @@ export interface PageChannel {
   frames(tab: TabId, deadline: Deadline): Promise<FrameId[]>;
   /** Reports the tab's events, those of its frames included, until the returned function is called. */
   watch(tab: TabId, listener: (event: TabEvent) => void, deadline: Deadline): Promise<() => void>;
+  /**
+   * Keeps a watched tab, and the tabs that it opens, from asking other hosts for pages or data, until it is called
+   * with none. The tab stays on its page. Apple Events cannot do this.
+   */
+  restrict?(tab: TabId, hosts: AllowedHost[] | undefined, deadline: Deadline): Promise<void>;
 
   /** Front to back. */
   windows(deadline: Deadline): Promise<WindowInfo[]>;

@@ -1,10 +1,11 @@
 import { CallLog } from '../base/call-log.js';
 import { Deadline } from '../base/deadline.js';
-import { TsaaganError, toFailure } from '../base/errors.js';
+import { hasCode, TsaaganError, toFailure } from '../base/errors.js';
 import type { Call, Caller, DaemonCall, Request, Result } from '../engine/call.js';
 import { RESULT_STAGES } from '../engine/hooks.js';
 import type { Hub } from '../engine/session/hub.js';
 import type { Session } from '../engine/session/session.js';
+import { admitCall } from '../safety/policy/page-access.js';
 import { redactor } from '../safety/secrets/redactor.js';
 import { verbs } from './table.js';
 import { type Validated, validate } from './validate.js';
@@ -43,6 +44,7 @@ async function execute(hub: Hub, caller: Caller, request: Validated, session?: S
   let result: Result;
   try {
     deadline.check('the verb to begin');
+    if ('session' in call) await admitCall(call);
     result = { ok: true, ...(await verb.run(call as Call, args)) };
   } catch (error) {
     result = toFailure(error);
@@ -68,13 +70,31 @@ function prepareStep(hub: Hub, caller: Caller, step: Request, session: Session):
   return () => execute(hub, caller, request, session);
 }
 
+/** A `timeout=` covers the wait for the session's turn. The default one begins after it. */
+function executeInTurn(hub: Hub, caller: Caller, request: Validated, session: Session): Promise<Result> {
+  if (request.timeout === undefined || !session.queue.isLocked())
+    return session.queue.runExclusive(() => execute(hub, caller, request, session));
+  const deadline = new Deadline(request.timeout, caller.signal);
+  return session
+    .inTurn(deadline, () => execute(hub, caller, { ...request, timeout: Math.ceil(deadline.remainingMs) }, session))
+    .catch((error: unknown) => {
+      if (!hasCode(error, 'timeout')) throw error;
+      throw new TsaaganError(
+        'timeout',
+        'It was not run: the session was busy with another verb, or with a `handoff`, for all of its time.',
+        'Repeat it when that has ended, or use another session.',
+        request.verb.kind === 'act' ? { verify: { actionTaken: false, effect: 'none' } } : {},
+      );
+    });
+}
+
 /** The way in for every face. Never rejects. */
 export async function dispatch(hub: Hub, request: Request, caller: Caller): Promise<Result> {
   try {
     const validated = validate(request, verbs);
     if (validated.verb.scope === 'daemon') return await execute(hub, caller, validated);
     const session = await hub.session(validated.session);
-    return await session.queue.runExclusive(() => execute(hub, caller, validated, session));
+    return await executeInTurn(hub, caller, validated, session);
   } catch (error) {
     return redactor.value(toFailure(error));
   }

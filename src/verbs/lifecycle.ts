@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import type { Deadline } from '../base/deadline.js';
 import { viaSchema } from '../engine/actions/perform.js';
+import type { DaemonCall } from '../engine/call.js';
 import { DEFAULT_SESSION } from '../engine/session/hub.js';
 import type { Session } from '../engine/session/session.js';
 import { AllowList } from '../safety/policy/allow-list.js';
 import { paceName } from '../safety/policy/pace.js';
-import { requireUser, setRules } from '../safety/policy/rules.js';
+import { refusalOf, visibleTabs } from '../safety/policy/page-access.js';
+import { chooseRules, requireUser } from '../safety/policy/rules.js';
 import { degradedOf } from '../vision/pixel-only-page.js';
 import { daemonVerb } from './define.js';
 import { langArg, phrase } from './targeting.js';
@@ -23,10 +24,11 @@ const statusSchema = z.looseObject({
 });
 
 /** Asks only the browser, so that it answers while a page is stuck or a verb is running. */
-async function statusOf(session: Session, deadline: Deadline): Promise<z.infer<typeof statusSchema>> {
+async function statusOf(session: Session, call: DaemonCall): Promise<z.infer<typeof statusSchema>> {
   const { driver } = session;
+  const { deadline } = call;
   if (!session.current) await session.tab(deadline);
-  const tabs = await session.listTabs(deadline);
+  const tabs = await visibleTabs(session, call);
   const degraded = session.current && (await degradedOf(session.current, deadline));
   const { url = '', title = '' } = tabs.find(({ active }) => active) ?? {};
   return {
@@ -38,7 +40,7 @@ async function statusOf(session: Session, deadline: Deadline): Promise<z.infer<t
     tabs: tabs.length,
     uptimeSec: Math.round((Date.now() - session.startedAt) / 1000),
     via: { perception: driver.channel.perception, input: driver.input.kind },
-    dialog: session.current?.dialog,
+    dialog: refusalOf(session, url, call.caller) ? undefined : session.current?.dialog,
     ...driver.describe(),
     ...(degraded && { degraded, via: { perception: 'ocr', input: driver.input.kind } }),
   };
@@ -85,12 +87,11 @@ export const lifecycleVerbs = [
     paths: ['userdata'],
     result: statusSchema.extend({ already: z.boolean().optional() }),
     timeoutMs: 60_000,
-    async run(
-      { hub, caller, sessionName = DEFAULT_SESSION, deadline },
-      { channel, fallback, confirm, allow, files, pace, lang, ...given },
-    ) {
-      if (confirm === false || allow || files || pace) requireUser(caller, 'set the rules of a session');
-      const rules = { confirm, files, pace, allow: allow && new AllowList(allow) };
+    async run(call, { channel, fallback, confirm, allow, files, pace, lang, ...given }) {
+      const { hub, caller, sessionName = DEFAULT_SESSION, deadline } = call;
+      if (confirm !== undefined || allow || files || pace) requireUser(caller, 'set the rules of a session');
+      // A list that cannot be read is refused before a browser opens.
+      new AllowList([...(allow ?? []), ...(caller.rules?.allow ?? [])]);
       const args = { ...given, browser: given.browser ?? channel };
       const exact = Object.values(args).some((value) => value !== undefined);
       const { session, already } = await hub.start(
@@ -99,10 +100,10 @@ export const lifecycleVerbs = [
         exact,
         deadline,
       );
-      setRules(session, rules);
+      chooseRules(call, session, { confirm, allow, files, pace });
       session.fallback = fallback ?? session.fallback;
       session.lang = lang ?? session.lang;
-      return { ...(await statusOf(session, deadline)), already: already || undefined };
+      return { ...(await statusOf(session, call)), already: already || undefined };
     },
   }),
   daemonVerb({
@@ -112,7 +113,7 @@ export const lifecycleVerbs = [
     unaudited: true,
     args: z.object({}),
     result: statusSchema,
-    run: async ({ hub, sessionName, deadline }) => statusOf(await hub.session(sessionName), deadline),
+    run: async (call) => statusOf(await call.hub.session(call.sessionName), call),
   }),
   daemonVerb({
     name: 'stop',

@@ -40,6 +40,7 @@ export const navigationVerbs = [
     name: 'goto',
     summary: "Open an address. In a person's browser, the first `goto` opens a tab of its own.",
     kind: 'act',
+    leavesPage: true,
     args: z.object({
       url: address.describe('The address. The scheme may be left out.'),
       waitUntil: z

@@ -6,6 +6,7 @@ import { auditEntry, readAudit } from '../safety/policy/audit.js';
 import { handOff, resume } from '../safety/policy/handoff.js';
 import { paceName } from '../safety/policy/pace.js';
 import { pacer } from '../safety/policy/pace-guard.js';
+import { refusalOfTab } from '../safety/policy/page-access.js';
 import { reopenVisibly } from '../safety/policy/reopen.js';
 import { isModel, requireUser, rulesOf } from '../safety/policy/rules.js';
 import { lookForWall, slowDownFor } from '../safety/policy/walls.js';
@@ -48,7 +49,7 @@ export const safetyVerbs = [
     async run(call, { set, domain, perMinute, perDay }) {
       const site = domain ? (siteOf(parseSiteAddress(domain).href) as string) : await siteInUse(call);
       const session = call.hub.find(call.sessionName);
-      const usual = session && rulesOf(session).pace;
+      const usual = session && rulesOf(session, call.caller).pace;
       const before = pacer().report(site, usual);
       const pace = set ?? before.pace;
       const slowerBy = paceName.options.indexOf(pace) - paceName.options.indexOf(before.pace);
@@ -89,9 +90,11 @@ export const safetyVerbs = [
     async run(call, { reason }) {
       const current = await call.hub.session(call.sessionName);
       await call.deadline.race(current.queue.waitForUnlock(), 'the running verb');
+      const refusal = await refusalOfTab(await current.tab(call.deadline), call);
+      if (refusal) throw refusal;
       const reopened = current.driver.describe().headless === true || undefined;
       const session = reopened ? await reopenVisibly(call, current) : current;
-      return { ...(await session.queue.runExclusive(() => handOff(call, session, reason))), reopened };
+      return { ...(await session.inTurn(call.deadline, () => handOff(call, session, reason))), reopened };
     },
   }),
   daemonVerb({

@@ -5,6 +5,7 @@ import type { Call } from '../engine/call.js';
 import type { WindowInfo } from '../engine/ports.js';
 import type { ListedTab } from '../engine/session/session.js';
 import { parseAddress } from '../engine/url.js';
+import { requireTabAllowed, visibleTabs } from '../safety/policy/page-access.js';
 import { sessionVerb } from './define.js';
 import { address, arrivalSchema, NAVIGATION_MS, navigate } from './navigation.js';
 import { actionArgs, phrase } from './targeting.js';
@@ -63,11 +64,9 @@ function matchesFilter({ url, title }: ListedTab, filter: string): boolean {
 }
 
 /** Each window with a tab that this session may see, described by that tab if another session has the selected one. */
-async function listWindows({
-  session,
-  deadline,
-}: Call): Promise<{ windows: WindowInfo[]; targeted: string | undefined }> {
-  const [all, tabs] = await Promise.all([session.driver.channel.windows(deadline), session.listTabs(deadline)]);
+async function listWindows(call: Call): Promise<{ windows: WindowInfo[]; targeted: string | undefined }> {
+  const { session, deadline } = call;
+  const [all, tabs] = await Promise.all([session.driver.channel.windows(deadline), visibleTabs(session, call)]);
   const windows = all.flatMap((window) => {
     const own = tabs.filter(({ windowId }) => windowId === window.id);
     const tab = own.find(({ active }) => active) ?? own.find(({ id }) => id === window.tabId) ?? own[0];
@@ -85,10 +84,11 @@ export const tabVerbs = [
     args: z.object({ filter: phrase('Part of an address or a title. `*` stands for anything.') }),
     positional: ['filter'],
     result: z.object({ tabs: z.array(tabSchema) }),
-    async run({ session, deadline }, { filter }) {
+    async run(call, { filter }) {
+      const { session, deadline } = call;
       if (!session.current) await session.tab(deadline);
       return {
-        tabs: (await session.listTabs(deadline))
+        tabs: (await visibleTabs(session, call))
           .filter((tab) => filter === undefined || matchesFilter(tab, filter))
           .map(shown),
       };
@@ -106,8 +106,10 @@ export const tabVerbs = [
     ),
     positional: ['index'],
     result: tabSchema,
-    async run({ session, deadline }, args) {
-      const tab = pick(await session.listTabs(deadline), args);
+    async run(call, args) {
+      const { session, deadline } = call;
+      const tab = pick(await visibleTabs(session, call), args);
+      requireTabAllowed(call, tab);
       await session.pin(tab.id, deadline, { chosen: true });
       await session.driver.channel.activateTab(tab.id, deadline);
       return shown({ ...tab, active: true });
@@ -117,6 +119,7 @@ export const tabVerbs = [
     name: 'new_tab',
     summary: 'Open a tab and work on it.',
     kind: 'act',
+    leavesPage: true,
     args: z.object({ url: address.optional().describe('The address to open in it.'), ...actionArgs }),
     positional: ['url'],
     result: arrivalSchema.extend({ id: z.string() }),
@@ -139,9 +142,11 @@ export const tabVerbs = [
     args: whichTab,
     positional: ['index'],
     result: z.object({ closed: tabSchema, remaining: z.number() }),
-    async run({ session, deadline }, args) {
+    async run(call, args) {
+      const { session, deadline } = call;
       const { channel } = session.driver;
-      const tab = pick(await session.listTabs(deadline), args);
+      const tab = pick(await visibleTabs(session, call), args);
+      requireTabAllowed(call, tab);
       // A browser quits with its last tab.
       if ((await channel.tabIds(deadline)).length === 1) await session.openTab(deadline);
       const watched = session.watched(tab.id);
@@ -187,6 +192,7 @@ export const tabVerbs = [
       const window = (await listWindows(call)).windows.find((each) => each.id === id.trim());
       if (!window)
         throw new TsaaganError('not_found', `There is no window ${JSON.stringify(id)}.`, 'List them with `windows`.');
+      requireTabAllowed(call, { id: window.tabId, url: window.url });
       await call.session.pin(window.tabId, call.deadline);
       return { targeted: window.id, url: window.url, title: window.title };
     },

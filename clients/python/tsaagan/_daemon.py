@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import shlex
 import socket
 import subprocess
@@ -22,6 +23,16 @@ _COMMAND_SECONDS = 60
 
 def failure(code: str, error: str, hint: str) -> Reply:
     return {"ok": False, "error": error, "code": code, "hint": hint}
+
+
+def _rules_from_environment() -> dict[str, Any]:
+    """The guards that go with each call, whichever daemon takes it."""
+    rules: dict[str, Any] = {}
+    if allow := re.findall(r"[^\s,;]+", os.environ.get("TSG_ALLOWED_HOSTS", "")):
+        rules["allow"] = allow
+    if os.environ.get("TSG_CONFIRM_CONSEQUENTIAL", "").strip().lower() not in ("", "0", "false", "no", "off"):
+        rules["confirm"] = True
+    return rules
 
 
 class Daemon:
@@ -71,6 +82,7 @@ class Daemon:
         """None means that no daemon took the call, so sending it again is safe."""
         envelope = {"action": action, "args": args, "cwd": os.getcwd(), "face": "sdk", "build": self._address["build"]}
         envelope["debug"] = os.environ.get("TSAAGAN_DEBUG") == "1"
+        envelope["rules"] = _rules_from_environment()
         body = json.dumps(envelope, default=os.fspath).encode()
         if len(body) > _LARGEST_BODY_BYTES:
             return failure("too_large", "The request is larger than 8 MB.", "Send it in smaller parts.")

@@ -1,9 +1,11 @@
 import type { Protocol } from 'devtools-protocol';
+import type { AllowedHost } from '../../base/allowed-hosts.js';
 import type { Deadline } from '../../base/deadline.js';
 import type { TabId } from '../../engine/ports.js';
 import type { Connection } from './connection.js';
 import { followDownloads } from './downloads.js';
 import { inBackground } from './link.js';
+import { PopupFilter } from './popup-filter.js';
 import { CdpTab } from './tab.js';
 import { isTab, Targets } from './targets.js';
 import type { CdpTransport } from './transport.js';
@@ -27,12 +29,14 @@ export class CdpBrowser {
   private readonly openers = new WeakMap<CdpTab, CdpTab>();
   private readonly detachers = new Map<TabId, () => Promise<void>>();
   private readonly tabOfFrame = new Map<string, CdpTab>();
+  private readonly popupFilter: PopupFilter | undefined;
 
   constructor(
     readonly connection: Connection,
     readonly settings: BrowserSettings,
   ) {
     this.targets = new Targets(connection);
+    this.popupFilter = settings.own ? undefined : new PopupFilter(connection.link);
   }
 
   async start(): Promise<void> {
@@ -63,6 +67,13 @@ export class CdpBrowser {
 
   async tab(id: TabId, deadline: Deadline): Promise<CdpTab> {
     return this.entered.get(id) ?? deadline.race(this.attach(id), 'the debugger to reach the tab');
+  }
+
+  async restrict(id: TabId, hosts: AllowedHost[] | undefined): Promise<void> {
+    await Promise.all([
+      this.entered.get(id)?.interception.restrict(hosts),
+      this.popupFilter?.setRestricted(id, hosts !== undefined),
+    ]);
   }
 
   /** A person's tab gets its own focus and dialogs back as soon as no session works in it. */
@@ -96,7 +107,8 @@ export class CdpBrowser {
     this.tabOfFrame.set(id, tab);
     const opener = this.entered.get(openerId ?? '');
     if (opener) this.openers.set(tab, opener);
-    if (opener?.interception.fence) inBackground(tab.interception.setFence(opener.interception.fence));
+    inBackground(tab.interception.restrict(opener?.hostFilter.hosts));
+    tab.watch((event) => event.kind === 'blocked' && this.openers.get(tab)?.emit({ ...event, popup: id }));
     tab.link.on('Page.frameNavigated', () => this.openers.delete(tab));
     tab.link.on('Page.frameStartedNavigating', ({ frameId }) => this.tabOfFrame.set(frameId, tab));
     tab.link.on('Runtime.executionContextCreated', ({ context }) => this.tabOfFrame.set(context.auxData?.frameId, tab));
@@ -116,6 +128,7 @@ export class CdpBrowser {
   private announce(target: Protocol.Target.TargetInfo): void {
     const opener = this.entered.get(target.openerId ?? '');
     if (!opener || !isTab(target)) return;
+    this.popupFilter?.noteOpener(target.targetId, opener);
     if (!this.settings.own) inBackground(this.attach(target.targetId, target.openerId));
     opener.emit({ kind: 'tabOpened', tab: target.targetId });
   }

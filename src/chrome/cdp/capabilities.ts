@@ -122,6 +122,5 @@ export function capabilitiesOf(tab: CdpTab, deadline: Deadline): Capabilities {
       run(`(() => { ${pageScript(script)}; return script.default(${JSON.stringify(argument)}) })()`),
     resize: async (viewport) => void (await ofPage(resize(tab, viewport), 'the page to take its size')),
     setRoutes: (routes) => ofPage(interception.setRoutes(routes), 'the routes to apply'),
-    setFence: (fence) => deadline.race(interception.setFence(fence), 'the allow-list to apply'),
   };
 }

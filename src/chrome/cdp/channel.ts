@@ -34,6 +34,7 @@ export function cdpChannel(browser: CdpBrowser): PageChannel {
         browser.leave(id);
       };
     },
+    restrict: (id, hosts, deadline) => deadline.race(browser.restrict(id, hosts), BROWSER),
     windows: (deadline) => deadline.race(targets.windows(), BROWSER),
     tabs: (deadline) => deadline.race(targets.tabs(), BROWSER),
     tabIds: async () => [...targets.ids],

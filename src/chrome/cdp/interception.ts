@@ -1,6 +1,8 @@
 import type { Protocol } from 'devtools-protocol';
+import type { AllowedHost } from '../../base/allowed-hosts.js';
 import { matchesUrl } from '../../base/url-pattern.js';
-import type { Fence, Route } from '../../engine/capabilities.js';
+import type { Route } from '../../engine/capabilities.js';
+import { FILTERED_TYPES, type HostFilter } from './host-filter.js';
 import { inBackground, type Link, type SessionId } from './link.js';
 import type { Sessions } from './sessions.js';
 
@@ -9,17 +11,16 @@ export interface ProxyLogin {
   password: string;
 }
 
-/** Pauses a tab's requests, only while there is a route to apply, a fence to keep or a proxy to sign in to. */
+/** Pauses a tab's requests, only while there is a route to apply, hosts to keep to or a proxy to sign in to. */
 export class Interception {
   routes: Route[] = [];
-  fence: Fence | undefined;
   private proxyLogin: ProxyLogin | undefined;
   private lastChallenged: string | undefined;
 
   constructor(
     private readonly link: Link,
     private readonly sessions: Sessions,
-    private readonly isTop: (frameId: string) => boolean,
+    private readonly filter: HostFilter,
   ) {
     link.on('Fetch.requestPaused', (event, session) => inBackground(this.answer(event, session)));
     link.on('Fetch.authRequired', (event, session) => inBackground(this.signIn(event, session)));
@@ -30,11 +31,18 @@ export class Interception {
     return this.apply();
   }
 
-  /** Asks nothing of the page, which may be stuck. */
-  async setFence(fence: Fence): Promise<void> {
-    const isFirst = !this.fence;
-    this.fence = fence;
-    if (isFirst) await this.pauseRequests(undefined);
+  /** Waits for nothing of the page, which may be stuck. */
+  async restrict(hosts: AllowedHost[] | undefined): Promise<void> {
+    if (hosts === this.filter.hosts) return;
+    this.filter.hosts = hosts;
+    inBackground(this.apply());
+    inBackground(
+      this.sessions.keep('sockets', (session) =>
+        this.filter.applyToSockets(session, this.sessions.frames.get(session ?? '')?.frameId),
+      ),
+    );
+    this.sessions.keepInWorkers(hosts && ((session) => this.filter.applyToWorker(session)));
+    await this.pauseRequests(undefined);
   }
 
   useProxyLogin(login: ProxyLogin): Promise<void> {
@@ -44,10 +52,11 @@ export class Interception {
 
   private apply(): Promise<void> {
     const routing = this.routes.length > 0;
+    const restricted = this.filter.hosts !== undefined;
     return this.sessions.keep('interception', (session) =>
       Promise.all([
-        // What a service worker or the cache answers would never reach a route.
-        this.link.send('Network.setBypassServiceWorker', { bypass: routing }, session),
+        // What a service worker or the cache answers would never be paused.
+        this.link.send('Network.setBypassServiceWorker', { bypass: routing || restricted }, session),
         this.link.send('Network.setCacheDisabled', { cacheDisabled: routing }, session),
         this.pauseRequests(session),
       ]),
@@ -58,22 +67,26 @@ export class Interception {
     const handleAuthRequests = this.proxyLogin !== undefined;
     if (handleAuthRequests || this.routes.length > 0)
       return this.link.send('Fetch.enable', { handleAuthRequests }, session);
-    if (this.fence) return this.link.send('Fetch.enable', { patterns: [{ resourceType: 'Document' }] }, session);
+    if (this.filter.hosts)
+      return this.link.send(
+        'Fetch.enable',
+        { patterns: FILTERED_TYPES.map((resourceType) => ({ resourceType })) },
+        session,
+      );
     return this.link.send('Fetch.disable', undefined, session);
   }
 
-  private answer(
-    { requestId, request, resourceType, frameId }: Protocol.Fetch.RequestPausedEvent,
-    session: SessionId,
-  ): Promise<void> {
-    // Any other reason would put an error page in the place of the present one.
-    if (resourceType === 'Document' && this.isTop(frameId) && this.fence?.(request.url) === false)
-      return this.link.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' }, session);
+  private answer(event: Protocol.Fetch.RequestPausedEvent, session: SessionId): Promise<void> {
+    const { requestId, request, resourceType } = event;
     const header = (name: string): string | undefined =>
       Object.entries(request.headers).find(([key]) => key.toLowerCase() === name)?.[1];
     const preflightFor = header('access-control-request-method');
     const method = preflightFor ?? request.method;
     const route = this.routes.findLast((it) => matchesUrl(it.url, request.url) && (it.method ?? method) === method);
+    // Any other reason would put an error page in the place of the present one.
+    const errorReason = resourceType === 'Document' ? 'Aborted' : 'BlockedByClient';
+    if ((!route || resourceType === 'Document') && this.filter.blocks(event))
+      return this.link.send('Fetch.failRequest', { requestId, errorReason }, session);
     if (!route) return this.link.send('Fetch.continueRequest', { requestId }, session);
     if (!preflightFor) route.hits++;
     if (!route.response)

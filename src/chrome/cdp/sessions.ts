@@ -7,17 +7,27 @@ export class Sessions {
   /** By session id. */
   readonly frames = new Map<string, { frameId: string; parent: SessionId }>();
   private readonly setups = new Map<string, Setup>();
+  private workerSetup: Setup | undefined;
 
-  constructor(link: Link) {
+  constructor(private readonly link: Link) {
     link.on('Target.attachedToTarget', ({ sessionId, targetInfo }, parent) => {
-      this.frames.set(sessionId, { frameId: targetInfo.targetId, parent });
-      for (const setup of this.setups.values()) inBackground(setup(sessionId));
+      const isFrame = targetInfo.type === 'iframe';
+      if (isFrame) this.frames.set(sessionId, { frameId: targetInfo.targetId, parent });
+      for (const setup of isFrame ? this.setups.values() : [this.workerSetup])
+        if (setup) inBackground(setup(sessionId));
       inBackground(link.send('Runtime.runIfWaitingForDebugger', undefined, sessionId));
     });
     link.on('Target.detachedFromTarget', ({ sessionId }) => this.forget(sessionId));
-    // A new frame is held until it has been set up, so that nothing it does at once is missed.
-    const autoAttach = { autoAttach: true, waitForDebuggerOnStart: true, flatten: true, filter: [{ type: 'iframe' }] };
-    inBackground(this.keep('frames', (session) => link.send('Target.setAutoAttach', autoAttach, session)));
+    this.keepInWorkers(undefined);
+  }
+
+  /** Applies `setup` to the page's workers, which are entered only while there is one. */
+  keepInWorkers(setup: Setup | undefined): void {
+    this.workerSetup = setup;
+    const filter = [{ type: 'iframe' }, ...(setup ? [{ type: 'worker' }] : [])];
+    // A new frame or worker is held until it has been set up, so that nothing it does at once is missed.
+    const autoAttach = { autoAttach: true, waitForDebuggerOnStart: true, flatten: true, filter };
+    inBackground(this.keep('frames', (session) => this.link.send('Target.setAutoAttach', autoAttach, session)));
   }
 
   /** Applies `setup` to every session, present and future, in place of the last of that name. Waits for the tab's own. */

@@ -4,6 +4,7 @@ import { followConsole } from './console.js';
 import { failingOnCrash } from './crashes.js';
 import { FirstFrame } from './first-frame.js';
 import { Frames } from './frames.js';
+import { HostFilter } from './host-filter.js';
 import { Interception } from './interception.js';
 import { inBackground, Link } from './link.js';
 import { Requests } from './requests.js';
@@ -19,6 +20,7 @@ export class CdpTab {
   readonly frames: Frames;
   readonly firstFrame: FirstFrame;
   readonly requests: Requests;
+  readonly hostFilter: HostFilter;
   readonly interception: Interception;
   readonly consoleEntries: ConsoleEntry[];
   /** Resolves once the page has answered, and has replayed its earlier console messages. */
@@ -43,7 +45,12 @@ export class CdpTab {
       (frameId) => frameId === this.frames.topId,
       (event) => this.emit(event),
     );
-    this.interception = new Interception(link, this.sessions, (frameId) => frameId === this.frames.topId);
+    this.hostFilter = new HostFilter(
+      link,
+      (frameId) => frameId === this.frames.topId,
+      (event) => this.emit(event),
+    );
+    this.interception = new Interception(link, this.sessions, this.hostFilter);
 
     let replayed = false;
     this.consoleEntries = followConsole(link, ({ type, text }) => {

@@ -1,3 +1,4 @@
+import type { AllowedHost } from '../../base/allowed-hosts.js';
 import type { Deadline } from '../../base/deadline.js';
 import { hasCode, tolerate } from '../../base/errors.js';
 import type { PageChannel, TabId } from '../../engine/ports.js';
@@ -6,8 +7,9 @@ import type { Connection } from './connection.js';
 import type { Link } from './link.js';
 import { type Listener, TabListeners } from './listeners.js';
 
-/** The tabs that this daemon watches. They stay watched when the extension restarts. */
+/** The tabs that this daemon watches. They stay watched, and restricted, when the extension restarts. */
 class Watches {
+  private readonly restrictions = new Map<TabId, AllowedHost[]>();
   private readonly listeners = new TabListeners((tab) => {
     void this.link.current.send('unwatch', tab).catch(tolerate('browser_gone'));
   });
@@ -31,6 +33,12 @@ class Watches {
     return remove;
   }
 
+  restrict(tab: TabId, hosts: AllowedHost[] | undefined, deadline: Deadline): Promise<void> {
+    if (hosts) this.restrictions.set(tab, hosts);
+    else this.restrictions.delete(tab);
+    return this.link.call(deadline, 'restrict', tab, hosts ?? null);
+  }
+
   private listenTo(connection: Connection): void {
     connection.onNotice((notice) => {
       if ('event' in notice) this.listeners.emit(notice.tab, notice.event);
@@ -40,6 +48,8 @@ class Watches {
   private async resume(connection: Connection, tab: TabId): Promise<void> {
     try {
       await connection.send('watch', tab);
+      const hosts = this.restrictions.get(tab);
+      if (hosts) await connection.send('restrict', tab, hosts);
     } catch (error) {
       if (!hasCode(error, 'tab_gone')) throw error;
       this.listeners.emit(tab, { kind: 'closed' });
@@ -55,6 +65,7 @@ export function extensionChannel(link: Link): PageChannel {
     run: (tab, frame, request, deadline) => link.call(deadline, 'run', tab, frame, request),
     frames: (tab, deadline) => link.call(deadline, 'frames', tab),
     watch: (tab, listener, deadline) => watches.add(tab, listener, deadline),
+    restrict: (tab, hosts, deadline) => watches.restrict(tab, hosts, deadline),
     windows: (deadline) => link.call(deadline, 'windows'),
     tabs: (deadline) => link.call(deadline, 'tabs'),
     tabIds: async (deadline) => (await link.call(deadline, 'tabs')).map((tab) => tab.id),

@@ -1,3 +1,4 @@
+import type { AllowedHost } from '../../base/allowed-hosts.js';
 import type { ErrorCode } from '../../base/errors.js';
 import type { ScreenRect } from '../../base/geometry.js';
 import type { FrameId, TabEvent, TabId, TabInfo, WindowInfo } from '../../engine/ports.js';
@@ -7,6 +8,9 @@ export const HOST_NAME = 'dev.tsaagan.host';
 
 /** Stands for `about:blank`, where the address bar takes the keyboard and keeps it from the next page. */
 export const BLANK_PAGE = 'data:,';
+
+/** The extension answers this address of its own with no content, which leaves a tab on its page. */
+export const NOWHERE_PATH = '/nowhere.html';
 
 /** Who answers: one profile of one browser. */
 export interface Greeting {
@@ -41,6 +45,7 @@ export interface Commands {
   frames(tab: TabId): FrameId[];
   watch(tab: TabId): void;
   unwatch(tab: TabId): void;
+  restrict(tab: TabId, hosts: AllowedHost[] | null): void;
 
   windows(): WindowInfo[];
   tabs(): TabInfo[];

@@ -1,3 +1,4 @@
+import { rulesFromEnvironment } from '../../base/caller-rules.js';
 import { domainOf } from '../../base/domain.js';
 import type { Move } from './moves.js';
 
@@ -15,11 +16,7 @@ export class Caution {
   private readonly sites: Set<string | undefined>;
 
   constructor(goal: string, startUrl: string | undefined) {
-    const named = [
-      startUrl ?? '',
-      ...(process.env.TSG_ALLOWED_HOSTS ?? '').split(/[\s,]+/),
-      ...(goal.match(/\S+[.:]\w\S*/g) ?? []),
-    ];
+    const named = [startUrl ?? '', ...(rulesFromEnvironment().allow ?? []), ...(goal.match(/\S+[.:]\w\S*/g) ?? [])];
     this.sites = new Set(named.filter(Boolean).map((word) => siteOf(word.replace(/^[("'<]+|[)"'>.,;]+$/g, ''))));
   }
 

@@ -43,6 +43,11 @@ export class Hub {
     return this.sessions.size;
   }
 
+  /** In the order of their starting. */
+  get runningBrowsers(): readonly SharedBrowser[] {
+    return this.browsers;
+  }
+
   onEmpty(listener: () => void): void {
     this.emptyListeners.push(listener);
   }

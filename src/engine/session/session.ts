@@ -66,6 +66,16 @@ export class Session {
     return this.used.at(-1);
   }
 
+  /** Runs `work` after the verbs that came before it, unless the deadline passes first. */
+  async inTurn<T>(deadline: Deadline, work: () => Promise<T>): Promise<T> {
+    const turn = this.queue.acquire();
+    const release = await deadline.race(turn, "the session's running verb to end").catch((error: unknown) => {
+      void turn.then((giveUp) => giveUp());
+      throw error;
+    });
+    return work().finally(release);
+  }
+
   /** The pinned tab. At first that is the frontmost one, or a new one if another session has that. */
   async tab(deadline: Deadline): Promise<Tab> {
     if (this.current?.closed) {
@@ -114,7 +124,7 @@ export class Session {
     return this.pin(id, deadline);
   }
 
-  isOurs(tab: Tab): boolean {
+  isOurs(tab: Pick<Tab, 'id'>): boolean {
     return !this.driver.attached || this.opened.has(tab.id);
   }
 

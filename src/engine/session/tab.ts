@@ -1,4 +1,5 @@
-import type { Deadline } from '../../base/deadline.js';
+import type { AllowedHost } from '../../base/allowed-hosts.js';
+import { Deadline } from '../../base/deadline.js';
 import { TsaaganError } from '../../base/errors.js';
 import type { CssPoint } from '../../base/geometry.js';
 import type { Act } from '../actions/act.js';
@@ -16,6 +17,7 @@ export interface ConsoleEntry {
 }
 
 const MOST_KEPT = 50;
+const LIFTING_MS = 2000;
 
 /** What the features above the engine keep for one tab. Each declares its own fields. */
 // biome-ignore lint/suspicious/noEmptyInterface: other modules add to it.
@@ -46,6 +48,9 @@ export class Tab {
   console: ConsoleEntry[] = [];
   readonly downloads = new Map<string, Download>();
   readonly openedTabs = new Set<TabId>();
+  /** The latest requests that `restrict` kept from being made. */
+  blocked: Extract<TabEvent, { kind: 'blocked' }>[] = [];
+  private restrictedTo?: AllowedHost[];
   private readonly interruptions = new Set<(error: TsaaganError) => void>();
   private unwatch?: () => void;
 
@@ -64,7 +69,15 @@ export class Tab {
     return this.session.driver.channel;
   }
 
+  async restrict(hosts: AllowedHost[] | undefined, deadline: Deadline): Promise<void> {
+    if (hosts === this.restrictedTo) return;
+    await this.channel.restrict?.(this.id, hosts, deadline);
+    this.restrictedTo = hosts;
+  }
+
   release(): void {
+    // The tab may outlive the session, or may have gone with its browser.
+    void Promise.allSettled([this.restrict(undefined, new Deadline(LIFTING_MS))]);
     this.unwatch?.();
   }
 
@@ -105,6 +118,9 @@ export class Tab {
       case 'download':
         this.session.noteDownload(event);
         if (this.downloads.size < MOST_KEPT || this.downloads.has(event.id)) this.downloads.set(event.id, event);
+        break;
+      case 'blocked':
+        if (event.page || this.blocked.length < MOST_KEPT) this.blocked = [...this.blocked.slice(-MOST_KEPT), event];
         break;
       case 'tabOpened':
         this.openedTabs.add(event.tab);

@@ -1,59 +1,34 @@
-import { TsaaganError, tolerate } from '../../base/errors.js';
+import { tolerate } from '../../base/errors.js';
 import type { Act } from '../../engine/actions/act.js';
 import type { Guard } from '../../engine/hooks.js';
+import type { TabInfo } from '../../engine/ports.js';
 import { clearTab } from '../../engine/session/clear-tab.js';
-import type { Session } from '../../engine/session/session.js';
 import type { Target } from '../../engine/targets/targets.js';
 import type { AllowList } from './allow-list.js';
+import { refusalOf, restrictTab } from './page-access.js';
 import { rulesOf } from './rules.js';
 
 const POPUP_ADDRESS_MS = 1500;
-
-/** The latest address that was kept from being requested since the session's action began. */
-const stopped = new WeakMap<Session, string>();
-
-/** Why this session may not open, read or act on an address, if it may not. */
-export function refusalOf(session: Session, url: string): TsaaganError | undefined {
-  const { allow, files } = rulesOf(session);
-  if (!url.startsWith('file:')) return allow && !allow.allows(url) ? allow.refusal(url) : undefined;
-  if (files) return undefined;
-  return new TsaaganError(
-    'not_allowed',
-    'file: addresses are switched off.',
-    'The user can switch them on with `start files=true`.',
-  );
-}
-
-/** Native mode keeps no debugger to stop a request with. */
-async function raiseFence({ session, tab, deadline }: Act): Promise<void> {
-  stopped.delete(session);
-  if (!rulesOf(session).allow || session.driver.mode === 'native') return;
-  const fence = (url: string): boolean => {
-    // The tab may outlive the session.
-    if (session.signal.aborted || !refusalOf(session, url)) return true;
-    stopped.set(session, url);
-    return false;
-  };
-  await session.driver
-    .withCapabilities(tab.id, deadline, (capabilities) => capabilities.setFence(fence))
-    .catch(tolerate('restricted_page'));
-}
+const MOST_HOSTS_NAMED = 5;
 
 const isBlank = (url: string): boolean => url === '' || url === 'about:blank';
 
 /** Closes the new tabs that went off the list or were stopped on their way there, and gives their addresses. */
 async function closeStrayPopups({ tab, session, deadline }: Act, allow: AllowList): Promise<string[]> {
   if (tab.openedTabs.size === 0) return [];
-  let popups: { id: string; url: string }[] = [];
+  let popups: TabInfo[] = [];
+  const boundFor = ({ id, url }: TabInfo): string =>
+    tab.blocked.find(({ popup, page }) => page && popup === id)?.url ?? url;
   await deadline.within(POPUP_ADDRESS_MS).poll(async () => {
     popups = (await session.listTabs(deadline)).filter(({ id }) => tab.openedTabs.has(id));
-    return stopped.has(session) || !popups.some(({ url }) => isBlank(url));
+    // Until it has a title, a redirect may yet take it elsewhere.
+    return popups.every((popup) => !allow.allows(boundFor(popup)) || (!isBlank(popup.url) && popup.title !== ''));
   });
   const strays = popups
-    .map(({ id, url }) => ({ id, url: isBlank(url) ? (stopped.get(session) ?? url) : url }))
+    .map((popup) => ({ id: popup.id, url: boundFor(popup) }))
     .filter(({ url }) => !allow.allows(url));
   for (const { id } of strays) {
-    await tab.channel.closeTab(id, deadline);
+    await tab.channel.closeTab(id, deadline).catch(tolerate('tab_gone'));
     tab.openedTabs.delete(id);
     session.forget(id);
   }
@@ -65,7 +40,10 @@ function linkOf({ deadline }: Act, { frame, document, found, source }: Target): 
 }
 
 export const addressGuard: Guard = {
-  admit: raiseFence,
+  async admit({ tab, call }): Promise<void> {
+    tab.blocked = [];
+    await restrictTab(tab, call);
+  },
 
   async approve(act, intent): Promise<void> {
     // A dialog must be closed on the way off a page that is not allowed.
@@ -84,13 +62,17 @@ export const addressGuard: Guard = {
     if (!allow) return;
     const [popup] = await closeStrayPopups(act, allow);
     const { url } = act.tab.top;
-    if (outcome.state && outcome.navigated && refusalOf(act.session, url)) {
+    if (outcome.navigated && refusalOf(act.session, url)) {
       await clearTab(act.tab, act.deadline);
-      outcome.state.title = '';
+      if (outcome.state) outcome.state.title = '';
+      act.tab.title = '';
+      act.tab.console = [];
       throw allow.refusal(url, 'The tab was sent there, and has been cleared.');
     }
     if (popup) throw allow.refusal(popup, 'A tab was opened there, and has been closed.');
-    const refused = stopped.get(act.session);
+    const refused = act.tab.blocked.findLast(({ page }) => page)?.url;
     if (refused) throw allow.refusal(refused, 'The tab was kept from going there.');
+    const hosts = [...new Set(act.tab.blocked.map(({ url }) => URL.parse(url)?.host))].slice(0, MOST_HOSTS_NAMED);
+    if (hosts.length > 0) act.warnings.push(`The allow-list stopped the page's requests to ${hosts.join(', ')}.`);
   },
 };

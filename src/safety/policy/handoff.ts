@@ -10,6 +10,7 @@ import { formatArrivals, formatChanges } from '../../engine/targets/lines.js';
 import { gatherLines, nearestLines } from '../../engine/targets/snapshot.js';
 import { siteOf } from '../secrets/sites.js';
 import { noteSignIn } from './accounts.js';
+import { refusalOf } from './page-access.js';
 import { lookForWall, waiveWall } from './walls.js';
 
 const LOOK_MS = 5000;
@@ -99,6 +100,8 @@ export async function handOff({ caller, deadline }: DaemonCall, session: Session
       );
     }
     const changes = (await changesSince(document, tab, look()).catch(midway)) ?? [];
+    const refusal = refusalOf(session, tab.top.url, caller);
+    if (refusal) throw refusal;
     if (wait.resumed && (await lookForWall(tab, look()).catch(midway))) waiveWall(tab);
     const waitedMs = Math.round(performance.now() - startedAt);
     return { endedBy: wait.resumed ? 'resume' : 'cleared', notified, waitedMs, urlBefore, url: tab.top.url, changes };

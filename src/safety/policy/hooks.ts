@@ -1,12 +1,13 @@
-import { messageOf, toFailure, tolerate } from '../../base/errors.js';
+import { messageOf, tolerate } from '../../base/errors.js';
 import type { Call, DaemonCall, Result } from '../../engine/call.js';
 import type { Guard } from '../../engine/hooks.js';
 import { redactor } from '../secrets/redactor.js';
 import { accountsGuard } from './accounts.js';
-import { addressGuard, refusalOf } from './addresses.js';
+import { addressGuard } from './addresses.js';
 import { record } from './audit.js';
 import { confirmationGuard } from './confirmation.js';
 import { paceGuard } from './pace-guard.js';
+import { withoutForbiddenPage } from './page-access.js';
 import { adviceOn, knownWall, wallGuard } from './walls.js';
 
 const passwordGuard: Guard = {
@@ -19,12 +20,12 @@ const passwordGuard: Guard = {
   },
 };
 
-/** Reading passes no guard, so its results are judged on their way out. */
+/** The page may have changed while the verb ran, so its result is judged on the way out. */
 function judgeReading(result: Result, call: DaemonCall | Call): Result {
-  const tab = 'session' in call ? call.session.current : undefined;
-  if (!tab || !result.ok || call.traits.pageless) return result;
-  const refusal = refusalOf(tab.session, tab.top.url);
-  if (refusal) return toFailure(refusal);
+  if (!('session' in call)) return result;
+  const allowed = withoutForbiddenPage(result, call);
+  const tab = call.session.current;
+  if (!tab || !allowed.ok || allowed !== result) return allowed;
   const wall = call.verb === 'snapshot' && knownWall(tab);
   return wall ? { ...result, botWall: true, caution: `The page shows ${wall.signal}. ${adviceOn(wall)}` } : result;
 }

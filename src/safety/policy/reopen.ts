@@ -6,7 +6,7 @@ import { emptyPageAt } from '../../engine/session/empty-page.js';
 import type { Session } from '../../engine/session/session.js';
 import type { Tab } from '../../engine/session/tab.js';
 import type { WebStorage } from '../../page/protocol/inspection.js';
-import { rulesOf, setRules } from './rules.js';
+import { carryRules } from './rules.js';
 
 async function putStorage({ id, channel, session, top }: Tab, storage: WebStorage, deadline: Deadline): Promise<void> {
   const empty = emptyPageAt(storage.origin);
@@ -48,7 +48,7 @@ export async function reopenVisibly(call: DaemonCall, hidden: Session): Promise<
   const cookies = await hidden.driver.withCapabilities(tab.id, deadline, (browser) => browser.cookies());
   await hub.stop(hidden.name);
   const { session } = await hub.start(hidden.name, { ...hidden.browser.options, headless: false }, true, deadline);
-  setRules(session, rulesOf(hidden));
+  carryRules(hidden, session);
   const shown = await session.tab(deadline);
   await session.driver.withCapabilities(shown.id, deadline, (browser) => browser.setCookies(cookies));
   if (storage && storage.local.length + storage.session.length > 0) await putStorage(shown, storage, deadline);

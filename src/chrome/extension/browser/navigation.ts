@@ -1,13 +1,16 @@
 import type { TabId } from '../../../engine/ports.js';
+import { NOWHERE_PATH } from '../protocol.js';
 import { allow } from './faults.js';
 import { inFrame } from './scripting.js';
 import { expectPage } from './watch.js';
 
-const NOWHERE = chrome.runtime.getURL('nowhere');
+const NOWHERE = chrome.runtime.getURL(NOWHERE_PATH);
 
 addEventListener('fetch', (event) => {
   const fetchEvent = event as Event & { request: Request; respondWith(response: Response): void };
-  if (fetchEvent.request.url === NOWHERE) fetchEvent.respondWith(new Response(null, { status: 204 }));
+  // With no type, Chrome would take it for a download.
+  const headers = { 'content-type': 'text/html' };
+  if (fetchEvent.request.url === NOWHERE) fetchEvent.respondWith(new Response(null, { status: 204, headers }));
 });
 
 export async function navigate(tab: TabId, url: string): Promise<void> {

@@ -1,5 +1,6 @@
 import type { TabEvent } from '../../../engine/ports.js';
 import { shortUrl } from './reports.js';
+import { isOffList } from './restriction.js';
 
 type Resource = Extract<TabEvent, { kind: 'request' }>['resource'];
 
@@ -33,6 +34,9 @@ export function reportRequests(
     if (from !== tabId || !accepts({ url, resource, initiator })) return;
     if (!statuses.has(id)) emit({ kind: 'request', id, method, url: shortUrl(url), resource });
     statuses.set(id, { status: 0 });
+    // The rules answer it with no content, of which Chrome tells nothing.
+    if (resource === 'document' && isOffList(tabId, url) && statuses.delete(id))
+      emit({ kind: 'requestDone', id, status: 204, aborted: true });
   };
   const answered = ({
     requestId,

@@ -6,6 +6,7 @@ import { attach, detach, sendCommand } from './debugger.js';
 import { toFault } from './faults.js';
 import { greeting } from './greeting.js';
 import { navigate, reload, stopLoading, traverse } from './navigation.js';
+import { restrict } from './restriction.js';
 import { frames, run } from './scripting.js';
 import { activateTab, closeTab, openTab, placement, tabs, windows } from './tabs.js';
 import { unwatch, watch } from './watch.js';
@@ -25,6 +26,7 @@ function handlersFor(client: Client): Handlers {
     reloadExtension: async () => chrome.runtime.reload(),
     watch: (tab) => watch(client, tab),
     unwatch: (tab) => unwatch(client, tab),
+    restrict: (tab, hosts) => restrict(client, tab, hosts),
     attach: (tab) => attach(client, tab),
     detach: (tab) => detach(client, tab),
     cdp: sendCommand,
