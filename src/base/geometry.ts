@@ -24,26 +24,51 @@ export type ScreenRect = Rect<'screen'>;
 export type ImagePoint = Point<'image'>;
 export type ImageRect = Rect<'image'>;
 
-/** Maps one space onto another: `to = origin + from * scale`. */
+/** The `a, b, c, d` of a CSS `matrix()`. */
+export type Matrix = [number, number, number, number];
+
+const IDENTITY: Matrix = [1, 0, 0, 1];
+
+/** Maps one space onto another: `to = origin + matrix * from * scale`. */
 export interface Mapping<From extends Space, To extends Space> {
   origin: Point<To>;
   scale: number;
+  /** Only for a frame that is rotated, mirrored or stretched. */
+  matrix?: Matrix;
   readonly from?: From;
 }
 
 export function mapPoint<From extends Space, To extends Space>(
-  mapping: Mapping<From, To>,
-  point: Point<From>,
+  { origin, scale, matrix: [a, b, c, d] = IDENTITY }: Mapping<From, To>,
+  { x, y }: Point<From>,
 ): Point<To> {
-  return { x: mapping.origin.x + point.x * mapping.scale, y: mapping.origin.y + point.y * mapping.scale };
+  return { x: origin.x + (a * x + c * y) * scale, y: origin.y + (b * x + d * y) * scale };
 }
 
+/** For a rotated rectangle, the upright one around it. */
 export function mapRect<From extends Space, To extends Space>(mapping: Mapping<From, To>, rect: Rect<From>): Rect<To> {
-  return { ...mapPoint(mapping, rect), width: rect.width * mapping.scale, height: rect.height * mapping.scale };
+  const { x, y, width, height } = rect;
+  if (!mapping.matrix)
+    return { ...mapPoint(mapping, rect), width: width * mapping.scale, height: height * mapping.scale };
+  return [x, x + width]
+    .flatMap((x) => [y, y + height].map((y) => ({ ...mapPoint(mapping, { x, y }), width: 0, height: 0 })))
+    .reduce(union);
 }
 
-export function invert<From extends Space, To extends Space>({ origin, scale }: Mapping<From, To>): Mapping<To, From> {
-  return { origin: { x: -origin.x / scale, y: -origin.y / scale }, scale: 1 / scale };
+export function invert<From extends Space, To extends Space>({
+  origin,
+  scale,
+  matrix,
+}: Mapping<From, To>): Mapping<To, From> {
+  if (!matrix) return { origin: { x: -origin.x / scale, y: -origin.y / scale }, scale: 1 / scale };
+  const [a, b, c, d] = matrix;
+  const inverse = [d, -b, -c, a].map((entry) => entry / (a * d - b * c)) as Matrix;
+  const linear: Mapping<To, From> = { origin: { x: 0, y: 0 }, scale: 1 / scale, matrix: inverse };
+  return { ...linear, origin: mapPoint(linear, { x: -origin.x, y: -origin.y }) };
+}
+
+function multiply([a, b, c, d]: Matrix = IDENTITY, [e, f, g, h]: Matrix = IDENTITY): Matrix {
+  return [a * e + c * f, b * e + d * f, a * g + c * h, b * g + d * h];
 }
 
 /** The mapping that applies `first`, then `second`. */
@@ -51,7 +76,8 @@ export function compose<A extends Space, B extends Space, C extends Space>(
   first: Mapping<A, B>,
   second: Mapping<B, C>,
 ): Mapping<A, C> {
-  return { origin: mapPoint(second, first.origin), scale: first.scale * second.scale };
+  const matrix = (first.matrix ?? second.matrix) && multiply(second.matrix, first.matrix);
+  return { origin: mapPoint(second, first.origin), scale: first.scale * second.scale, ...(matrix && { matrix }) };
 }
 
 export function centreOf<S extends Space>(rect: Rect<S>): Point<S> {

@@ -79,7 +79,7 @@ export async function checkActionability(
     prefetchedAim(act, target, options) ??
     (await act.ask(target, 'aim', {
       node: target.found.node,
-      meaning: { role: target.found.role, name: target.found.name, row: target.found.row },
+      meaning: target.found,
       point: target.point,
       offset: target.offset,
       ...options,

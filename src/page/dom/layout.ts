@@ -1,15 +1,17 @@
 import {
   type CssPoint,
   type CssRect,
+  centreOf,
   compose,
   intersection,
   invert,
   type Mapping,
+  type Matrix,
   mapPoint,
   mapRect,
 } from '../../base/geometry.js';
 import type { Viewport } from '../protocol/core.js';
-import { frameOf, innerScopeOf, is, isFrame, parentOf } from './tree.js';
+import { frameOf, innerScopeOf, is, isFrame, lineageOf, parentOf } from './tree.js';
 
 const SAME: Mapping<'css', 'css'> = { origin: { x: 0, y: 0 }, scale: 1 };
 
@@ -22,14 +24,50 @@ export function viewportRect(): CssRect {
   return { x: 0, y: 0, width: innerWidth, height: innerHeight };
 }
 
+/** The part of the viewport that is on the screen and clear of its panels, as near as a page can tell. */
+export function onScreenRect(): CssRect {
+  const { availLeft = 0, availTop = 0, availWidth, availHeight } = screen as Screen & Record<string, number>;
+  // Each of these is at least the zoom.
+  const zoom = Math.min(outerWidth / innerWidth, outerHeight / innerHeight, devicePixelRatio);
+  const x = (availLeft - screenX) / zoom;
+  const y = innerHeight + (availTop - screenY - outerHeight) / zoom;
+  return visiblePart({ x, y, width: availWidth / zoom, height: availHeight / zoom }) ?? viewportRect();
+}
+
+/** Kept for one call, which may measure thousands of boxes in a frame. */
+const matrices = new Map<Element, Matrix | undefined>();
+
+/** How CSS turns an element, unless it only moves it or changes its size. */
+function matrixOf(element: Element): Matrix | undefined {
+  if (matrices.has(element)) return matrices.get(element);
+  const { a, b, c, d } = lineageOf(element)
+    .filter(({ ownerDocument }) => ownerDocument === element.ownerDocument)
+    .reduce((inner, ancestor) => {
+      const { rotate, scale, transform } = getComputedStyle(ancestor);
+      const turned = /^\S+deg$/.test(rotate) ? `rotate(${rotate})` : '';
+      const scaled = /^-?\d/.test(scale) ? `scale(${scale.split(' ').slice(0, 2).join()})` : '';
+      const own = `${turned} ${scaled} ${transform.startsWith('matrix') ? transform : ''}`.trim();
+      return own ? new DOMMatrix(own).multiply(inner) : inner;
+    }, new DOMMatrix());
+  if (matrices.size === 0) queueMicrotask(() => matrices.clear());
+  matrices.set(element, b === 0 && c === 0 && ((a === d && a > 0) || a * d === 0) ? undefined : [a, b, c, d]);
+  return matrices.get(element);
+}
+
 /** From a frame's own viewport to this runtime's. */
 export function frameMapping(frame: Element): Mapping<'css', 'css'> {
   const box = frame.getBoundingClientRect();
   const style = getComputedStyle(frame);
-  const scale = box.width / (frame as HTMLElement).offsetWidth || 1;
-  const x = box.x + (frame.clientLeft + Number.parseFloat(style.paddingLeft)) * scale;
-  const y = box.y + (frame.clientTop + Number.parseFloat(style.paddingTop)) * scale;
-  return compose({ origin: { x, y }, scale }, documentMapping(frame.ownerDocument));
+  const { offsetWidth: width, offsetHeight: height } = frame as HTMLElement;
+  const matrix = matrixOf(frame);
+  const scale = box.width / (matrix ? Math.abs(matrix[0]) * width + Math.abs(matrix[2]) * height : width) || 1;
+  const x = frame.clientLeft + Number.parseFloat(style.paddingLeft);
+  const y = frame.clientTop + Number.parseFloat(style.paddingTop);
+  // However it is turned, its centre is that of its box.
+  const origin = matrix
+    ? mapPoint<'css', 'css'>({ origin: centreOf(box), scale, matrix }, { x: x - width / 2, y: y - height / 2 })
+    : { x: box.x + x * scale, y: box.y + y * scale };
+  return compose({ origin, scale, matrix }, documentMapping(frame.ownerDocument));
 }
 
 export function documentMapping(owner: Document): Mapping<'css', 'css'> {

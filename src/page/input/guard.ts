@@ -6,7 +6,7 @@ import { activeElement, isFrame, isLive, isWithin } from '../dom/tree.js';
 import type { Meaning, PageApi, PointerSample, Receipt } from '../protocol/core.js';
 import { rowOf } from '../structure/rows.js';
 import { handleOf, hasMeaning, mention } from '../targets/handles.js';
-import { doesJobOf } from '../targets/hit-test.js';
+import { doesJobOf, successorAt } from '../targets/hit-test.js';
 
 // A check and the input after it are not atomic. So the page itself judges each press and key as it arrives,
 // and swallows any that would land on something else.
@@ -165,6 +165,12 @@ function judgeRelease(event: MouseEvent, press: NonNullable<Guard['press']>): vo
   }
 }
 
+function isSuccessor(hit: Element, { target, meaning }: NonNullable<Guard['press']>): boolean {
+  const successor = successorAt(hit, target);
+  // An editor is known by its text, and may be drawn outside the row.
+  return successor !== undefined && (fieldKindOf(hit) !== undefined || !isInAnotherRow(successor, meaning.row));
+}
+
 function judgePress(event: MouseEvent): void {
   const { press, receipt } = guard;
   if (!press?.enforced || !isLiveInput(event)) return;
@@ -176,7 +182,7 @@ function judgePress(event: MouseEvent): void {
     const hit = deepenHit(event.composedPath()[0] as Element, pointOf(event));
     // The first click of two may well redraw or rename its target.
     const good = press.pressed
-      ? doesJobOf(hit, press.target) || (!isLive(press.target) && hit.textContent === press.target.textContent)
+      ? doesJobOf(hit, press.target) || isSuccessor(hit, press)
       : doesJobOf(hit, press.target) && hasMeaning(press.target, press.meaning);
     press.swallowing = !good;
     if (!good) receipt.strayedTo = mention(hit);
