@@ -18,23 +18,28 @@ test('a field and its value are said once', () => {
   expect(dataOf(acted({ value: 'Ad', changes: [line] }))).toEqual(['value: Ad', line]);
 });
 
-test('the target is named unless the caller gave that very ref', () => {
+test('the target is named unless the caller gave that very ref or name', () => {
   const named = 'target: textbox "Name" [ref=e2]';
   const changes = ['~ textbox "Name [ref=e2]" [ref=e9]'];
   expect(dataOf(acted({ changes }), { ref: 'e2' })).toEqual(changes);
-  expect(dataOf(acted({ changes }), { label: 'Name' })).toContain(named);
+  expect(dataOf(acted({ changes }), { label: 'nam' })).toContain(named);
   expect(renderReply('type', acted({ changes }, { selfHealed: true }), { ref: 'e2' })).toContain(named);
   expect(renderReply('type', acted({ changes }, { ok: false, code: 'missed' }), { ref: 'e2' })).toContain(named);
 });
 
-test('removals are counted, after those that say what has gone', () => {
-  const gone = (who) => [`- row: ${who}`, '- link "Open"', '- button "Delete"'];
-  expect(dataOf(acted({ changes: ['+ text "Done"', ...gone('Ann'), ...gone('Bob')] }), { ref: 'e2' })).toEqual([
-    '+ text "Done"',
-    '- row: Ann',
-    '- row: Bob',
-    '- link "Open"',
-    '… and 3 more removed',
-  ]);
-  expect(dataOf(acted({ changes: [...gone('Ann'), ...gone('Bob'), '… and 9 more'] })).at(-1)).toBe('… and 12 more');
+test('what went just as asked is not said back', () => {
+  const typed = (line) => acted({ value: 'Ada', changes: [line] });
+  const asked = { label: 'Name', text: 'Ada' };
+  expect(renderReply('type', typed('~ textbox "Name" [ref=e2]: Ada'), asked)).toBe('ok; effect: changed');
+  expect(renderReply('type', typed('~ textbox "Name" [invalid] [ref=e2]: Ada'), asked)).toContain('[invalid]');
+});
+
+test('of a page that a batch has left, only messages and menus are told', () => {
+  const page = (name) => ['+ alert "Saved"', ...[1, 2, 3].map((n) => `+ text "${name} ${n}"`)];
+  const results = ['Old', 'New'].map((name) => acted({ urlChanged: true, changes: page(name) }, { action: 'click' }));
+  const text = renderReply('batch', { ok: true, results });
+  expect(text.match(/alert "Saved"/g)).toHaveLength(2);
+  expect(text).not.toContain('Old 1');
+  expect(text).toContain('on a page since left');
+  expect(text).toContain('New 3');
 });

@@ -1,40 +1,34 @@
 // Leaves out of a text reply what the caller knows already, or what another line of it says.
 import { type Args, isRecord } from '../../daemon/wire.js';
 
-const REMOVALS_SHOWN = 3;
-const REMOVAL_LENGTH = 100;
-/** These say which part of the page has gone. Its controls mostly do not. */
-const TELLING = /^- (row|heading|text|alert|status)\b/;
-const REST = /^… and (\d+) more$/;
+/** Messages, and the site's menus, which no later reply repeats. */
+const LASTING = /^\+ (alert|status|links)\b/;
+const FEW_CHANGES = 3;
+const NAMING_ARGUMENTS = ['text', 'name', 'label'];
 
-/** What has gone cannot be acted on, so a few lines of it are proof enough. */
-export function foldRemovals(changes: string[]): string[] {
-  const removals = changes.filter((line) => line.startsWith('- '));
-  const shown = [...removals.filter((line) => TELLING.test(line)), ...removals.filter((line) => !TELLING.test(line))]
-    .slice(0, REMOVALS_SHOWN)
-    .map((line) => (line.length > REMOVAL_LENGTH ? `${[...line].slice(0, REMOVAL_LENGTH).join('')}…` : line));
-  const unlisted = Number(changes.map((line) => line.match(REST)?.[1]).find(Boolean) ?? 0);
-  const rest = unlisted + removals.length - shown.length;
-  return [
-    ...changes.filter((line) => !line.startsWith('- ') && !REST.test(line)),
-    ...shown,
-    ...(rest > 0 ? [`… and ${rest} more${unlisted > 0 ? '' : ' removed'}`] : []),
-  ];
-}
+const recordOf = (value: unknown): Args => (isRecord(value) ? value : {});
+const changesOf = ({ verify }: Args): string[] => (recordOf(verify).changes as string[] | undefined) ?? [];
 
 /** The fields of a successful reply that would say nothing new. `asked` are the call's arguments. */
 export function needlessFields(reply: Args, asked: Args): string[] {
-  const { target, verify, snapshot } = reply;
-  const { changes, value } = isRecord(verify) ? verify : ({} as Args);
-  const { role, name, ref } = isRecord(target) ? target : ({} as Args);
+  const { verify, snapshot } = reply;
+  const { value, urlAfter } = recordOf(verify);
+  const { role, name, ref } = recordOf(reply.target);
   const start = ['~', role, name && JSON.stringify(name), '['].filter(Boolean).join(' ');
-  const ownLine = (Array.isArray(changes) ? (changes as string[]) : []).find(
-    (line) => line.startsWith(start) && line.includes(`[ref=${ref}]`, start.length - 1),
-  );
+  const changes = changesOf(reply);
+  const ownLine = changes.find((line) => line.startsWith(start) && line.includes(`[ref=${ref}]`, start.length - 1));
   const isOutline = typeof snapshot === 'string' && reply.mode === 'a11y';
+  const asAsked =
+    (ref !== undefined && asked.ref === ref && !reply.selfHealed) ||
+    (Boolean(name) && NAMING_ARGUMENTS.some((key) => asked[key] === name && (key !== 'text' || value === undefined)));
+  const holdsAsked = value !== undefined && [asked.text, asked.value].includes(value);
+  const inOwnLine = [value, JSON.stringify(value)].some((shown) => ownLine?.endsWith(`[ref=${ref}]: ${shown}`));
   const needless = {
-    target: ownLine !== undefined || (ref !== undefined && asked.ref === ref && !reply.selfHealed),
-    value: [value, JSON.stringify(value)].some((shown) => ownLine?.endsWith(`[ref=${ref}]: ${shown}`)),
+    target: ownLine !== undefined || asAsked,
+    value: inOwnLine || holdsAsked,
+    // All that happened is that the field which the caller named holds what the caller gave.
+    changes: asAsked && holdsAsked && inOwnLine && changes.length === 1 && !ownLine?.includes('[invalid]'),
+    url: verify !== undefined && asked.url === urlAfter,
     status: reply.status === 200 && verify !== undefined,
     mode: isOutline,
     refs: isOutline,
@@ -42,4 +36,18 @@ export function needlessFields(reply: Args, asked: Args): string[] {
     truncated: isOutline,
   };
   return Object.entries(needless).flatMap(([key, isNeedless]) => (isNeedless ? key : []));
+}
+
+/** A page that a later step of the batch has left can no longer be acted on, so only its messages are told. */
+export function withoutLeftPages(results: Args[]): Args[] {
+  const lastArrival = results.findLastIndex(({ verify }) => recordOf(verify).urlChanged);
+  return results.map((result, index) => {
+    const changes = changesOf(result);
+    if (index >= lastArrival || changes.length <= FEW_CHANGES) return result;
+    const lasting = changes.filter((line) => LASTING.test(line));
+    return {
+      ...result,
+      verify: { ...recordOf(result.verify), changes: [...lasting, '… and more, on a page since left'] },
+    };
+  });
 }

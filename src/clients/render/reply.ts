@@ -4,7 +4,7 @@ import type { Check } from '../../base/check.js';
 import { escapeControls } from '../../base/controls.js';
 import { needsBrowser } from '../../daemon/catalogue.js';
 import { type Args, isRecord, type Reply } from '../../daemon/wire.js';
-import { foldRemovals, needlessFields } from './brevity.js';
+import { needlessFields, withoutLeftPages } from './brevity.js';
 import { fieldLines, inline, isEmpty } from './fields.js';
 import { asPageData, withoutMarks } from './safe-text.js';
 
@@ -51,7 +51,11 @@ function replyLines(action: string, reply: Args, asked: Args = {}): string[] {
     ...[changes, snapshot].filter((block): block is string => typeof block === 'string' && block !== ''),
   ];
   const fromPage = needsBrowser(action) || ['url', 'notes', 'entries'].some((key) => key in entries);
-  return [...[verdict, ...own].map(withoutMarks), ...(fromPage ? asPageData(data) : data), ...stepLines(results)];
+  return [
+    ...[verdict, ...own].map(withoutMarks),
+    ...(fromPage ? asPageData(data) : data),
+    ...stepLines(results, asked.steps),
+  ];
 }
 
 function proofNotes(verify: Args, via: unknown): string[] {
@@ -61,8 +65,9 @@ function proofNotes(verify: Args, via: unknown): string[] {
   );
   if (verify.actionTaken === false) return ['no input was sent'];
   if (verify.effect === undefined) return perception === 'ocr' ? ['read by ocr'] : [];
-  const road = [perception === 'ocr' && 'ocr', input && input !== 'cdp' && `${input} input`].filter(Boolean).join(', ');
-  return [`effect: ${verify.effect}`, ...expectations, ...(road ? [`via ${road}`] : [])];
+  // Real input is the rule, so only the exceptions are named.
+  const means = [perception === 'ocr' && 'ocr', input === 'script' && 'script input'].filter(Boolean).join(', ');
+  return [`effect: ${verify.effect}`, ...expectations, ...(means ? [`via ${means}`] : [])];
 }
 
 /** What the verify block saw, without what the verdict has said or what did not change. */
@@ -70,7 +75,7 @@ function observed(verify: Args): Args {
   const { actionTaken, effect, urlBefore, urlAfter, urlChanged, title, changes, late, ...rest } = verify;
   const said: string[] = EXPECTATIONS.flat();
   const block = (lines: unknown): string | undefined =>
-    Array.isArray(lines) && lines.length ? foldRemovals(lines).join('\n') : undefined;
+    Array.isArray(lines) && lines.length ? lines.join('\n') : undefined;
   return {
     ...(urlChanged ? { url: urlAfter, title } : {}),
     ...Object.fromEntries(Object.entries(rest).filter(([key]) => !said.includes(key))),
@@ -81,10 +86,11 @@ function observed(verify: Args): Args {
   };
 }
 
-function stepLines(results: unknown): string[] {
+function stepLines(results: unknown, steps: unknown): string[] {
   if (!Array.isArray(results)) return [];
-  return results.flatMap(({ action = 'batch', ...reply }: Args, index) => {
-    const [verdict, ...rest] = replyLines(String(action), reply);
+  return withoutLeftPages(results).flatMap(({ action = 'batch', ...reply }, index) => {
+    const asked: unknown = Array.isArray(steps) && steps[index]?.args;
+    const [verdict, ...rest] = replyLines(String(action), reply, isRecord(asked) ? asked : {});
     return [`${index + 1}. ${action}: ${verdict}`, ...rest];
   });
 }
