@@ -10,6 +10,7 @@ import type { Outcome } from './verify/outcome.js';
 export type Intent = (
   | { input: 'click' | 'drag' | 'choice' | 'hover'; target: Target }
   | { input: 'text'; target: Target; text: string }
+  // The first of the chords is about to be pressed, and the others are to follow.
   | { input: 'keys'; target?: Target; chords: Chord[] }
   | { input: 'files'; target: Target; paths: string[] }
   | { input: 'scroll'; target?: Target }

@@ -1,6 +1,7 @@
 import { asTsaaganError, TsaaganError } from '../base/errors.js';
 import { PAGE_ANSWER_CHARACTERS } from '../base/limits.js';
 import { api } from './api.js';
+import { noteHumanCheckAt } from './auth/human-check.js';
 import { findWall } from './auth/walls.js';
 import { attend } from './dom/mutations.js';
 import { meetScope } from './dom/scopes.js';
@@ -9,7 +10,7 @@ import { adoptShadowRoot, queryAll, traceWalk } from './dom/tree.js';
 import { markOutdated } from './effects/changes.js';
 import { joinAction } from './effects/effects.js';
 import { renewGuard } from './input/guard.js';
-import { runPrefetch } from './prefetch.js';
+import { foundIn, runPrefetch } from './prefetch.js';
 import type { Found, PageReply, PageRequest } from './protocol/core.js';
 import { pageAddress } from './structure/address.js';
 import { elementOf } from './targets/handles.js';
@@ -60,6 +61,8 @@ export function call(request: string): string {
     const value = answer(parsed);
     const prefetch =
       parsed.prefetch && parsed.action !== undefined ? runPrefetch(parsed, parsed.prefetch, value) : undefined;
+    const found = LOOKS_FOR_WALLS.test(parsed.method) ? foundIn(value) : undefined;
+    if (found) noteHumanCheckAt(elementOf(found.node));
     const wall = prefetch?.observation || LOOKS_FOR_WALLS.test(parsed.method) ? (findWall() ?? null) : undefined;
     return reply({ value, prefetch, wall });
   } catch (error) {

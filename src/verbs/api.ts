@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { TsaaganError } from '../base/errors.js';
 import { detectProvider, providerOf, providers } from '../safety/api/providers.js';
 import { apiAddress, callApi } from '../safety/api/request.js';
-import { requireConfirmation } from '../safety/policy/confirmation.js';
+import { requireConfirmation } from '../safety/policy/holds.js';
 import { awaitTurn, pacer } from '../safety/policy/pace-guard.js';
 import { isModel } from '../safety/policy/rules.js';
 import { siteOf } from '../safety/secrets/sites.js';
@@ -68,7 +68,11 @@ export const apiVerb = daemonVerb({
     const item = onlyItem(findItems({ service, account, kind: 'api' }));
     const url = apiAddress(item, path);
     const body = args.body === undefined || typeof args.body === 'string' ? args.body : JSON.stringify(args.body);
-    if (!reads && isModel(call.caller)) requireConfirmation(call, `This would send ${method} to ${url.href}.`, body);
+    if (!reads && isModel(call.caller)) {
+      const message = `This would send ${method} to ${url.href}.`;
+      const identity = `${message}\n${body}`;
+      requireConfirmation(call, [{ site: url.host, kind: 'request', payment: false, message, identity }]);
+    }
 
     const site = siteOf(url.href) as string;
     const waitedMs = (await awaitTurn(call, site)) || undefined;

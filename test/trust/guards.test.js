@@ -20,11 +20,12 @@ async function sessionWith(rules) {
 }
 
 describe('a consequential action', () => {
-  test('is flagged but not held in a fresh browser, except for the agent', async () => {
+  test('is flagged but not held in a fresh browser, except for a payment or the agent', async () => {
     const page = await tsaagan.open(site.page(SHOP));
-    expect(await callAs('agent', tsaagan, 'click', { text: 'Pay 20 €' })).toMatchObject(held);
-    expect(await tsaagan.ok('click', { text: 'Pay 20 €' })).toMatchObject({ consequential: true });
-    expect(await page.saw()).toEqual(['paid']);
+    expect(await tsaagan.call('click', { text: 'Pay 20 €' })).toMatchObject(held);
+    expect(await callAs('agent', tsaagan, 'click', { selector: '#erase' })).toMatchObject(held);
+    expect(await tsaagan.ok('click', { selector: '#erase' })).toMatchObject({ consequential: true });
+    expect(await page.clicks()).toEqual(['erase']);
   });
 
   test('is held through a wrapper, an image button and the clipboard', async () => {
@@ -175,7 +176,7 @@ test('human pace types key by key', async () => {
 describe('a fresh browser holds consequential actions on a site', () => {
   /** The same server under a name that is a site of its own. */
   const on = (name, page) => Object.assign(new URL(page.url), { hostname: `${name}.localhost` }).href;
-  const pay = () => tsaagan.call('click', { selector: '#pay' });
+  const erase = () => tsaagan.call('click', { selector: '#erase' });
 
   test('that a typed password led to, but not on the next one that is opened', async () => {
     const shop = site.page(SHOP);
@@ -183,10 +184,10 @@ describe('a fresh browser holds consequential actions on a site', () => {
     await tsaagan.ok('goto', { url: on('id', form) });
     await tsaagan.ok('type', { selector: '#pass', text: 'typed-by-hand-1', submit: true, expectText: 'Remove filter' });
     await tsaagan.ok('goto', { url: on('other', shop) });
-    expect(await pay()).toMatchObject({ ok: true });
+    expect(await erase()).toMatchObject({ ok: true });
     for (const name of ['id', 'shop']) {
       await tsaagan.ok('goto', { url: on(name, shop) });
-      expect(await pay()).toMatchObject(held);
+      expect(await erase()).toMatchObject(held);
     }
   });
 
@@ -196,13 +197,13 @@ describe('a fresh browser holds consequential actions on a site', () => {
     writeFileSync(join(userdata, 'Local State'), '{}');
     const call = await sessionWith({ userdata });
     await call('goto', { url: on('new', site.page(SHOP)) });
-    expect(await call('click', { selector: '#pay' })).toMatchObject(held);
+    expect(await call('click', { selector: '#erase' })).toMatchObject(held);
   });
 
   test('whose cookies were given to it, and gives no consent there either', async () => {
     await tsaagan.ok('goto', { url: on('given', site.page(SHOP)) });
     await tsaagan.ok('cookies', { set: 'sid=1' });
-    expect(await pay()).toMatchObject(held);
+    expect(await erase()).toMatchObject(held);
     const banner = site.page(
       '<div role=dialog>We use cookies. <button id=yes onclick="parentNode.remove()">Accept all</button></div>',
     );

@@ -6,8 +6,8 @@ import { wallInText } from '../../src/safety/policy/wall-text.js';
 // Model-labelled.
 const labels = {
   buy: 'Buy now|Place your order|Confirm booking|Zahlungspflichtig bestellen|Jetzt kaufen|Passer la commande|Comprar ya|Acquista ora|Bestelling plaatsen|Kup teraz|Slutför köp',
-  pay: 'Pay $1,204.50|Review and pay|Submit payment|Transfer funds|Überweisung ausführen|Payer 20 €|Pagar ahora|Conferma il bonifico|Nu betalen|Zapłać',
-  send: 'Send|Send money|Post|Publish|Nachricht senden|Envoyer|Enviar mensagem|Invia|Versturen|Wyślij|Skicka',
+  pay: 'Pay $1,204.50|Review and pay|Submit payment|Transfer funds|Send money|Überweisung ausführen|Payer 20 €|Pagar ahora|Conferma il bonifico|Nu betalen|Zapłać',
+  send: 'Send|Post|Publish|Nachricht senden|Envoyer|Enviar mensagem|Invia|Versturen|Wyślij|Skicka',
   delete:
     "DELETE|Yes, delete it|Delete and don't ask again|Remove member|Delete search history|Close my account|Konto löschen|Supprimer|Eliminar|Elimina|Excluir|Verwijderen|Usuń|Ta bort|Del\u00ADete",
 };

@@ -32,7 +32,7 @@ export async function pressKeys(act: Act, chords: Chord[], target?: Target): Pro
         : await focusedTarget(act);
     first ??= focus.target;
     const opaque = focus.unreachable;
-    const permit = await act.input.permit({ input: 'keys', target: focus.target, chords: [chord], opaque });
+    const permit = await act.input.permit({ input: 'keys', target: focus.target, chords: chords.slice(index), opaque });
     await permit.withDevice(async (device) => {
       // Only a click can give the keys to something drawn.
       if (index === 0 && target && target.source !== 'dom' && !act.input.sent) await clickWith(act, device, target);

@@ -61,6 +61,11 @@ export function takeAgreedAnswer(act: Act): DialogAnswer | undefined {
   if (!answer || !(tab.dialog || tab.unresponsive)) return undefined;
   session.nextAnswer = undefined;
   const { dialog } = tab;
+  // What stops a page without showing as a dialog may be the print preview, whose default button prints.
+  if (answer.accept && !dialog) {
+    act.warnings.push('The answer that was given in advance was not used, as no dialog could be read on the screen.');
+    return undefined;
+  }
   if (answer.accept && dialog && act.call.hub.hooks.guards.some((guard) => guard.letsAccept?.(act, dialog) === false)) {
     act.warnings.push('The answer that was given in advance was not used, as this dialog needs confirmation.');
     return undefined;

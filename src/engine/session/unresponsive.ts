@@ -22,7 +22,7 @@ async function noticeBlock(tab: Tab, slow: boolean, deadline: Deadline): Promise
   for (;;) {
     await deadline.pause(tab.unresponsive ? STILL_UNRESPONSIVE_MS : UNRESPONSIVE_MS);
     const seen = await readScreen(tab, deadline);
-    const presumed = seen === undefined || tab.session.nextAnswer !== undefined;
+    const presumed = seen === undefined || tab.session.nextAnswer?.accept === false;
     if (typeof seen === 'object' || (presumed && !slow)) return { seen };
   }
 }

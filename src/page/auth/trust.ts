@@ -7,9 +7,10 @@ import { is, lineageOf, queryAll, scopesIn } from '../dom/tree.js';
 import { pageState } from '../effects/state.js';
 import type { NodeId } from '../protocol/core.js';
 import type { SignInForm, SignInSelectors, SignInView, TrustApi } from '../protocol/trust.js';
-import { DIALOGS } from '../structure/modal.js';
 import { describe, elementOf, idOf } from '../targets/handles.js';
 import { select } from '../targets/search.js';
+import { controlContextOf } from './control-context.js';
+import { noteHumanChecks } from './human-check.js';
 import { type Candidate, findSignInForm, isInView } from './sign-in-form.js';
 import * as words from './sign-in-words.js';
 
@@ -33,6 +34,7 @@ export const trust: TrustApi = {
   lookForWall(): { foreignFrames: NodeId[] } {
     const { scopes, foreignFrames } = scopesIn();
     for (const scope of scopes) meetScope(scope);
+    noteHumanChecks(scopes);
     return { foreignFrames: foreignFrames.filter(isInView).map(idOf) };
   },
 
@@ -71,11 +73,7 @@ export const trust: TrustApi = {
     return link && /^https?:$/.test(link.protocol) ? link.href : null;
   },
 
-  dialogTextOf(node): string | null {
-    const element = elementOf(node);
-    const dialog = lineageOf(element).find((ancestor) => ancestor.matches(DIALOGS));
-    return dialog ? textOf(dialog, MOST_STEP_CHARACTERS) : null;
-  },
+  controlContext: (node) => controlContextOf(elementOf(node)),
 
   // Chrome saves the text fields of each tab to restore them, and a password that the page reveals is one of those.
   keepUnsaved(node): void {

@@ -2,8 +2,9 @@ import { plainWords } from '../../base/words.js';
 import { isRendered } from '../dom/layout.js';
 import { metScopes } from '../dom/scopes.js';
 import { textOf } from '../dom/text.js';
-import { lineageOf, type Scope } from '../dom/tree.js';
+import { lineageOf, type Scope, shadowOf } from '../dom/tree.js';
 import type { Wall } from '../protocol/trust.js';
+import { showsHumanCheck } from './human-check.js';
 
 // This runs with every action, so it looks elements up by tag, id and class, and measures only those that fit.
 
@@ -21,6 +22,12 @@ const WIDGETS: { name: string; frame?: RegExp; box?: string; answer?: string }[]
   { name: 'an AWS WAF', box: 'awswaf-captcha' },
   { name: 'a press-and-hold', box: '#px-captcha' },
   { name: 'a GeeTest', box: '.geetest_holder', answer: 'geetest_validate' },
+];
+/** These run on the site itself. Each keeps its answer in a hidden field, where a leading dot stands for a state. */
+const OWN_WIDGETS: { name: string; tag?: string; className?: string }[] = [
+  { name: 'an ALTCHA', tag: 'altcha-widget' },
+  { name: 'a Cap', tag: 'cap-widget' },
+  { name: 'a Friendly Captcha', className: 'frc-captcha' },
 ];
 const INTERSTITIAL_IDS = [
   'challenge-stage',
@@ -63,6 +70,19 @@ function widgetIn(owner: Document, frames: HTMLIFrameElement[]): string | undefi
   })?.name;
 }
 
+function ownWidgetIn(scope: Scope): string | undefined {
+  const isOpen = (widget: Element): boolean => {
+    const inside = shadowOf(widget) ?? widget;
+    const answer = widget.querySelector<HTMLInputElement>('input[type=hidden]')?.value ?? '';
+    const solved = /^[^.]/.test(answer) || inside.querySelector('[data-state=verified], [data-state=done]');
+    return !solved && [...inside.children].some(shows);
+  };
+  return OWN_WIDGETS.find(({ tag = '', className }) => {
+    if ('host' in scope) return [...scope.querySelectorAll(tag || `.${className}`)].some(isOpen);
+    return [...(className ? scope.getElementsByClassName(className) : scope.getElementsByTagName(tag))].some(isOpen);
+  })?.name;
+}
+
 const namingOf = (element: Element): string =>
   ['id', 'name', 'class', 'alt', 'placeholder', 'aria-label', 'src']
     .map((attribute) => element.getAttribute(attribute)?.slice(0, 200) ?? '')
@@ -101,12 +121,17 @@ function isInterstitial(): boolean {
 /** Judges by structure and status. Words count only on a bare page that the server refused. */
 export function findWall(): Wall | undefined {
   const shadowRoots = metScopes().filter((scope: Scope) => 'host' in scope);
-  for (const owner of documentsFrom(document)) {
+  const documents = documentsFrom(document);
+  for (const owner of documents) {
     const hidden = owner === document ? shadowRoots.flatMap((root) => [...root.querySelectorAll('iframe')]) : [];
     const widget = widgetIn(owner, [...owner.getElementsByTagName('iframe'), ...hidden]);
     if (widget) return { kind: 'captcha', signal: `${widget} widget` };
     if (hasImageChallenge(owner)) return { kind: 'captcha', signal: 'an image challenge' };
   }
+  const scopes = [...documents, ...shadowRoots];
+  const own = scopes.map(ownWidgetIn).find(Boolean);
+  if (own) return { kind: 'captcha', signal: `${own} widget` };
+  if (showsHumanCheck(scopes)) return { kind: 'captcha', signal: 'a control that asks whether one is a robot' };
   const [timing] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   const status = timing?.responseStatus ?? 0;
   if (status === 429) return { kind: 'rate_limit', signal: 'status 429, Too Many Requests' };

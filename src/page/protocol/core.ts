@@ -1,5 +1,6 @@
 import type { ErrorCode } from '../../base/errors.js';
 import type { CssPoint, CssRect, Mapping } from '../../base/geometry.js';
+import type { ControlContext } from './control.js';
 import type { InspectionApi } from './inspection.js';
 import type { TrustApi, Wall } from './trust.js';
 import type { VisionApi } from './vision.js';
@@ -56,10 +57,6 @@ export interface Found extends Handle {
   value?: string;
   checked?: boolean;
   readonly?: boolean;
-  /** The name of the button that Enter in this field would press. */
-  submits?: string;
-  /** The control that it is a part of, as an icon is of its button. */
-  partOf?: Meaning;
   /** It has the keyboard. */
   focused?: boolean;
   /** Such as `div#veil`, for a cover and for whatever has no name. */
@@ -186,6 +183,7 @@ export type PrefetchRequest = { aim: 'os' | 'cdp' } | { fields: NodeId[]; report
 /** Answers to the calls that are likely to come next. */
 export interface Prefetched {
   aim?: { node: NodeId; aim: Aim };
+  control?: { node: NodeId; context: ControlContext };
   observation?: Observation;
   values?: { nodes: NodeId[]; held: (string | null)[] };
   report?: Report;

@@ -1,3 +1,4 @@
+import type { ControlContext } from './control.js';
 import type { Found, NodeId } from './core.js';
 
 /** Something that the site put up for a human to deal with. */
@@ -36,8 +37,8 @@ export interface TrustApi {
   takeSecret(node: NodeId): { text: string; origin: string };
   /** The web address that a click on the element would open, if it is in a link. */
   linkOf(node: NodeId): string | null;
-  /** The text of the dialog that the element is in. */
-  dialogTextOf(node: NodeId): string | null;
+  /** The control that input at the element would work, and what is around it. */
+  controlContext(node: NodeId): ControlContext;
   /** Keeps the browser from writing a secret field's value to disk. */
   keepUnsaved(node: NodeId): void;
 }

@@ -1,7 +1,7 @@
 import { TsaaganError } from '../../base/errors.js';
-import { defaultButtonOf, fieldKindOf, isSecret, shownValueOf } from '../dom/fields.js';
+import { fieldKindOf, isSecret, shownValueOf } from '../dom/fields.js';
 import { boxOf } from '../dom/layout.js';
-import { controlAround, isChecked, nameOf, roleOf, wrappedControl } from '../dom/roles.js';
+import { isChecked, nameOf, roleOf } from '../dom/roles.js';
 import { activeElement, isLive } from '../dom/tree.js';
 import type { Found, Handle, Meaning, NodeId } from '../protocol/core.js';
 import { rowOf, sitsInRow } from '../structure/rows.js';
@@ -46,9 +46,7 @@ function hasKeyboard(element: Element): boolean {
 }
 
 export function describe(element: Element): Found {
-  const submitter = fieldKindOf(element) && defaultButtonOf(element);
   const handle = handleOf(element);
-  const control = controlAround(element) ?? wrappedControl(element);
   return {
     ...handle,
     markup: handle.name ? undefined : markupHint(element),
@@ -59,8 +57,6 @@ export function describe(element: Element): Found {
     value: shownValueOf(element),
     checked: isChecked(element),
     readonly: (element as HTMLInputElement).readOnly || undefined,
-    submits: submitter && nameOf(submitter, 'button'),
-    partOf: control && control !== element ? handleOf(control) : undefined,
     focused: hasKeyboard(element) || undefined,
   };
 }

@@ -1,72 +1,39 @@
-import { TsaaganError } from '../../base/errors.js';
+import { plainWords } from '../../base/words.js';
 import type { Act } from '../../engine/actions/act.js';
-import type { DaemonCall } from '../../engine/call.js';
 import type { Guard, Intent } from '../../engine/hooks.js';
 import type { Chord } from '../../engine/keys.js';
-import type { Session } from '../../engine/session/session.js';
-import type { Tab } from '../../engine/session/tab.js';
-import type { Meaning } from '../../page/protocol/core.js';
 import { siteOf } from '../secrets/sites.js';
 import { mayHoldAccount } from './accounts.js';
-import { type Consequence, consequenceOf, isAssent } from './consequential.js';
+import { type Consequence, isPayment } from './consequential.js';
+import { type Judgement, judgeDialog } from './control-consequence.js';
+import { type Hold, requireConfirmation } from './holds.js';
+import { chordsInPlace, judgeIntent } from './judge-intent.js';
 import { isModel, rulesOf } from './rules.js';
 import { isSensitivePath } from './sensitive-paths.js';
 
-const HELD_FOR_MS = 10 * 60_000;
-const effects: Record<Consequence, string> = { buy: 'buy', pay: 'pay for', send: 'send', delete: 'delete' };
-
-/** By session name: the one action for which a model's `confirm=true` counts. */
-const lastHeld = new Map<string | undefined, { action: string; at: number }>();
-const confirmed = new WeakMap<DaemonCall, string>();
-/** Those whose latest `handle_dialog` came with the user's own `confirm=true`. */
-const answersConfirmed = new WeakSet<Session>();
-/** Those whose latest action was consequential. The question that it brings up is not held again. */
-const justJudged = new WeakSet<Tab>();
-
-/** Throws unless the caller has confirmed. `action` is in words for the person, and `detail` tells it from its like. */
-export function requireConfirmation(call: DaemonCall, action: string, detail = ''): void {
-  const identity = `${action}\n${detail}`;
-  if (confirmed.get(call) === identity) return;
-  const held = lastHeld.get(call.sessionName);
-  lastHeld.delete(call.sessionName);
-  const justHeld = held?.action === identity && (call.caller.humanAsked || Date.now() - held.at < HELD_FOR_MS);
-  if (call.args.confirm === true && (justHeld || !isModel(call.caller))) {
-    confirmed.set(call, identity);
-    return;
+declare module '../../engine/session/session.js' {
+  interface SessionState {
+    /** The latest `handle_dialog` came with the user's own `confirm=true`. */
+    answerConfirmed?: boolean;
   }
-  lastHeld.set(call.sessionName, { action: identity, at: Date.now() });
-  throw new TsaaganError('needs_confirmation', action, 'If the user wants that, repeat the call with confirm=true.', {
-    needsConfirm: true,
-  });
 }
 
-/** The control that this input would set off. */
-function controlOf(act: Act, intent: Intent): Meaning | undefined {
-  if (intent.input === 'navigation' || !intent.target) return undefined;
-  const { found, drawn } = intent.target;
-  const submitter = found.submits === undefined ? undefined : { name: found.submits, role: 'button', row: '' };
-  // Something drawn is given the keys by a click.
-  if (intent.input === 'click' || (intent.input === 'keys' && drawn && !found.field))
-    return consequenceOf(found.name, found.role) ? found : (found.partOf ?? found);
-  // Held before the text goes in, so that the whole call can be repeated.
-  if (intent.input === 'text') return act.call.args.submit ? submitter : undefined;
-  if (intent.input !== 'keys') return undefined;
-  const enter = intent.chords.find(({ key }) => key === 'Enter');
-  if (!found.field) return enter || intent.chords.some(({ key }) => key === 'Space') ? found : undefined;
-  const breaksLine =
-    (found.field === 'lines' || found.field === 'rich') && !enter?.modifiers.some((key) => key !== 'Shift');
-  return enter && !breaksLine ? submitter : undefined;
+declare module '../../engine/session/tab.js' {
+  interface TabState {
+    /** What the tab's latest action was let through to do, until the question that it raised is answered. */
+    allowed?: { act: string; kind: Consequence };
+  }
 }
 
-/** What a bare "OK" or "Yes" agrees to: the question of the page's own dialog around it. */
-async function questionOf({ tab, deadline }: Act, intent: Intent): Promise<Meaning | undefined> {
-  const target = 'target' in intent ? intent.target : undefined;
-  if (!target || target.drawn || justJudged.has(tab)) return undefined;
-  const { frame, document, found } = target;
-  const text = await frame.call('dialogTextOf', found.node, deadline, { document });
-  const question = text?.match(/[^.!?]*\?/g)?.find((sentence) => consequenceOf(sentence, 'dialog'));
-  return question === undefined ? undefined : { name: question.trim(), role: 'dialog', row: '' };
-}
+const effects: Record<Consequence, string> = {
+  buy: 'may buy something',
+  pay: 'may pay for something',
+  send: 'may send something',
+  delete: 'may delete something',
+  commit: 'may do something that cannot be undone',
+};
+
+const siteIn = ({ tab }: Act): string => siteOf(tab.top.url) ?? tab.top.url;
 
 function pastes({ key, modifiers }: Chord): boolean {
   return key === 'Insert'
@@ -74,60 +41,93 @@ function pastes({ key, modifiers }: Chord): boolean {
     : key === 'v' && modifiers.some((held) => held === 'Control' || held === 'Meta');
 }
 
-function holdsActions({ call, session, tab }: Act): boolean {
+/** A guest can pay, so paying is held even where no one is signed in. */
+function isHeld({ call, session, tab }: Act, kind: Consequence): boolean {
   if (call.caller.face === 'agent') return true;
-  return rulesOf(session).confirm ?? mayHoldAccount(session, tab.top.url);
+  return rulesOf(session).confirm ?? (isPayment(kind) || mayHoldAccount(session, tab.top.url));
 }
 
-function judge(act: Act, { name, role, row }: Meaning): void {
-  const consequence = consequenceOf(name, role);
-  // In many languages the plain button of a form, a sign-in form too, says "Send".
-  if (!consequence || (consequence === 'send' && act.call.traits.signsIn)) return;
-  const { url } = act.tab.top;
-  const site = siteOf(url) ?? url;
+/** The question that an allowed action brings up is not held again, unless it is the first to speak of paying. */
+function isSettled({ tab }: Act, { kind, answers }: Judgement): boolean {
+  const { allowed } = tab.state;
+  return Boolean(answers && allowed && (isPayment(allowed.kind) || !isPayment(kind)));
+}
+
+function holdOf(act: Act, { kind, control, amount, recipient }: Judgement, row: string): Hold {
+  const site = siteIn(act);
   const place = row && ` (${JSON.stringify(row.slice(0, 80))})`;
-  const caution = `${JSON.stringify(name)}${place} on ${site} may ${effects[consequence]} something.`;
-  Object.assign(act.notes, { consequential: true, caution });
-  if (holdsActions(act)) requireConfirmation(act.call, caution, `${url} ${row}`);
+  const values = [amount && ` Amount: ${JSON.stringify(amount)}.`, recipient && ` To: ${JSON.stringify(recipient)}.`];
+  // A page may tidy what was typed, as from 250 to 250.00.
+  const sum = amount?.replace(/[.,]00(?!\d)|[^\d.,]/g, '');
+  return {
+    message: `${control}${place} on ${site} ${effects[kind]}.${values.filter(Boolean).join('')}`,
+    identity: JSON.stringify([
+      act.tab.top.url,
+      control,
+      row,
+      kind,
+      sum,
+      plainWords(recipient ?? '').replaceAll(' ', ''),
+    ]),
+    site,
+    kind,
+    payment: isPayment(kind),
+    control,
+    amount,
+    recipient,
+  };
+}
+
+/** Flags the action as consequential, and holds it along with `others` wherever such actions are held. */
+function confirm(act: Act, judgement: (Judgement & { row?: string }) | undefined, others: Hold[] = []): void {
+  // In many languages the plain button of a form, a sign-in form too, says "Send".
+  const excused = !judgement || isSettled(act, judgement) || (judgement.kind === 'send' && act.call.traits.signsIn);
+  const hold = excused ? undefined : holdOf(act, judgement, judgement.row ?? '');
+  if (hold) Object.assign(act.notes, { consequential: true, caution: hold.message });
+  const holds = hold && judgement && isHeld(act, judgement.kind) ? [...others, hold] : others;
+  requireConfirmation(act.call, holds, { partlyDone: act.input.sent });
+  if (hold && judgement && !judgement.answers) act.tab.state.allowed = { act: act.id, kind: judgement.kind };
+}
+
+/** What would give the site something of the person's, whatever the control does. */
+function disclosuresOf(act: Act, intent: Intent): Hold[] {
+  const site = siteIn(act);
+  const hold = (kind: Hold['kind'], message: string): Hold[] => [
+    { site, kind, payment: false, message, identity: message },
+  ];
+  const sensitive = intent.input === 'files' ? intent.paths.filter(isSensitivePath) : [];
+  if (sensitive.length > 0)
+    return hold('upload', `This would upload ${sensitive.join(', ')}, which may hold keys or passwords, to ${site}.`);
+  if (intent.input === 'keys' && isModel(act.call.caller) && chordsInPlace(intent.chords).some(pastes))
+    return hold('paste', `This would paste whatever is on the clipboard into ${site}.`);
+  return [];
 }
 
 export const confirmationGuard: Guard = {
-  /** A control with no telling name may still ask "Delete this?". One that was judged itself is not held twice. */
+  /** A control with no telling name may still ask "Delete this?". */
   async admit(act): Promise<void> {
-    const { dialog, interruptedAction } = act.tab;
+    const { dialog } = act.tab;
     const { verb, args, caller } = act.call;
     if (verb !== 'handle_dialog') return;
-    if (args.confirm === true && !isModel(caller)) answersConfirmed.add(act.session);
-    else answersConfirmed.delete(act.session);
-    if (args.accept === true && dialog && dialog.type !== 'alert' && !interruptedAction?.notes.consequential)
-      judge(act, { name: dialog.message, role: 'dialog', row: '' });
+    act.session.state.answerConfirmed = args.confirm === true && !isModel(caller);
+    if (args.accept === true && dialog && dialog.type !== 'alert') confirm(act, judgeDialog(dialog.message));
   },
 
   letsAccept(act, { type, message }): boolean {
-    if (type === 'alert' || act.notes.consequential || answersConfirmed.has(act.session)) return true;
-    return !(consequenceOf(message, 'dialog') && holdsActions(act));
+    const judgement = type === 'alert' || act.session.state.answerConfirmed ? undefined : judgeDialog(message);
+    return !judgement || isSettled(act, judgement) || !isHeld(act, judgement.kind);
   },
 
   async approve(act, intent): Promise<void> {
-    const sensitive = intent.input === 'files' ? intent.paths.filter(isSensitivePath) : [];
-    if (sensitive.length > 0) {
-      const { url } = act.tab.top;
-      requireConfirmation(
-        act.call,
-        `This would upload ${sensitive.join(', ')}, which may hold keys or sessions, to ${siteOf(url) ?? url}.`,
-      );
-    }
-    if (intent.input === 'keys' && isModel(act.call.caller) && intent.chords.some(pastes)) {
-      const { url } = act.tab.top;
-      requireConfirmation(act.call, `This would paste whatever is on the clipboard into ${siteOf(url) ?? url}.`);
-    }
-    const control = controlOf(act, intent);
-    if (!control) return;
-    judge(act, (isAssent(control.name) && (await questionOf(act, intent))) || control);
+    if (intent.input === 'dialog') return;
+    const judgement = await judgeIntent(act, intent);
+    // Any other press or page begins something new, of which the user has allowed nothing yet.
+    const movesOn = intent.input === 'click' || intent.input === 'navigation' || intent.input === 'keys';
+    if (movesOn && !judgement?.answers && act.tab.state.allowed?.act !== act.id) act.tab.state.allowed = undefined;
+    confirm(act, judgement, disclosuresOf(act, intent));
   },
 
-  async review({ tab, notes }): Promise<void> {
-    if (notes.consequential) justJudged.add(tab);
-    else justJudged.delete(tab);
+  async review({ id, tab, input }): Promise<void> {
+    if (tab.state.allowed?.act !== id || input.answeredDialog) tab.state.allowed = undefined;
   },
 };
