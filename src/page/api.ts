@@ -28,6 +28,7 @@ import type { PageApi } from './protocol/core.js';
 import { extract } from './snapshot/extract.js';
 import { outlinePage, toLine } from './snapshot/outline.js';
 import { describe, elementOf, idOf } from './targets/handles.js';
+import { nearest } from './targets/nearest.js';
 import { recall } from './targets/recall.js';
 import { countText, search, select } from './targets/search.js';
 import { visionApi } from './vision/opaque-regions.js';
@@ -65,6 +66,7 @@ export const api: PageApi = {
   changes: () => (hasView() ? takeChanges(200).changes : null),
   extract,
   search,
+  nearest,
   countText,
   recall,
   inspect: (node) => describe(elementOf(node)),

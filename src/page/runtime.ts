@@ -13,6 +13,7 @@ import { renewGuard } from './input/guard.js';
 import { foundIn, runPrefetch } from './prefetch.js';
 import type { Found, PageReply, PageRequest } from './protocol/core.js';
 import { pageAddress } from './structure/address.js';
+import { readingOnce } from './structure/memo.js';
 import { elementOf } from './targets/handles.js';
 import { requireMeaning } from './targets/recall.js';
 import { hideMarks } from './vision/marks.js';
@@ -21,6 +22,8 @@ import { surfaceOfPage } from './vision/opaque-regions.js';
 const documentId = crypto.getRandomValues(new Uint32Array(2)).join('-');
 /** Each action begins and ends with one of these, so word of a wall costs no call of its own. */
 const LOOKS_FOR_WALLS = /^(search|recall|focusedElement|elementAt|observe|state|outline|signIn|lookForWall)$/;
+/** These change nothing, and describe many elements that share their rows. */
+const DESCRIBES_MANY = /^(outline|changes|finish)$/;
 
 type Outcome =
   (Pick<PageReply, 'wall' | 'prefetch'> & { value: unknown }) | Pick<Extract<PageReply, { fault: unknown }>, 'fault'>;
@@ -44,7 +47,8 @@ function answer({ method, argument, action, document: expected, subject }: PageR
     renewGuard();
   }
   if (subject) requireMeaning(elementOf(subject.node), subject);
-  return (api[method] as (argument: unknown) => unknown)(argument) ?? null;
+  const run = (): unknown => (api[method] as (argument: unknown) => unknown)(argument) ?? null;
+  return DESCRIBES_MANY.test(method) ? readingOnce(run) : run();
 }
 
 function reply(outcome: Outcome): string {

@@ -18,12 +18,17 @@ export const langArg = {
   ),
 };
 
+export const nthArg = (description: string): z.ZodOptional<z.ZodNumber> =>
+  z.number().int().min(1, 'counts from 1').optional().describe(description);
+
 export const queryArgs = {
   selector: phrase('A CSS selector. It reaches into shadow roots and frames.'),
   role: phrase('An ARIA role, such as button. Goes with `name`.'),
   name: phrase('The accessible name.'),
   label: phrase("A field's label or placeholder."),
-  within: phrase('Text of the row or card that holds the target.'),
+  within: phrase('Text of the row or card that holds the target, or the title of its section or dialog.'),
+  column: phrase("A column's header. With `within` it names a cell."),
+  nth: nthArg('Which of several equal matches, from 1, in document order.'),
 };
 
 export const keyArg = z
@@ -75,15 +80,21 @@ export function optionalTarget({ key, exact, ...args }: TargetArgs): TargetSpec 
       resolve: (act, want) => resolveByKey(act, key, given, want),
     };
   }
-  const { role, within, selector } = args;
+  const { role, within, selector, column, nth } = args;
   const name = args.name ?? args.text ?? args.label ?? args.target;
-  if (!exact || (name ?? selector) === undefined || looksLikeRef(args.target ?? '')) return plainTarget(args);
-  const query = { role, name, within, selector };
+  if (!exact || (name ?? selector ?? column) === undefined || looksLikeRef(args.target ?? '')) return plainTarget(args);
+  const query = { role, name, within, selector, column, nth };
   return { query, resolve: (act, want) => resolveExactly(act, query, want) };
 }
 
 function plainTarget(args: TargetArgs): TargetSpec | undefined {
-  const { target, selector, role, name, label, within, heal = true } = args;
+  const { target, selector, role, name, label, within, column, nth, heal = true } = args;
+  if (column !== undefined && within === undefined)
+    throw new TsaaganError(
+      'bad_usage',
+      '`column` names a cell only together with its row.',
+      'Add within=TEXT of the row.',
+    );
   const bareRef = target !== undefined && looksLikeRef(target);
   const text = bareRef ? args.text : (args.text ?? target);
   const ways = { target, ref: args.ref, som: args.som, i: args.i, selector, text: args.text, name, label };
@@ -96,10 +107,22 @@ function plainTarget(args: TargetArgs): TargetSpec | undefined {
     );
 
   const ref = bareRef ? target : (args.ref ?? (args.som ?? args.i)?.toString());
+  if (nth !== undefined && given.length === 0 && (role ?? column) === undefined)
+    throw new TsaaganError(
+      'bad_usage',
+      '`nth` picks among the matches of a target, and none is given.',
+      'Add text=, role= or selector=.',
+    );
   if (ref === undefined)
-    return given.length > 0 || role !== undefined
-      ? { query: { selector, text, role, name, label, within } }
+    return given.length > 0 || (role ?? column) !== undefined
+      ? { query: { selector, text, role, name, label, within, column, nth } }
       : undefined;
+  if ((nth ?? column) !== undefined)
+    throw new TsaaganError(
+      'bad_usage',
+      'A ref names one element, so `nth` and `column` have nothing to choose from.',
+      'Leave them out, or name the target by its text.',
+    );
   const number = refNumber(ref);
   if (number === undefined)
     throw new TsaaganError(

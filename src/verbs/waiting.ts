@@ -7,10 +7,11 @@ import { findMatches } from '../engine/targets/targets.js';
 import { TextWatcher, visionContextOf } from '../engine/targets/vision.js';
 import { urlMatches } from '../engine/url.js';
 import { countText } from '../engine/verify/expectations.js';
+import type { Query } from '../page/protocol/core.js';
 import { script } from './debugging.js';
 import { sessionVerb } from './define.js';
 import { readViaSchema, viaOf } from './reading.js';
-import { langArg, phrase } from './targeting.js';
+import { langArg, phrase, queryArgs } from './targeting.js';
 
 const IDLE_MS = 500;
 /** A request that stays open for longer is a stream. */
@@ -21,31 +22,40 @@ interface Conditions {
   gone?: string;
   selector?: string;
   url?: string;
+  within?: string;
+  column?: string;
+  nth?: number;
 }
 
 /** Whether each stated condition holds now. */
 async function evaluate(
   tab: Tab,
-  { text, gone, selector, url }: Conditions,
+  { text, gone, selector, url, within, column, nth }: Conditions,
   deadline: Deadline,
   inPixels: (text: string) => Promise<boolean | undefined> | boolean | undefined,
   /** What has left the DOM need not be looked for in pixels. */
   seenInDom = new Set<string>(),
 ): Promise<Partial<Record<keyof Conditions, boolean>>> {
   const { ready } = await tab.top.call('state', undefined, deadline);
+  const isNarrowed = (within ?? nth) !== undefined;
+  const matches = async (query: Query): Promise<boolean> =>
+    (await findMatches(tab, { ...query, within, column, nth, visible: true }, 'any', 1, deadline)).matches.length > 0;
+  const shows = async (words: string): Promise<boolean> =>
+    isNarrowed
+      ? matches({ text: words })
+      : (await countText(tab, words, deadline)) > 0 || (await inPixels(words)) === true;
   const isGone = async (words: string): Promise<boolean> => {
+    if (isNarrowed) return !(await shows(words));
     if ((await countText(tab, words, deadline)) === 0) return seenInDom.has(words) || (await inPixels(words)) === false;
     seenInDom.add(words);
     return false;
   };
   return {
-    ...(text !== undefined && { text: (await countText(tab, text, deadline)) > 0 || (await inPixels(text)) === true }),
+    ...(text !== undefined && { text: await shows(text) }),
     ...(gone !== undefined && {
       gone: ready !== 'loading' && (await isGone(gone)),
     }),
-    ...(selector !== undefined && {
-      selector: (await findMatches(tab, { selector, visible: true }, 'any', 1, deadline)).count > 0,
-    }),
+    ...(selector !== undefined && { selector: await matches({ selector }) }),
     ...(url !== undefined && { url: urlMatches(tab.top.url, url) }),
   };
 }
@@ -63,7 +73,9 @@ function idleWatch(tab: Tab, deadline: Deadline): () => Promise<boolean> {
 }
 
 const statesSomething = (args: object): boolean =>
-  Object.entries(args).some(([key, value]) => key !== 'lang' && value !== undefined && value !== false);
+  Object.entries(args).some(
+    ([key, value]) => !/^(lang|within|column|nth)$/.test(key) && value !== undefined && value !== false,
+  );
 const describe = (conditions: object): string =>
   Object.entries(conditions)
     .flatMap(([key, value]) => (value === undefined ? [] : `${key}=${JSON.stringify(value)}`))
@@ -82,12 +94,19 @@ export const waitingVerbs = [
         text: phrase('Text that must show.'),
         gone: phrase('Text that must be gone.'),
         selector: phrase('A CSS selector that must match something visible.'),
+        within: phrase('The row, card or section in which to look for them.'),
+        column: queryArgs.column,
+        nth: queryArgs.nth.describe('Wait until there are this many equal matches.'),
         ...langArg,
         url: urlPattern,
         networkidle: z.boolean().optional().describe('No request for half a second.'),
         js: script.optional().describe('A script whose value must be truthy. Off unless TSG_ENABLE_EVAL=1.'),
       })
-      .refine(statesSomething, '`wait_for` needs `text`, `gone`, `selector`, `url`, `networkidle` or `js`'),
+      .refine(statesSomething, '`wait_for` needs `text`, `gone`, `selector`, `url`, `networkidle` or `js`')
+      .refine(
+        ({ column, within }) => column === undefined || within !== undefined,
+        '`column` needs `within`, the text of its row',
+      ),
     positional: ['text'],
     result: z.object({ url: z.string(), waitedMs: z.number(), via: readViaSchema }),
     timeoutMs: 15_000,

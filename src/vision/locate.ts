@@ -20,7 +20,14 @@ const MOST_REVEALED = 6;
 
 /** Pixels know no selectors and no roles, only words. */
 function wordsOf(query: Query): string | undefined {
-  return query.selector === undefined ? (query.text ?? query.name ?? query.label) : undefined;
+  return (query.selector ?? query.column) === undefined ? (query.text ?? query.name ?? query.label) : undefined;
+}
+
+/** Pixels have no document order, so they are counted as they are read. */
+function nthOf<T extends { item: Item }>(places: T[], nth: number): T[] {
+  const inReadingOrder = ({ item: { box: a } }: T, { item: { box: b } }: T): number =>
+    Math.abs(a.y - b.y) < a.height / 2 ? a.x - b.x : a.y - b.y;
+  return places.toSorted(inReadingOrder).slice(nth - 1, nth);
 }
 
 async function textMatchesOf(
@@ -69,11 +76,12 @@ async function choose(
       ? fieldsNamedBy(view, box).map((field) => ({ role: 'textbox', name: text, box: field }))
       : [{ role: 'text', name: text, box }],
   );
-  const [best, ...rivals] = await reach(
+  const equals = await reach(
     visionContext,
     view,
     items.filter((item, index) => items.findIndex(({ box }) => box === item.box) === index),
   );
+  const [best, ...rivals] = query.nth === undefined ? equals : nthOf(equals, query.nth);
   if (best && (first || rivals.length === 0)) return targetFor(act, view, best, query.within !== undefined);
   if (!best) return undefined;
   throw new TsaaganError(
@@ -128,5 +136,6 @@ export const listMatches: Vision['list'] = async (visionContext, query, limit) =
     .sort((a, b) => Number(b.whole) - Number(a.whole) || a.box.y - b.box.y)
     .map(({ text, box }): Item => ({ role: 'text', name: text, box }));
   const clear = (await reach(visionContext, view, items)).filter(({ cover }) => !cover);
-  return { count: clear.length, matches: clear.slice(0, limit).map((each) => list(view, each)) };
+  const chosen = query.nth === undefined ? clear : nthOf(clear, query.nth);
+  return { count: chosen.length, matches: chosen.slice(0, limit).map((each) => list(view, each)) };
 };

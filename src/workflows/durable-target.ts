@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { TsaaganError, tolerate } from '../base/errors.js';
+import { cellsOf, joinCells } from '../base/rows.js';
 import type { Act } from '../engine/actions/act.js';
 import { listed } from '../engine/session/refs.js';
 import { mention } from '../engine/targets/lines.js';
+import { findByQuery } from '../engine/targets/perception.js';
 import { findMatches, type Matches, type Target, targetOf } from '../engine/targets/targets.js';
 import type { Query, Want } from '../page/protocol/core.js';
 
@@ -12,6 +14,8 @@ export const durableSchema = z.object({
   name: z.string().optional(),
   /** Cells that its row must have, with ` | ` between them. */
   within: z.string().optional(),
+  column: z.string().optional(),
+  nth: z.number().int().min(1).optional(),
   /** All there is to go by for something with no name. Otherwise it only breaks a tie. */
   selector: z.string().optional(),
   /** What OCR read, for a target that is only pixels. */
@@ -20,7 +24,6 @@ export const durableSchema = z.object({
 
 export type Durable = z.infer<typeof durableSchema>;
 
-const CELL_BREAK = ' | ';
 const APPEARING_MS = 3000;
 const MOST_COMPARED = 200;
 
@@ -31,15 +34,21 @@ const comparable = (text: string): string =>
     .replace(/( ?[:*])+$/, '')
     .trim();
 
-export const cellsOf = (row = ''): string[] => row.split(CELL_BREAK).filter(Boolean);
-export const joinCells = (cells: string[]): string | undefined => cells.join(CELL_BREAK) || undefined;
+/** Its place among equals or under a column means something only with the very words that were asked. */
+const isCounted = ({ nth, column }: Query): boolean => nth !== undefined || column !== undefined;
 
 /** The stored form of a target that was resolved from `asked`. It keeps as much of the row as the caller relied on. */
 export function toDurable({ found, source, asked }: Target): Durable {
+  if (asked && isCounted(asked)) {
+    const { role, selector, within, column, nth } = asked;
+    return { role, name: asked.name ?? asked.text ?? asked.label, selector, within, column, nth };
+  }
   const byWords = asked !== undefined && asked.selector === undefined;
-  const named = cellsOf(found.row).filter((cell) => comparable(cell).includes(comparable(asked?.within ?? '')));
-  const within =
-    byWords && asked.within === undefined ? undefined : joinCells(named.length > 0 ? named : cellsOf(found.row));
+  const relied = cellsOf(asked?.within).map(comparable);
+  const named = cellsOf(found.row).filter((cell) => relied.some((part) => comparable(cell).includes(part)));
+  // Words that are in no cell of the row named a region around it.
+  const cells = named.length > 0 ? named : cellsOf(asked?.within ?? (byWords ? '' : found.row));
+  const within = joinCells(cells) || undefined;
   if (source !== 'dom') return { text: found.name, within: asked?.within };
   if (asked?.selector !== undefined && (found.name === '' || found.role === 'text'))
     return { selector: asked.selector, within: asked.within && within };
@@ -52,24 +61,19 @@ async function candidatesFor(
   { role, name, within, selector }: Query,
   want: Want,
 ): Promise<Matches['matches']> {
-  const search = async (query: Query): Promise<Matches> =>
-    findMatches(act.tab, query, want, MOST_COMPARED, act.deadline, act);
-  const query = name === undefined ? { selector } : { text: name.replace(/\s*\S*…$/, '') || name };
-  const cells = cellsOf(within).map(comparable);
-  let all = await search(query);
-  if (all.count > MOST_COMPARED && cells.length > 0) {
-    all = await search({
-      ...query,
-      within: cells.map((cell) => cell.split('…')[0] ?? '').toSorted((a, b) => b.length - a.length)[0],
-    });
+  const search = async (query: Query): Promise<Matches['matches']> =>
+    (await findMatches(act.tab, query, want, MOST_COMPARED, act.deadline, act)).matches;
+  const named = async (row?: string): Promise<Matches['matches']> =>
+    (await search({ ...(name === undefined ? { selector } : { text: name }), within: row, exact: true })).filter(
+      ({ match }) => name === undefined || comparable(match.name) === comparable(name),
+    );
+  let placed = await named(within);
+  if (placed.length === 0 && within !== undefined) {
+    // A field that has moved is still that field. A button in another row is not that button.
+    const [only, other] = await named();
+    if (only && !other && (only.match.row === '' || (only.match.field && only.match.field !== 'toggle')))
+      placed = [only];
   }
-  const named = all.matches.filter(({ match }) => name === undefined || comparable(match.name) === comparable(name));
-  const inRow = named.filter(({ match }) => cells.every((cell) => cellsOf(match.row).map(comparable).includes(cell)));
-  // A field that has moved is still that field. A button in another row is not that button.
-  const [only] = named;
-  const moved =
-    named.length === 1 && only && (only.match.row === '' || (only.match.field && only.match.field !== 'toggle'));
-  const placed = inRow.length > 0 ? inRow : moved ? named : [];
   const sameRole = placed.filter(({ match }) => match.role === (role ?? match.role));
   // A button may have become a link, but a heading with its words is not it.
   const fitting =
@@ -77,13 +81,14 @@ async function candidatesFor(
   const inFront = fitting.filter(({ match }) => match.rank < 4);
   const best = inFront.length > 0 ? inFront : fitting;
   if (best.length < 2 || selector === undefined || name === undefined) return best;
-  const selected = new Set((await search({ selector })).matches.map(({ ref }) => ref));
+  const selected = new Set((await search({ selector })).map(({ ref }) => ref));
   const tied = best.filter(({ ref }) => selected.has(ref));
   return tied.length > 0 ? tied : best;
 }
 
 /** Finds the one element with that whole name in that row. Nothing that is merely like it will do. */
 export async function resolveExactly(act: Act, query: Query, want: Want): Promise<Target> {
+  if (isCounted(query)) return findByQuery(act, { query, want }, { patienceMs: APPEARING_MS });
   const patience = act.call.hasExplicitTimeout ? act.deadline.remainingMs * 0.9 : APPEARING_MS;
   const found = await act.deadline.within(patience).poll(async () => {
     const candidates = await candidatesFor(act, query, want).catch(tolerate('document_gone'));
@@ -98,7 +103,7 @@ export async function resolveExactly(act: Act, query: Query, want: Want): Promis
   throw new TsaaganError(
     'ambiguous_target',
     `There is more than one ${subject}.`,
-    'Add `within` with a cell of its row.',
+    'Add `within` with a cell of its row, or `nth`.',
     { candidates },
   );
 }

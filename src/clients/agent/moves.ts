@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-const TARGET = ['ref', 'text', 'role', 'name', 'within', 'selector'];
+const TARGET = ['ref', 'text', 'role', 'name', 'within', 'column', 'nth', 'selector'];
 const FIELD = ['ref', 'label', 'selector'];
 const EXPECT = ['expectText', 'expectGone', 'expectUrl'];
 

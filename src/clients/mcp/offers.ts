@@ -14,8 +14,8 @@ export interface Offer {
   harmless?: true;
 }
 
-const TARGET = ['ref', 'i', 'selector', 'text', 'role', 'name', 'within'];
-const FIELD = ['ref', 'i', 'selector', 'label', 'role', 'name', 'within'];
+const TARGET = ['ref', 'i', 'selector', 'text', 'role', 'name', 'within', 'column', 'nth'];
+const FIELD = ['ref', 'i', 'selector', 'label', 'role', 'name', 'within', 'column', 'nth'];
 const EXPECT = ['expectText', 'expectGone', 'expectUrl'];
 
 /** Arguments that many tools share. The server's instructions explain them once. */
@@ -28,7 +28,7 @@ export const everyday: Offer[] = [
   { verb: 'goto', tool: 'navigate', args: ['url', ...EXPECT], harmless: true },
   { verb: 'back', args: [], harmless: true },
   { verb: 'snapshot', args: ['mode', 'full', 'interactive', 'selector', 'page', 'diff'] },
-  { verb: 'find', args: ['text', 'role', 'name', 'selector', 'within', 'limit'] },
+  { verb: 'find', args: ['text', 'role', 'name', 'selector', 'within', 'column', 'nth', 'limit'] },
   { verb: 'extract', args: ['query', 'format', 'selector'] },
   { verb: 'screenshot', args: ['fullPage', 'ref'] },
   { verb: 'click', args: [...TARGET, ...EXPECT, 'button', 'double', 'modifiers', 'confirm'] },
@@ -46,7 +46,7 @@ export const everyday: Offer[] = [
   { verb: 'scroll', args: ['direction', 'pages', 'to_text', 'ref'], harmless: true },
   { verb: 'upload_file', args: ['ref', 'selector', 'text', 'path', 'expectText', 'confirm'] },
   { verb: 'handle_dialog', args: ['accept', 'text', 'confirm'] },
-  { verb: 'wait_for', args: ['text', 'gone', 'selector', 'url', 'networkidle', 'timeout'] },
+  { verb: 'wait_for', args: ['text', 'gone', 'selector', 'within', 'column', 'nth', 'url', 'networkidle', 'timeout'] },
   { verb: 'assert', args: ['text', 'url', 'selectorVisible'] },
   { verb: 'tabs', args: [] },
   { verb: 'switch_tab', args: ['index'], harmless: true },

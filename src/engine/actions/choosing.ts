@@ -86,9 +86,8 @@ export async function choose(act: Act, target: Target, wanted: string[], by: 'la
 
 /** The state of the box that a re-render put in this one's place. One that left with its row has none. */
 async function stateOfHeir(act: Act, target: Target): Promise<string | undefined> {
-  const { role, name, row } = target.found;
   const heir = await act
-    .ask(target, 'recall', { meaning: { role, name, row }, url: target.frame.url, want: 'toggle', heal: true })
+    .ask(target, 'recall', { meaning: target.found, url: target.frame.url, want: 'toggle', heal: true })
     .catch(tolerate('stale_ref', 'ambiguous_target'));
   return heir?.checked?.toString();
 }

@@ -23,10 +23,11 @@ export interface Listed {
   role: string;
   name: string;
   row?: string;
+  column?: string;
   value?: string;
 }
 
-const meaningKey = ({ role, name, row }: Handle): string => `${role}\n${name}\n${row}`;
+const meaningKey = ({ role, name, row, context = row }: Handle): string => `${role}\n${name}\n${context}`;
 
 const placeOf = (url: string): string => hash('sha1', url.split(/[?#]/, 1)[0] ?? '', 'base64');
 
@@ -50,11 +51,11 @@ export class Refs {
   /** The ref of an element that the frame has just described. */
   mint(
     frame: Frame,
-    { node, role, name, row }: Handle,
+    { node, role, name, row, context }: Handle,
     hadTwin = false,
     elementless?: RefEntry['elementless'],
   ): string {
-    const handle = { node, role, name, row };
+    const handle = { node, role, name, row, context };
     if (frame.url !== this.address.url) this.address = { url: frame.url, place: placeOf(frame.url) };
     const { url, place } = this.address;
     const { document = '' } = frame;
@@ -94,6 +95,6 @@ export class Refs {
   }
 }
 
-export function listed(ref: string, { role, name, row, value }: Found): Listed {
-  return { ref, role, name, row: row || undefined, value };
+export function listed(ref: string, { role, name, row, column, value }: Found): Listed {
+  return { ref, role, name, row: row || undefined, column, value };
 }

@@ -5,7 +5,7 @@ import type { Found, Match, Query, Want } from '../../page/protocol/core.js';
 import type { Act } from '../actions/act.js';
 import type { Frame } from '../session/frame.js';
 import { acrossFrames } from '../session/frames.js';
-import { listed } from '../session/refs.js';
+import { type Listed, listed } from '../session/refs.js';
 import type { Tab } from '../session/tab.js';
 import { checkActionability } from './actionability.js';
 import { describeQuery } from './lines.js';
@@ -40,6 +40,36 @@ export interface Matches {
   unread: number;
 }
 
+type FrameMatch = { frame: Frame; match: Match };
+
+/** The `nth` of the best matches, in the order of the page with each frame's content in its place. */
+function nthAcrossFrames(
+  ranked: FrameMatch[],
+  answers: { frame: Frame; value: { foreignFrames: number[] } }[],
+  nth: number,
+): FrameMatch[] {
+  const placeOf = ({ host }: Frame): number[] => {
+    const siblings = answers.find(({ frame }) => frame === host?.frame)?.value.foreignFrames ?? [];
+    return host ? [...placeOf(host.frame), siblings.indexOf(host.node) + 0.5] : [];
+  };
+  const pathOf = ({ frame, match }: FrameMatch): number[] => [...placeOf(frame), match.framesBefore ?? 0];
+  const compare = (a: number[], b: number[]): number =>
+    a.map((step, depth) => step - (b[depth] ?? 0)).find(Boolean) ?? 0;
+  return ranked
+    .filter(({ match }) => match.rank === ranked[0]?.match.rank)
+    .sort((a, b) => compare(pathOf(a), pathOf(b)))
+    .slice(nth - 1, nth);
+}
+
+/** What a search that found nothing may have meant. */
+export async function nearestMatches(act: Act, query: Query, want: Want): Promise<Listed[]> {
+  const { top } = act.tab;
+  const found = await top
+    .call('nearest', { query, want }, act.deadline)
+    .catch(tolerate('document_gone', 'timeout', 'too_large'));
+  return act.session.refs.list(top, found ?? []);
+}
+
 /** The best matches in all frames, best first. */
 export async function findMatches(
   tab: Tab,
@@ -59,7 +89,9 @@ export async function findMatches(
   );
   const all = answers.flatMap(({ frame, value }) => value.matches.map((match) => ({ frame, match })));
   const mint = tab.session.refs.minter(all.map(({ match }) => match));
-  const best = all.sort((a, b) => a.match.rank - b.match.rank).slice(0, limit);
+  const ranked = all.sort((a, b) => a.match.rank - b.match.rank);
+  const counted = query.nth !== undefined && answers.length + unread > 1;
+  const best = counted ? nthAcrossFrames(ranked, answers, query.nth ?? 1) : ranked.slice(0, limit);
   return {
     matches: best.map((each) => ({ ...each, ref: mint(each.frame, each.match) })),
     count: answers.reduce((sum, { value }) => sum + value.count, 0),
@@ -73,7 +105,7 @@ export const domSource: PerceptionSource = {
   async list({ tab, deadline }, query, limit): Promise<Listing> {
     const { matches, count } = await findMatches(tab, query, 'any', limit, deadline);
     return {
-      count,
+      count: query.nth === undefined ? count : matches.length,
       matches: matches.map(({ ref, match, frame }) => ({
         ...listed(ref, match),
         checked: match.checked,
@@ -94,7 +126,7 @@ export const domSource: PerceptionSource = {
       throw new TsaaganError(
         'ambiguous_target',
         `Several elements match ${describeQuery(query)}.`,
-        'Choose one by its ref, or add within=TEXT of its row.',
+        'Choose one by its ref, or add within=TEXT of its row, or nth=N.',
         { candidates: equals.map(({ ref, match }) => listed(ref, match)) },
       );
     };

@@ -4,7 +4,7 @@ import type { Query, Want } from '../../page/protocol/core.js';
 import type { Act } from '../actions/act.js';
 import type { Listed } from '../session/refs.js';
 import type { Session } from '../session/session.js';
-import { domSource } from './dom-source.js';
+import { domSource, nearestMatches } from './dom-source.js';
 import { describeQuery } from './lines.js';
 import type { Target } from './targets.js';
 import type { VisionContext } from './vision.js';
@@ -58,9 +58,13 @@ export async function findOnce(act: Act, search: Search): Promise<Finding> {
 }
 
 /** Waits for a match. With `hurried`, only for a moment, whatever `timeout=` says. */
-export async function findByQuery(act: Act, search: Omit<Search, 'effort'>, hurried = false): Promise<Target> {
+export async function findByQuery(
+  act: Act,
+  search: Omit<Search, 'effort'>,
+  { hurried = false, patienceMs = APPEARING_MS } = {},
+): Promise<Target> {
   const { hasExplicitTimeout } = act.call;
-  const patience = act.deadline.within(hasExplicitTimeout && !hurried ? act.deadline.remainingMs * 0.9 : APPEARING_MS);
+  const patience = act.deadline.within(hasExplicitTimeout && !hurried ? act.deadline.remainingMs * 0.9 : patienceMs);
   let looks = 0;
   const { choose, gap } =
     (await patience.poll(async () => {
@@ -71,10 +75,14 @@ export async function findByQuery(act: Act, search: Omit<Search, 'effort'>, hurr
       return finding.choose && finding;
     })) ?? (await findOnce(act, { ...search, effort: 'thorough' }));
   if (choose) return choose();
+  const candidates = hurried || act.tab.scriptless ? [] : await nearestMatches(act, search.query, search.want);
+  const hint =
+    candidates.length > 0 ? 'If you mean one of these, use its ref.' : 'Take a `snapshot`, and use a ref from it.';
   throw new TsaaganError(
     'not_found',
     `Nothing visible matches ${describeQuery(search.query)}.${gap ? ` ${gap.message}` : ''}`,
-    gap?.hint ?? 'Take a `snapshot`, and use a ref from it.',
+    gap?.hint ?? hint,
+    candidates.length > 0 ? { candidates } : {},
   );
 }
 

@@ -85,7 +85,10 @@ async function byRef(act: Act, number: number, heal: boolean, want: Want): Promi
 export async function findTarget(act: Act, spec: TargetSpec, want: Want): Promise<Target> {
   if ('ref' in spec) return byRef(act, spec.ref, spec.heal, want);
   const { query, first, hurried } = spec;
-  return { asked: query, ...(await (spec.resolve?.(act, want) ?? findByQuery(act, { query, want, first }, hurried))) };
+  return {
+    asked: query,
+    ...(await (spec.resolve?.(act, want) ?? findByQuery(act, { query, want, first }, { hurried }))),
+  };
 }
 
 /** Finds a target that the caller named. */

@@ -4,7 +4,7 @@ import { controlAround, isChecked, labelOf, nameOf, roleOf, wrappedControl } fro
 import { brief, textOf } from '../dom/text.js';
 import { childrenOf, is, isElement, isFrame, lineageOf } from '../dom/tree.js';
 import type { Control, ControlContext, NearField } from '../protocol/control.js';
-import { DIALOGS } from '../structure/modal.js';
+import { DIALOGS } from '../structure/layers.js';
 import { markupOf, silhouetteOf } from './icon.js';
 
 // This runs with every action, so it reads outwards from the control and stops at a fixed number of elements.

@@ -1,4 +1,5 @@
 import { computeAccessibleName, getRole } from 'dom-accessibility-api';
+import { captionOf } from './labels.js';
 import { brief, clip, textOf, tidy } from './text.js';
 import { is, isFrame, lineageOf, parentOf } from './tree.js';
 
@@ -95,10 +96,11 @@ function controlName(element: Element, role: string): string {
     quick || longLabelOf(element) || brief(computeAccessibleName(element, { hidden: holdsValue }), NAME_LIMIT);
   if (computed) return computed;
   if (holdsValue || role === 'combobox' || role === 'listbox') {
-    return tidy(
-      ['placeholder', 'aria-placeholder', 'data-placeholder'].map((name) => element.getAttribute(name)).find(Boolean) ??
-        '',
-    );
+    const placeholder = ['placeholder', 'aria-placeholder', 'data-placeholder']
+      .map((name) => element.getAttribute(name))
+      .find(Boolean);
+    const caption = placeholder ? undefined : captionOf(element);
+    return tidy(placeholder ?? (caption?.declared ? caption.text : ''));
   }
   return textOf(element, NAME_LIMIT);
 }

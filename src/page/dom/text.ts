@@ -42,6 +42,12 @@ export function clip(text: string, limit: number): string {
   return text.length > limit ? `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
 }
 
+export function checksum(text: string): string {
+  let sum = 0;
+  for (let index = 0; index < text.length; index++) sum = (Math.imul(sum, 31) + text.charCodeAt(index)) | 0;
+  return (sum >>> 0).toString(36);
+}
+
 /** A page's words, for use in a message of ours. */
 export function quote(text: string): string {
   return JSON.stringify(clip(text, 200));

@@ -5,7 +5,7 @@ import { awaitTimers, isResting } from '../dom/timers.js';
 import { is, isElement } from '../dom/tree.js';
 import { disarm, onAcceptedInput } from '../input/guard.js';
 import type { Change, Observation, PageApi, Report } from '../protocol/core.js';
-import { followRow } from '../structure/rows.js';
+import { followItem } from '../structure/continuity.js';
 import {
   hasRoomForEdits,
   markOutdated,
@@ -81,7 +81,7 @@ export function startObserving(target?: Element): void {
   if (target && target !== action.target) {
     action.keepRow?.();
     action.target = target;
-    action.keepRow = followRow(target);
+    action.keepRow = followItem(target);
   }
   awaitTimers();
   if (inInputTask) return;

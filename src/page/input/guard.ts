@@ -4,9 +4,11 @@ import { boxOf, deepenHit, documentMapping, hitAt } from '../dom/layout.js';
 import { onEvent } from '../dom/scopes.js';
 import { activeElement, isFrame, isLive, isWithin } from '../dom/tree.js';
 import type { Meaning, PageApi, PointerSample, Receipt } from '../protocol/core.js';
-import { rowOf } from '../structure/rows.js';
+import { contextOf, hasLeftRow, rowOf } from '../structure/context.js';
+import { keepsContext } from '../structure/continuity.js';
 import { handleOf, hasMeaning, mention } from '../targets/handles.js';
 import { doesJobOf, successorAt } from '../targets/hit-test.js';
+import { heirUnder } from '../targets/recall.js';
 
 // A check and the input after it are not atomic. So the page itself judges each press and key as it arrives,
 // and swallows any that would land on something else.
@@ -44,7 +46,7 @@ interface Guard {
     earlyAim?: { point: CssPoint; until: number };
   };
   /** With no fields, keys are counted wherever they go. */
-  keys?: { fields?: Element[]; name?: string; subject?: string };
+  keys?: { fields?: Element[]; name?: string; row?: string };
   /** What the next key is meant for. Those after it go wherever that one moves the focus. */
   chord?: { target: Element; meaning: Meaning };
   receipt: Receipt;
@@ -78,22 +80,11 @@ export function noteEarlyAim(point: CssPoint, input: 'os' | 'cdp'): void {
   if (guard.press) guard.press.earlyAim = { point, until: input === 'os' ? 0 : performance.now() + PREFETCHED_AIM_MS };
 }
 
-/** Typing may add a count or a message to a field's row, but the row's first words stay. */
-function subjectOf(row: string): string | undefined {
-  return row.split(' | ').find((piece) => /\p{L}/u.test(piece));
-}
-
-function hasLeftRow(field: Element, subject: string): boolean {
-  const pieces = rowOf(field).split(' | ');
-  // A row may be named after what its field holds.
-  return !pieces.includes(subject) && !pieces.includes(rawValueOf(field)?.trim() ?? '');
-}
-
 export function guardKeys(fields?: Element[], row = ''): void {
   const rowIsContent =
     fields?.[0]?.closest('tr, li, [role=row], [role=listitem]') && !(fields[0] as HTMLElement).isContentEditable;
   arm({
-    keys: { fields, name: fields?.[0] && mention(fields[0]), subject: rowIsContent ? subjectOf(row) : undefined },
+    keys: { fields, name: fields?.[0] && mention(fields[0]), row: rowIsContent ? row : undefined },
   });
 }
 
@@ -103,8 +94,7 @@ export function guardChord(target?: Element): void {
 
 /** Hovering may rename an element and add to its row, but does not take it to another. */
 export function isInAnotherRow(element: Element, row: string): boolean {
-  const subject = subjectOf(row);
-  return subject !== undefined && hasLeftRow(element, subject);
+  return hasLeftRow(element, row, rawValueOf(element));
 }
 
 export function disarm(): void {
@@ -155,11 +145,11 @@ function judgeRelease(event: MouseEvent, press: NonNullable<Guard['press']>): vo
   if (event.type === 'pointerdown') {
     press.heldRow = undefined;
     const note = (): void => {
-      if (guard.press === press && guard.receipt.presses === 0 && holds()) press.heldRow = rowOf(press.target);
+      if (guard.press === press && guard.receipt.presses === 0 && holds()) press.heldRow = contextOf(press.target);
     };
     void scheduler.postTask(note, { priority: 'user-blocking' });
   } else if (event.type === 'pointerup' && press.heldRow !== undefined && !press.dragging) {
-    if (holds() && rowOf(press.target) === press.heldRow) return;
+    if (holds() && keepsContext(press.target, press.heldRow)) return;
     press.swallowing = true;
     guard.receipt.strayedTo = 'what had taken its place by the release';
   }
@@ -180,6 +170,7 @@ function judgePress(event: MouseEvent): void {
   const unannounced = event.type === 'click' && !press.pressed && !press.swallowing;
   if (event.type === 'pointerdown' || unannounced) {
     const hit = deepenHit(event.composedPath()[0] as Element, pointOf(event));
+    if (!press.pressed) press.target = heirUnder(hit, press.target, press.meaning) ?? press.target;
     // The first click of two may well redraw or rename its target.
     const good = press.pressed
       ? doesJobOf(hit, press.target) || isSuccessor(hit, press)
@@ -235,7 +226,7 @@ function judgeKey(event: Event): void {
     return;
   }
   const [field] = keys.fields ?? [];
-  if (field && keys.subject !== undefined && event.type !== 'keyup' && hasLeftRow(field, keys.subject)) {
+  if (field && keys.row && event.type !== 'keyup' && isInAnotherRow(field, keys.row)) {
     receipt.strayedTo ??= `the same field in another row, ${JSON.stringify(rowOf(field))}`;
   }
   if (field && receipt.strayedTo && event.type !== 'keyup') {
@@ -264,6 +255,7 @@ export const pointer: PageApi['pointer'] = () => {
   if (guard.press) guard.press.earlyAim = undefined;
   const hit = lastMove && hitAt(lastMove);
   if (!hit || !guard.press) return { sample: lastMove, onTarget: false };
+  guard.press.target = heirUnder(hit, guard.press.target, guard.press.meaning) ?? guard.press.target;
   const { target, enforced, meaning } = guard.press;
   const hovers = (): boolean =>
     (doesJobOf(hit, target) || isWithin(hit, target)) && !isInAnotherRow(target, meaning.row);

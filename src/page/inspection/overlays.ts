@@ -4,7 +4,7 @@ import { isDisabled, labelOf } from '../dom/roles.js';
 import { textOf } from '../dom/text.js';
 import { is, isWithin, lineageOf, queryAll, scopesIn } from '../dom/tree.js';
 import type { Dismisser, InspectionApi, OverlayChoice } from '../protocol/inspection.js';
-import { DIALOGS } from '../structure/modal.js';
+import { DIALOGS } from '../structure/layers.js';
 import { describe, idOf } from '../targets/handles.js';
 
 const BUTTONS = 'button, a, input[type=button], input[type=submit], [role=button], [onclick], [class*=close i]';

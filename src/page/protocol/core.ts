@@ -36,8 +36,10 @@ export type NodeId = number;
 export interface Meaning {
   role: string;
   name: string;
-  /** The text of the row or card that it sits in, or ''. */
+  /** A short name for the row or card that it sits in, which `within=` takes, or ''. */
   row: string;
+  /** Checksums of the texts by which that row is known. */
+  context?: string;
 }
 
 export interface Handle extends Meaning {
@@ -52,6 +54,8 @@ export interface Found extends Handle {
   origin: string;
   box: CssRect;
   field?: FieldKind;
+  /** The header over it, where the caller named a column. */
+  column?: string;
   secret?: boolean;
   /** Masked for a secret field. */
   value?: string;
@@ -67,6 +71,8 @@ export interface Match extends Found {
   /** Lower is better: before a modal, then a whole match, then a control. */
   rank: number;
   whole: boolean;
+  /** How many frames that are out of reach come before it in its document. */
+  framesBefore?: number;
 }
 
 /** What a verb will do with its target. A label or a wrapper stands for the one such field in it. */
@@ -79,6 +85,10 @@ export interface Query {
   name?: string;
   label?: string;
   within?: string;
+  column?: string;
+  nth?: number;
+  /** Each cell of `within` must be there whole. */
+  exact?: boolean;
   /** Leaves out hidden inputs, which are otherwise reached through their labels. */
   visible?: boolean;
 }
@@ -215,6 +225,8 @@ export interface PageApi extends TrustApi, InspectionApi, VisionApi {
     count: number;
     foreignFrames: NodeId[];
   };
+  /** What a search that found nothing may have meant. */
+  nearest(options: { query: Query; want: Want }): Found[];
   countText(text: string): { count: number; foreignFrames: NodeId[] };
   /** Finds a ref's element again. With no `node`, the document is a new one. */
   recall(options: {

@@ -1,5 +1,5 @@
 import { ADDRESS_CHARACTERS } from '../../base/limits.js';
-import { checksum } from './row-text.js';
+import { checksum } from '../dom/text.js';
 
 /** The page's address, which goes with every answer. What had to be cut off still counts, through a checksum. */
 export function pageAddress(): string {

@@ -1,8 +1,7 @@
 import { centreOf } from '../../base/geometry.js';
 import { boxOf, hitAt, visiblePart } from '../dom/layout.js';
 import { is, isWithin, lineageOf } from '../dom/tree.js';
-
-export const DIALOGS = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true]';
+import { DIALOGS } from './layers.js';
 
 function isBackdrop(element: Element): boolean {
   if (is(element, 'dialog') && element.matches(':modal')) return true;
@@ -12,8 +11,11 @@ function isBackdrop(element: Element): boolean {
   if (!shown || shown.width * shown.height < innerWidth * innerHeight * 0.9) return false;
   // A clear layer hides nothing from a reader, unless it belongs to a dialog.
   const painted = style.backgroundColor !== 'rgba(0, 0, 0, 0)' && style.opacity !== '0';
-  const dialog = '[aria-modal=true], [role=dialog], [role=alertdialog]';
-  return painted || element.matches(`${dialog}, .modal`) || element.querySelector(`:scope > :is(${dialog})`) !== null;
+  return (
+    painted ||
+    element.matches(DIALOGS) ||
+    element.querySelector(`:scope > :is(${DIALOGS}):not(dialog, .modal)`) !== null
+  );
 }
 
 /** The layer that lies over the whole viewport, if there is one. */

@@ -4,22 +4,35 @@ import { boxOf } from '../dom/layout.js';
 import { isChecked, nameOf, roleOf } from '../dom/roles.js';
 import { activeElement, isLive } from '../dom/tree.js';
 import type { Found, Handle, Meaning, NodeId } from '../protocol/core.js';
-import { rowOf, sitsInRow } from '../structure/rows.js';
+import { rowOf } from '../structure/context.js';
+import { keepsContext, noteContext } from '../structure/continuity.js';
+import { readingOnce } from '../structure/memo.js';
 
 const ids = new WeakMap<Element, NodeId>();
 const elements = new Map<NodeId, WeakRef<Element>>();
 const collected = new FinalizationRegistry<NodeId>((id) => elements.delete(id));
 let lastId = 0;
 
-export function idOf(element: Element): NodeId {
-  let id = ids.get(element);
-  if (id === undefined) {
-    id = ++lastId;
-    ids.set(element, id);
-    elements.set(id, new WeakRef(element));
-    collected.register(element, id);
-  }
+function remember(element: Element, id: NodeId): NodeId {
+  ids.set(element, id);
+  elements.set(id, new WeakRef(element));
+  collected.register(element, id, element);
   return id;
+}
+
+export function idOf(element: Element): NodeId {
+  return ids.get(element) ?? remember(element, ++lastId);
+}
+
+export function isKnown(element: Element): boolean {
+  return ids.has(element);
+}
+
+/** Gives an element's id to the one that was drawn in its place. */
+export function passOn(element: Element, heir: Element): void {
+  const id = idOf(element);
+  collected.unregister(element);
+  remember(heir, id);
 }
 
 export function liveElement(id: NodeId): Element | undefined {
@@ -34,11 +47,15 @@ export function elementOf(id: NodeId): Element {
 }
 
 export function handleOf(element: Element, role = roleOf(element), name = nameOf(element, role)): Handle {
-  return { node: idOf(element), role, name, row: role === 'row' ? '' : rowOf(element) };
+  const node = idOf(element);
+  if (role === 'row') return { node, role, name, row: '' };
+  return readingOnce(() => ({ node, role, name, row: rowOf(element), context: noteContext(element) }));
 }
 
-export function hasMeaning(element: Element, { role, name, row }: Meaning): boolean {
-  return roleOf(element) === role && nameOf(element, role) === name && (role === 'row' || sitsInRow(element, row));
+/** An `heir` is another node than the one that had the meaning. */
+export function hasMeaning(element: Element, { role, name, row, context }: Meaning, heir = false): boolean {
+  if (roleOf(element) !== role || nameOf(element, role) !== name) return false;
+  return context === undefined ? role === 'row' || rowOf(element) === row : keepsContext(element, context, heir);
 }
 
 function hasKeyboard(element: Element): boolean {

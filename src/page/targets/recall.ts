@@ -2,11 +2,12 @@ import { TsaaganError } from '../../base/errors.js';
 import { fieldFor } from '../dom/fields.js';
 import { isRendered } from '../dom/layout.js';
 import { CONTROL_SELECTOR, isControlRole, roleOf } from '../dom/roles.js';
-import { is, lineageOf, queryAll } from '../dom/tree.js';
+import { is, isLive, lineageOf, queryAll } from '../dom/tree.js';
 import type { Meaning, PageApi } from '../protocol/core.js';
 import { pageAddress } from '../structure/address.js';
-import { clueTo } from '../structure/row-text.js';
-import { describe, handleOf, hasMeaning, liveElement } from './handles.js';
+import { readingOnce } from '../structure/memo.js';
+import { describe, handleOf, hasMeaning, isKnown, liveElement, passOn } from './handles.js';
+import { rowName } from './row-name.js';
 import { matchingElements } from './search.js';
 
 const SITE_CHROME = 'nav, header, aside, footer, [role=navigation], [role=banner], [role=tablist], [role=search]';
@@ -30,6 +31,15 @@ function routeOf({ origin, pathname, searchParams, hash }: URL): string {
   return `${origin}${pathname} ${subjects} ${hash.includes('/') ? hash : ''}`;
 }
 
+/** An editor that saves a draft swaps its address for a fuller one. The step stays the same in the history. */
+function wasCompleted(then: URL, now: URL): boolean {
+  const wordsOf = (url: URL): string[] => routeOf(url).split(/[^\p{L}\p{N}]+/u);
+  const lost = wordsOf(then).filter((word) => word && !wordsOf(now).includes(word));
+  const entries = (window as { navigation?: { entries(): { url: string | null }[] } }).navigation?.entries() ?? [];
+  const wasReplaced = entries.length > 0 && entries.every(({ url }) => url !== then.href);
+  return wasReplaced && lost.every((word) => /^(new|create|add|draft|untitled|compose)$/i.test(word));
+}
+
 function elementsMeaning(meaning: Meaning): Element[] {
   const words = meaning.name.replace(/\s*\S*…$/, '');
   let pool = words
@@ -47,13 +57,15 @@ function elementsMeaning(meaning: Meaning): Element[] {
           : 'canvas, iframe, img',
     );
   if (pool.length > MOST_COMPARED) {
-    const clue = meaning.row ? clueTo(meaning.row) : (words.split(' ').sort((a, b) => b.length - a.length)[0] ?? '');
+    const [clue = ''] = meaning.row ? rowName(meaning.row).clues : words.split(' ').sort((a, b) => b.length - a.length);
     const near = (element: Element): boolean =>
-      (element.closest('tr, li, [role=row]') ?? element.parentElement)?.textContent?.includes(clue) ?? false;
+      lineageOf(element, 5).some(
+        (at) => at.childElementCount < 50 && !at.matches('table, ul, ol, body') && at.textContent?.includes(clue),
+      );
     pool = pool.filter(near);
   }
   const found = [...new Set(pool)].filter(
-    (element) => roleOf(element) === meaning.role && hasMeaning(element, meaning),
+    (element) => roleOf(element) === meaning.role && hasMeaning(element, meaning, true),
   );
   const shown = found.filter((element) => isRendered(element));
   // Nested wrappers of one text are one thing.
@@ -69,10 +81,27 @@ export function requireMeaning(element: Element, meaning: Meaning): void {
   throw new TsaaganError('stale_ref', message, 'Take a new `snapshot`, and choose again.');
 }
 
-export const recall: PageApi['recall'] = ({ node, meaning, url, want, heal }) => {
+/** Some pages draw a control anew as the pointer arrives. Gives the new one, if it is under the pointer and has no like. */
+export function heirUnder(hit: Element, target: Element, meaning: Meaning): Element | undefined {
+  if (isLive(target)) return undefined;
+  const [heir, rival] = readingOnce(() => elementsMeaning(meaning));
+  if (!heir || rival || isKnown(heir) || !lineageOf(hit).includes(heir)) return undefined;
+  passOn(target, heir);
+  return heir;
+}
+
+export const recall: PageApi['recall'] = (request) => readingOnce(() => findAgain(request));
+
+function findAgain({
+  node,
+  meaning,
+  url,
+  want,
+  heal,
+}: Parameters<PageApi['recall']>[0]): ReturnType<PageApi['recall']> {
   const original = node === undefined ? undefined : liveElement(node);
   const [then, now] = [new URL(url), new URL(pageAddress())];
-  const routeChanged = routeOf(then) !== routeOf(now);
+  const routeChanged = routeOf(then) !== routeOf(now) && !(original && wasCompleted(then, now));
   const samePage = !routeChanged && then.search === now.search;
   if ((original ? routeChanged : !samePage) && !(original && outlivesRoute(original))) {
     throw new TsaaganError('stale_ref', `The ${phrase(meaning)} was on another page.`, 'Take a new `snapshot`.');
@@ -92,6 +121,19 @@ export const recall: PageApi['recall'] = ({ node, meaning, url, want, heal }) =>
       candidates: heirs.slice(0, 8).map(describe),
     });
   }
-  const fate = original && isRendered(original) ? `is now ${phrase(handleOf(original))}` : 'is no longer on the page';
-  throw new TsaaganError('stale_ref', `The ${phrase(meaning)} ${fate}.`, 'Take a new `snapshot`, and choose again.');
-};
+  const shown = original && isRendered(original) ? original : undefined;
+  const fate = shown ? `is now ${phrase(handleOf(shown))}` : 'is no longer on the page';
+  const within = rowName(meaning.row).clues[0];
+  const like = meaning.name
+    ? [...matchingElements({ role: meaning.role, name: meaning.name, within }, 'any').keys()]
+    : [];
+  const candidates = [...new Set([...like.slice(0, 3), ...(shown ? [shown] : [])])].map(describe);
+  throw new TsaaganError(
+    'stale_ref',
+    `The ${phrase(meaning)} ${fate}.`,
+    candidates.length > 0
+      ? 'If you mean one of these, use its ref. Otherwise take a new `snapshot`.'
+      : 'Take a new `snapshot`, and choose again.',
+    candidates.length > 0 ? { candidates } : {},
+  );
+}

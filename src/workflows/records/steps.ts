@@ -11,7 +11,21 @@ import { declare, rowWithPlaceholders, withPlaceholders } from './variables.js';
 type Args = Step['args'];
 type Variables = ActionRecord['variables'];
 
-const TARGETING = ['target', 'ref', 'som', 'i', 'selector', 'role', 'name', 'within', 'key', 'heal', 'exact'];
+const TARGETING = [
+  'target',
+  'ref',
+  'som',
+  'i',
+  'selector',
+  'role',
+  'name',
+  'within',
+  'column',
+  'nth',
+  'key',
+  'heal',
+  'exact',
+];
 const ECHOING = ['name', 'text', 'from', 'to', 'expectText', 'expectGone', 'query', 'gone'];
 
 const without = (args: Args, keys: string[]): Args =>
@@ -49,11 +63,10 @@ function entry(target: Target | undefined, value: unknown, variables: Variables)
 
 function dragEnd(side: 'from' | 'to', target: Target | undefined, args: Args): Args {
   if (!target || args[`${side}Selector`] !== undefined) return {};
-  const { name, text, selector, within } = toDurable(target);
+  const { name, text, selector, within, column, nth } = toDurable(target);
   const words = name ?? text;
-  return words === undefined
-    ? { [`${side}Selector`]: selector, [`${side}Within`]: within }
-    : { [side]: words, [`${side}Within`]: within };
+  const place = { [`${side}Within`]: within, [`${side}Column`]: column, [`${side}Nth`]: nth };
+  return words === undefined ? { [`${side}Selector`]: selector, ...place } : { [side]: words, ...place };
 }
 
 function replayableArgs({ verb, traits, args, targets }: Call, result: Result, variables: Variables): Args {

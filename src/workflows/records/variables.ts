@@ -1,7 +1,7 @@
 import { TsaaganError } from '../../base/errors.js';
 import { asPattern } from '../../base/pattern.js';
+import { cellsOf, joinCells } from '../../base/rows.js';
 import { didYouMean, sameWord } from '../../base/suggest.js';
-import { cellsOf, joinCells } from '../durable-target.js';
 import type { ActionRecord } from './record-file.js';
 
 type Variables = ActionRecord['variables'];
@@ -39,7 +39,7 @@ export function withPlaceholders(text: string, variables: Variables): string {
 export function rowWithPlaceholders(row: string, variables: Variables): string | undefined {
   const cells = cellsOf(row);
   const varying = cells.map((cell) => withPlaceholders(cell, variables)).filter((cell, index) => cell !== cells[index]);
-  return joinCells(varying.length > 0 ? varying : cells);
+  return joinCells(varying.length > 0 ? varying : cells) || undefined;
 }
 
 /** The record's variables with the caller's values. Refuses an unknown name, or a needed value that is missing. */
