@@ -145,8 +145,10 @@ function judgeRelease(event: MouseEvent, press: NonNullable<Guard['press']>): vo
   if (event.type === 'pointerdown') {
     press.heldRow = undefined;
     const note = (): void => {
-      if (guard.press === press && guard.receipt.presses === 0 && holds()) press.heldRow = contextOf(press.target);
+      if (guard.press === press && guard.receipt.presses === 0 && holds()) press.heldRow ??= contextOf(press.target);
     };
+    // The event of the scroll that brought the target in may come first, and recycle its row.
+    addEventListener('scroll', note, { capture: true, once: true, signal: AbortSignal.timeout(GUARD_LIFE_MS) });
     void scheduler.postTask(note, { priority: 'user-blocking' });
   } else if (event.type === 'pointerup' && press.heldRow !== undefined && !press.dragging) {
     if (holds() && keepsContext(press.target, press.heldRow)) return;

@@ -80,6 +80,7 @@ export class FakePage {
       const matches = this.controls.filter(({ name }) => name === (query.text ?? query.label ?? query.name));
       return { matches, count: matches.length, foreignFrames: [] };
     },
+    nearest: () => [],
     focusedElement: () => ({ found: this.controls.find(({ focused }) => focused) }),
     countText: (text) => ({ count: this.texts.filter((each) => each === text).length, foreignFrames: [] }),
     aim: () => this.armed(() => this.aim ?? { ready: true, point: { x: 50, y: 50 }, moving: false, viewport }),
