@@ -157,7 +157,6 @@ describe('names', () => {
   test.for([
     ['Insert Insert', `<a id="it" href="#x"><img alt="Insert" width="1" height="1" src="${picture}"> Insert</a>`, 'it'],
     ['Follow Ida', '<span id="who">Ida</span> <button id="it" aria-labelledby="it who">Follow</button>', 'it'],
-    ['icon=trash', '<button id="b1" class="fa fa-trash" style="width:30px;height:30px"></button>', 'b1'],
     ['3', day('march', '<div>3</div><div>$103</div>') + day('april', '<div>3</div>'), 'ambiguous_target'],
     ['New', `<span title="New" style="cursor:pointer"><button id="it" aria-label="New">+</button></span>`, 'it'],
     [

@@ -12,7 +12,6 @@ import {
 import { type TextMatcher, textMatcher, textOf, tidy, UNREAD_TAGS } from '../dom/text.js';
 import { is, isText, lineageOf, parentOf, queryAll, type Scope } from '../dom/tree.js';
 import type { Want } from '../protocol/core.js';
-import { purposeHint } from '../snapshot/hints.js';
 
 export type Scopes = (Scope | Element)[];
 
@@ -128,11 +127,7 @@ function byWords(text: string, want: Want, scopes: Scopes): Candidate[] {
 /** A name may be pieced together from labels, pictures and styles, or be cut short. Then no one text holds it. */
 function byWholeName(text: string, scopes: Scopes): Element[] {
   const matcher = textMatcher(text);
-  const hint = tidy(text).replace(/^\[|\]$/g, '');
-  const isNamed = (element: Element): boolean => {
-    const name = nameOf(element, roleOf(element));
-    return name ? matcher.equals(name) : roleOf(element) !== 'text' && purposeHint(element) === hint;
-  };
+  const isNamed = (element: Element): boolean => matcher.equals(nameOf(element, roleOf(element)));
   const words = [...new Set(text.split(/[\s…]+/))].filter(Boolean).sort((a, b) => b.length - a.length);
   const clues = words.slice(0, 3).map((word) => {
     const clue = textMatcher(word);
@@ -142,17 +137,9 @@ function byWholeName(text: string, scopes: Scopes): Element[] {
   const near = rarest
     .slice(0, MOST_NAMED)
     .flatMap((holder) => [actorFor(holder), ...lineageOf(holder, 6).filter((at) => roleOf(at) !== 'text')]);
-  const isHint = /^[#.]\S+$|^\w+=|^\[.*\]$/.test(text);
-  const others = queryAll(isHint ? 'body *, :host *' : CONTROL_SELECTOR, scopes).filter(
-    (element, _, all) =>
-      (isHint
-        ? !element.firstElementChild?.firstElementChild?.firstElementChild && !element.textContent?.trim()
-        : all.length <= MOST_SCANNED) &&
-      (element.childElementCount > 0 || !element.textContent?.trim() || element.hasAttribute('aria-labelledby')),
-  );
-  return [...new Set([...near, ...others.slice(0, MOST_SCANNED * 4)])].filter(
-    (element) => isRendered(element) && isNamed(element),
-  );
+  const controls = queryAll(CONTROL_SELECTOR, scopes);
+  const others = controls.length <= MOST_SCANNED ? controls : [];
+  return [...new Set([...near, ...others])].filter((element) => isRendered(element) && isNamed(element));
 }
 
 /** What shows the text or is named by it. `isWanted` says whether a match makes the slower search needless. */
