@@ -421,8 +421,12 @@ export interface Verbs {
       name?: string;
       /** A field's label or placeholder. */
       label?: string;
-      /** Text of the row or card that holds the target. */
+      /** Text of the row or card that holds the target, or the title of its section or dialog. */
       within?: string;
+      /** A column's header. With `within` it names a cell. */
+      column?: string;
+      /** Which of several equal matches, from 1, in document order. */
+      nth?: number;
       /** The language for OCR, such as deu, or eng+deu. */
       lang?: string;
       /** How many to list. */
@@ -478,8 +482,12 @@ export interface Verbs {
       name?: string;
       /** A field's label or placeholder. */
       label?: string;
-      /** Text of the row or card that holds the target. */
+      /** Text of the row or card that holds the target, or the title of its section or dialog. */
       within?: string;
+      /** A column's header. With `within` it names a cell. */
+      column?: string;
+      /** Which of several equal matches, from 1, in document order. */
+      nth?: number;
       /** Take only the whole `name`, in a row with each cell of `within`. The role may have changed, and `selector` only breaks a tie. */
       exact?: boolean;
       /** A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again. */
@@ -596,8 +604,12 @@ export interface Verbs {
       name?: string;
       /** A field's label or placeholder. */
       label?: string;
-      /** Text of the row or card that holds the target. */
+      /** Text of the row or card that holds the target, or the title of its section or dialog. */
       within?: string;
+      /** A column's header. With `within` it names a cell. */
+      column?: string;
+      /** Which of several equal matches, from 1, in document order. */
+      nth?: number;
       /** Take only the whole `name`, in a row with each cell of `within`. The role may have changed, and `selector` only breaks a tie. */
       exact?: boolean;
       /** A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again. */
@@ -718,8 +730,12 @@ export interface Verbs {
       name?: string;
       /** A field's label or placeholder. */
       label?: string;
-      /** Text of the row or card that holds the target. */
+      /** Text of the row or card that holds the target, or the title of its section or dialog. */
       within?: string;
+      /** A column's header. With `within` it names a cell. */
+      column?: string;
+      /** Which of several equal matches, from 1, in document order. */
+      nth?: number;
       /** Take only the whole `name`, in a row with each cell of `within`. The role may have changed, and `selector` only breaks a tie. */
       exact?: boolean;
       /** A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again. */
@@ -779,8 +795,12 @@ export interface Verbs {
       name?: string;
       /** A field's label or placeholder. */
       label?: string;
-      /** Text of the row or card that holds the target. */
+      /** Text of the row or card that holds the target, or the title of its section or dialog. */
       within?: string;
+      /** A column's header. With `within` it names a cell. */
+      column?: string;
+      /** Which of several equal matches, from 1, in document order. */
+      nth?: number;
       /** Take only the whole `name`, in a row with each cell of `within`. The role may have changed, and `selector` only breaks a tie. */
       exact?: boolean;
       /** A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again. */
@@ -849,8 +869,12 @@ export interface Verbs {
       name?: string;
       /** A field's label or placeholder. */
       label?: string;
-      /** Text of the row or card that holds the target. */
+      /** Text of the row or card that holds the target, or the title of its section or dialog. */
       within?: string;
+      /** A column's header. With `within` it names a cell. */
+      column?: string;
+      /** Which of several equal matches, from 1, in document order. */
+      nth?: number;
       /** Take only the whole `name`, in a row with each cell of `within`. The role may have changed, and `selector` only breaks a tie. */
       exact?: boolean;
       /** A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again. */
@@ -919,8 +943,12 @@ export interface Verbs {
       name?: string;
       /** A field's label or placeholder. */
       label?: string;
-      /** Text of the row or card that holds the target. */
+      /** Text of the row or card that holds the target, or the title of its section or dialog. */
       within?: string;
+      /** A column's header. With `within` it names a cell. */
+      column?: string;
+      /** Which of several equal matches, from 1, in document order. */
+      nth?: number;
       /** Take only the whole `name`, in a row with each cell of `within`. The role may have changed, and `selector` only breaks a tie. */
       exact?: boolean;
       /** A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again. */
@@ -991,8 +1019,12 @@ export interface Verbs {
       name?: string;
       /** A field's label or placeholder. */
       label?: string;
-      /** Text of the row or card that holds the target. */
+      /** Text of the row or card that holds the target, or the title of its section or dialog. */
       within?: string;
+      /** A column's header. With `within` it names a cell. */
+      column?: string;
+      /** Which of several equal matches, from 1, in document order. */
+      nth?: number;
       /** Take only the whole `name`, in a row with each cell of `within`. The role may have changed, and `selector` only breaks a tie. */
       exact?: boolean;
       /** A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again. */
@@ -1053,8 +1085,12 @@ export interface Verbs {
       name?: string;
       /** A field's label or placeholder. */
       label?: string;
-      /** Text of the row or card that holds the target. */
+      /** Text of the row or card that holds the target, or the title of its section or dialog. */
       within?: string;
+      /** A column's header. With `within` it names a cell. */
+      column?: string;
+      /** Which of several equal matches, from 1, in document order. */
+      nth?: number;
       /** Take only the whole `name`, in a row with each cell of `within`. The role may have changed, and `selector` only breaks a tie. */
       exact?: boolean;
       /** A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again. */
@@ -1098,7 +1134,7 @@ export interface Verbs {
   'fill_form': {
     args: CommonArgs & {
       /** Each has a target and a `value`. */
-      fields: { target?: string; ref?: string; som?: number; i?: number; selector?: string; role?: string; name?: string; label?: string; within?: string; exact?: boolean; key?: string; heal?: boolean; value?: string; text?: string }[];
+      fields: { target?: string; ref?: string; som?: number; i?: number; selector?: string; role?: string; name?: string; label?: string; within?: string; column?: string; nth?: number; exact?: boolean; key?: string; heal?: boolean; value?: string; text?: string }[];
       /** Submit the form once every field is right. */
       submit?: boolean;
       /** The language for OCR, such as deu, or eng+deu. */
@@ -1152,8 +1188,12 @@ export interface Verbs {
       name?: string;
       /** The option's label. With `value` or `values`, the field's label. */
       label?: string;
-      /** Text of the row or card that holds the target. */
+      /** Text of the row or card that holds the target, or the title of its section or dialog. */
       within?: string;
+      /** A column's header. With `within` it names a cell. */
+      column?: string;
+      /** Which of several equal matches, from 1, in document order. */
+      nth?: number;
       /** Take only the whole `name`, in a row with each cell of `within`. The role may have changed, and `selector` only breaks a tie. */
       exact?: boolean;
       /** A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again. */
@@ -1216,8 +1256,12 @@ export interface Verbs {
       name?: string;
       /** A field's label or placeholder. */
       label?: string;
-      /** Text of the row or card that holds the target. */
+      /** Text of the row or card that holds the target, or the title of its section or dialog. */
       within?: string;
+      /** A column's header. With `within` it names a cell. */
+      column?: string;
+      /** Which of several equal matches, from 1, in document order. */
+      nth?: number;
       /** Take only the whole `name`, in a row with each cell of `within`. The role may have changed, and `selector` only breaks a tie. */
       exact?: boolean;
       /** A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again. */
@@ -1278,8 +1322,12 @@ export interface Verbs {
       name?: string;
       /** A field's label or placeholder. */
       label?: string;
-      /** Text of the row or card that holds the target. */
+      /** Text of the row or card that holds the target, or the title of its section or dialog. */
       within?: string;
+      /** A column's header. With `within` it names a cell. */
+      column?: string;
+      /** Which of several equal matches, from 1, in document order. */
+      nth?: number;
       /** Take only the whole `name`, in a row with each cell of `within`. The role may have changed, and `selector` only breaks a tie. */
       exact?: boolean;
       /** A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again. */
@@ -1330,6 +1378,12 @@ export interface Verbs {
       gone?: string;
       /** A CSS selector that must match something visible. */
       selector?: string;
+      /** The row, card or section in which to look for them. */
+      within?: string;
+      /** A column's header. With `within` it names a cell. */
+      column?: string;
+      /** Wait until there are this many equal matches. */
+      nth?: number;
       /** The language for OCR, such as deu, or eng+deu. */
       lang?: string;
       /** A part of the address, or a regular expression for it. */
@@ -1387,8 +1441,12 @@ export interface Verbs {
       name?: string;
       /** A field's label or placeholder. */
       label?: string;
-      /** Text of the row or card that holds the target. */
+      /** Text of the row or card that holds the target, or the title of its section or dialog. */
       within?: string;
+      /** A column's header. With `within` it names a cell. */
+      column?: string;
+      /** Which of several equal matches, from 1, in document order. */
+      nth?: number;
       /** Take only the whole `name`, in a row with each cell of `within`. The role may have changed, and `selector` only breaks a tie. */
       exact?: boolean;
       /** A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again. */
@@ -1795,8 +1853,12 @@ export interface Verbs {
       name?: string;
       /** A field's label or placeholder. */
       label?: string;
-      /** Text of the row or card that holds the target. */
+      /** Text of the row or card that holds the target, or the title of its section or dialog. */
       within?: string;
+      /** A column's header. With `within` it names a cell. */
+      column?: string;
+      /** Which of several equal matches, from 1, in document order. */
+      nth?: number;
       /** Take only the whole `name`, in a row with each cell of `within`. The role may have changed, and `selector` only breaks a tie. */
       exact?: boolean;
       /** A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again. */
@@ -1833,8 +1895,12 @@ export interface Verbs {
       name?: string;
       /** A field's label or placeholder. */
       label?: string;
-      /** Text of the row or card that holds the target. */
+      /** Text of the row or card that holds the target, or the title of its section or dialog. */
       within?: string;
+      /** A column's header. With `within` it names a cell. */
+      column?: string;
+      /** Which of several equal matches, from 1, in document order. */
+      nth?: number;
       /** Take only the whole `name`, in a row with each cell of `within`. The role may have changed, and `selector` only breaks a tie. */
       exact?: boolean;
       /** A name for the target on this site. Beside a target it is remembered on success, and alone it finds that target again. */
@@ -2243,7 +2309,7 @@ export interface Verbs {
     };
     result: {
       domain: string;
-      selectors: { [key: string]: { role?: string; name?: string; within?: string; selector?: string; text?: string; hits?: number; ts?: number; auto?: boolean; [key: string]: unknown } };
+      selectors: { [key: string]: { role?: string; name?: string; within?: string; column?: string; nth?: number; selector?: string; text?: string; hits?: number; ts?: number; auto?: boolean; [key: string]: unknown } };
       notes: { note: string; ts?: number; auto?: boolean; [key: string]: unknown }[];
       pace: string;
     };

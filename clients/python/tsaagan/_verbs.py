@@ -113,8 +113,9 @@ class Verbs(ABC):
 
     def find(
         self, text: str | None = None, *, selector: str | None = None, role: str | None = None,
-        name: str | None = None, label: str | None = None, within: str | None = None, lang: str | None = None,
-        limit: int | None = None, timeout: float | None = None, session: str | None = None,
+        name: str | None = None, label: str | None = None, within: str | None = None, column: str | None = None,
+        nth: int | None = None, lang: str | None = None, limit: int | None = None, timeout: float | None = None,
+        session: str | None = None,
     ) -> TsaaganResult:
         """Search the whole page by text, role or selector, and get refs."""
         return self._call("find", locals())
@@ -131,8 +132,9 @@ class Verbs(ABC):
         self, ref: str | None = None, selector: str | None = None, text: str | None = None,
         expect_text: str | None = None, expect_gone: str | None = None, *, target: str | None = None,
         som: int | None = None, i: int | None = None, role: str | None = None, name: str | None = None,
-        label: str | None = None, within: str | None = None, exact: bool | None = None, key: str | None = None,
-        heal: bool | None = None, button: Literal["left", "right", "middle"] | None = None, right: bool | None = None,
+        label: str | None = None, within: str | None = None, column: str | None = None, nth: int | None = None,
+        exact: bool | None = None, key: str | None = None, heal: bool | None = None,
+        button: Literal["left", "right", "middle"] | None = None, right: bool | None = None,
         double: bool | None = None, modifiers: Sequence[str] | None = None, new_tab: bool | None = None,
         lang: str | None = None, expect_url: str | None = None, confirm: bool | None = None,
         timeout: float | None = None, session: str | None = None,
@@ -153,10 +155,10 @@ class Verbs(ABC):
     def hover(
         self, target: str | None = None, *, ref: str | None = None, som: int | None = None, i: int | None = None,
         selector: str | None = None, role: str | None = None, name: str | None = None, label: str | None = None,
-        within: str | None = None, exact: bool | None = None, key: str | None = None, heal: bool | None = None,
-        text: str | None = None, lang: str | None = None, expect_text: str | None = None,
-        expect_gone: str | None = None, expect_url: str | None = None, confirm: bool | None = None,
-        timeout: float | None = None, session: str | None = None,
+        within: str | None = None, column: str | None = None, nth: int | None = None, exact: bool | None = None,
+        key: str | None = None, heal: bool | None = None, text: str | None = None, lang: str | None = None,
+        expect_text: str | None = None, expect_gone: str | None = None, expect_url: str | None = None,
+        confirm: bool | None = None, timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
         """Rest the pointer on an element, and report what that revealed."""
         return self._call("hover", locals())
@@ -176,10 +178,11 @@ class Verbs(ABC):
         self, direction: Literal["down", "up", "left", "right"] | None = None, *, pages: float | None = None,
         pixels: float | None = None, to_text: str | None = None, target: str | None = None, ref: str | None = None,
         som: int | None = None, i: int | None = None, selector: str | None = None, role: str | None = None,
-        name: str | None = None, label: str | None = None, within: str | None = None, exact: bool | None = None,
-        key: str | None = None, heal: bool | None = None, text: str | None = None, lang: str | None = None,
-        expect_text: str | None = None, expect_gone: str | None = None, expect_url: str | None = None,
-        confirm: bool | None = None, timeout: float | None = None, session: str | None = None,
+        name: str | None = None, label: str | None = None, within: str | None = None, column: str | None = None,
+        nth: int | None = None, exact: bool | None = None, key: str | None = None, heal: bool | None = None,
+        text: str | None = None, lang: str | None = None, expect_text: str | None = None,
+        expect_gone: str | None = None, expect_url: str | None = None, confirm: bool | None = None,
+        timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
         """Scroll the page or the pane around a target, or bring a text or a target into view."""
         return self._call("scroll", locals())
@@ -188,11 +191,11 @@ class Verbs(ABC):
         self, text: str | None = None, ref: str | None = None, selector: str | None = None,
         submit: bool | None = None, expect_text: str | None = None, *, target: str | None = None,
         som: int | None = None, i: int | None = None, role: str | None = None, name: str | None = None,
-        label: str | None = None, within: str | None = None, exact: bool | None = None, key: str | None = None,
-        heal: bool | None = None, secret: str | None = None, account: str | None = None, clear: bool | None = None,
-        slowly: bool | None = None, lang: str | None = None, expect_gone: str | None = None,
-        expect_url: str | None = None, confirm: bool | None = None, timeout: float | None = None,
-        session: str | None = None,
+        label: str | None = None, within: str | None = None, column: str | None = None, nth: int | None = None,
+        exact: bool | None = None, key: str | None = None, heal: bool | None = None, secret: str | None = None,
+        account: str | None = None, clear: bool | None = None, slowly: bool | None = None, lang: str | None = None,
+        expect_gone: str | None = None, expect_url: str | None = None, confirm: bool | None = None,
+        timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
         """Replace the text of a field, or of the focused one, and read it back."""
         return self._call("type", locals())
@@ -200,11 +203,12 @@ class Verbs(ABC):
     def type_human(
         self, target: str | None = None, *, ref: str | None = None, som: int | None = None, i: int | None = None,
         selector: str | None = None, role: str | None = None, name: str | None = None, label: str | None = None,
-        within: str | None = None, exact: bool | None = None, key: str | None = None, heal: bool | None = None,
-        text: str | None = None, secret: str | None = None, account: str | None = None, submit: bool | None = None,
-        clear: bool | None = None, slowly: bool | None = None, lang: str | None = None,
-        expect_text: str | None = None, expect_gone: str | None = None, expect_url: str | None = None,
-        confirm: bool | None = None, timeout: float | None = None, session: str | None = None,
+        within: str | None = None, column: str | None = None, nth: int | None = None, exact: bool | None = None,
+        key: str | None = None, heal: bool | None = None, text: str | None = None, secret: str | None = None,
+        account: str | None = None, submit: bool | None = None, clear: bool | None = None, slowly: bool | None = None,
+        lang: str | None = None, expect_text: str | None = None, expect_gone: str | None = None,
+        expect_url: str | None = None, confirm: bool | None = None, timeout: float | None = None,
+        session: str | None = None,
     ) -> TsaaganResult:
         """As `type`, key by key, at a pace that a person can follow."""
         return self._call("type_human", locals())
@@ -212,11 +216,12 @@ class Verbs(ABC):
     def paste(
         self, text: str | None = None, *, target: str | None = None, ref: str | None = None, som: int | None = None,
         i: int | None = None, selector: str | None = None, role: str | None = None, name: str | None = None,
-        label: str | None = None, within: str | None = None, exact: bool | None = None, key: str | None = None,
-        heal: bool | None = None, secret: str | None = None, account: str | None = None, submit: bool | None = None,
-        clear: bool | None = None, slowly: bool | None = None, lang: str | None = None,
-        expect_text: str | None = None, expect_gone: str | None = None, expect_url: str | None = None,
-        confirm: bool | None = None, timeout: float | None = None, session: str | None = None,
+        label: str | None = None, within: str | None = None, column: str | None = None, nth: int | None = None,
+        exact: bool | None = None, key: str | None = None, heal: bool | None = None, secret: str | None = None,
+        account: str | None = None, submit: bool | None = None, clear: bool | None = None, slowly: bool | None = None,
+        lang: str | None = None, expect_text: str | None = None, expect_gone: str | None = None,
+        expect_url: str | None = None, confirm: bool | None = None, timeout: float | None = None,
+        session: str | None = None,
     ) -> TsaaganResult:
         """Paste text into a field, or at the caret, and read it back. The clipboard is put back."""
         return self._call("paste", locals())
@@ -224,10 +229,11 @@ class Verbs(ABC):
     def press(
         self, keys: str, *, target: str | None = None, ref: str | None = None, som: int | None = None,
         i: int | None = None, selector: str | None = None, role: str | None = None, name: str | None = None,
-        label: str | None = None, within: str | None = None, exact: bool | None = None, key: str | None = None,
-        heal: bool | None = None, text: str | None = None, lang: str | None = None, expect_text: str | None = None,
-        expect_gone: str | None = None, expect_url: str | None = None, confirm: bool | None = None,
-        timeout: float | None = None, session: str | None = None,
+        label: str | None = None, within: str | None = None, column: str | None = None, nth: int | None = None,
+        exact: bool | None = None, key: str | None = None, heal: bool | None = None, text: str | None = None,
+        lang: str | None = None, expect_text: str | None = None, expect_gone: str | None = None,
+        expect_url: str | None = None, confirm: bool | None = None, timeout: float | None = None,
+        session: str | None = None,
     ) -> TsaaganResult:
         """Press keys, on a target or wherever the focus is."""
         return self._call("press", locals())
@@ -235,10 +241,11 @@ class Verbs(ABC):
     def key_human(
         self, keys: str, *, target: str | None = None, ref: str | None = None, som: int | None = None,
         i: int | None = None, selector: str | None = None, role: str | None = None, name: str | None = None,
-        label: str | None = None, within: str | None = None, exact: bool | None = None, key: str | None = None,
-        heal: bool | None = None, text: str | None = None, lang: str | None = None, expect_text: str | None = None,
-        expect_gone: str | None = None, expect_url: str | None = None, confirm: bool | None = None,
-        timeout: float | None = None, session: str | None = None,
+        label: str | None = None, within: str | None = None, column: str | None = None, nth: int | None = None,
+        exact: bool | None = None, key: str | None = None, heal: bool | None = None, text: str | None = None,
+        lang: str | None = None, expect_text: str | None = None, expect_gone: str | None = None,
+        expect_url: str | None = None, confirm: bool | None = None, timeout: float | None = None,
+        session: str | None = None,
     ) -> TsaaganResult:
         """The same as `press`."""
         return self._call("key_human", locals())
@@ -254,11 +261,11 @@ class Verbs(ABC):
     def select(
         self, target: str | None = None, *, ref: str | None = None, som: int | None = None, i: int | None = None,
         selector: str | None = None, role: str | None = None, name: str | None = None, label: str | None = None,
-        within: str | None = None, exact: bool | None = None, key: str | None = None, heal: bool | None = None,
-        text: str | None = None, value: str | None = None, values: Sequence[str] | None = None,
-        lang: str | None = None, expect_text: str | None = None, expect_gone: str | None = None,
-        expect_url: str | None = None, confirm: bool | None = None, timeout: float | None = None,
-        session: str | None = None,
+        within: str | None = None, column: str | None = None, nth: int | None = None, exact: bool | None = None,
+        key: str | None = None, heal: bool | None = None, text: str | None = None, value: str | None = None,
+        values: Sequence[str] | None = None, lang: str | None = None, expect_text: str | None = None,
+        expect_gone: str | None = None, expect_url: str | None = None, confirm: bool | None = None,
+        timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
         """Choose an option of a list or a combobox, by its value or label."""
         return self._call("select", locals())
@@ -266,10 +273,11 @@ class Verbs(ABC):
     def check(
         self, target: str | None = None, *, ref: str | None = None, som: int | None = None, i: int | None = None,
         selector: str | None = None, role: str | None = None, name: str | None = None, label: str | None = None,
-        within: str | None = None, exact: bool | None = None, key: str | None = None, heal: bool | None = None,
-        text: str | None = None, checked: bool | None = None, lang: str | None = None, expect_text: str | None = None,
-        expect_gone: str | None = None, expect_url: str | None = None, confirm: bool | None = None,
-        timeout: float | None = None, session: str | None = None,
+        within: str | None = None, column: str | None = None, nth: int | None = None, exact: bool | None = None,
+        key: str | None = None, heal: bool | None = None, text: str | None = None, checked: bool | None = None,
+        lang: str | None = None, expect_text: str | None = None, expect_gone: str | None = None,
+        expect_url: str | None = None, confirm: bool | None = None, timeout: float | None = None,
+        session: str | None = None,
     ) -> TsaaganResult:
         """Tick or clear a checkbox or a switch, or choose a radio button."""
         return self._call("check", locals())
@@ -277,18 +285,20 @@ class Verbs(ABC):
     def upload_file(
         self, target: str | None = None, *, ref: str | None = None, som: int | None = None, i: int | None = None,
         selector: str | None = None, role: str | None = None, name: str | None = None, label: str | None = None,
-        within: str | None = None, exact: bool | None = None, key: str | None = None, heal: bool | None = None,
-        text: str | None = None, path: Sequence[str], lang: str | None = None, expect_text: str | None = None,
-        expect_gone: str | None = None, expect_url: str | None = None, confirm: bool | None = None,
-        timeout: float | None = None, session: str | None = None,
+        within: str | None = None, column: str | None = None, nth: int | None = None, exact: bool | None = None,
+        key: str | None = None, heal: bool | None = None, text: str | None = None, path: Sequence[str],
+        lang: str | None = None, expect_text: str | None = None, expect_gone: str | None = None,
+        expect_url: str | None = None, confirm: bool | None = None, timeout: float | None = None,
+        session: str | None = None,
     ) -> TsaaganResult:
         """Give files to a file input, to the button that opens one, or to a drop zone."""
         return self._call("upload_file", locals())
 
     def wait_for(
         self, text: str | None = None, *, gone: str | None = None, selector: str | None = None,
-        lang: str | None = None, url: str | None = None, networkidle: bool | None = None, js: str | None = None,
-        timeout: float | None = None, session: str | None = None,
+        within: str | None = None, column: str | None = None, nth: int | None = None, lang: str | None = None,
+        url: str | None = None, networkidle: bool | None = None, js: str | None = None, timeout: float | None = None,
+        session: str | None = None,
     ) -> TsaaganResult:
         """Wait until all the stated conditions hold."""
         return self._call("wait_for", locals())
@@ -304,8 +314,8 @@ class Verbs(ABC):
         self, path: str | None = None, full_page: bool | None = None, *, target: str | None = None,
         ref: str | None = None, som: int | None = None, i: int | None = None, selector: str | None = None,
         role: str | None = None, name: str | None = None, label: str | None = None, within: str | None = None,
-        exact: bool | None = None, key: str | None = None, heal: bool | None = None, text: str | None = None,
-        timeout: float | None = None, session: str | None = None,
+        column: str | None = None, nth: int | None = None, exact: bool | None = None, key: str | None = None,
+        heal: bool | None = None, text: str | None = None, timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
         """Save a picture of the viewport, of one element, or of the whole page. Secret fields are blanked."""
         return self._call("screenshot", locals())
@@ -444,8 +454,9 @@ class Verbs(ABC):
     def html(
         self, target: str | None = None, *, ref: str | None = None, som: int | None = None, i: int | None = None,
         selector: str | None = None, role: str | None = None, name: str | None = None, label: str | None = None,
-        within: str | None = None, exact: bool | None = None, key: str | None = None, heal: bool | None = None,
-        text: str | None = None, limit: int | None = None, timeout: float | None = None, session: str | None = None,
+        within: str | None = None, column: str | None = None, nth: int | None = None, exact: bool | None = None,
+        key: str | None = None, heal: bool | None = None, text: str | None = None, limit: int | None = None,
+        timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
         """Give the markup of an element or of the page, with shadow roots, and without passwords or tokens."""
         return self._call("html", locals())
@@ -453,8 +464,9 @@ class Verbs(ABC):
     def source(
         self, target: str | None = None, *, ref: str | None = None, som: int | None = None, i: int | None = None,
         selector: str | None = None, role: str | None = None, name: str | None = None, label: str | None = None,
-        within: str | None = None, exact: bool | None = None, key: str | None = None, heal: bool | None = None,
-        text: str | None = None, timeout: float | None = None, session: str | None = None,
+        within: str | None = None, column: str | None = None, nth: int | None = None, exact: bool | None = None,
+        key: str | None = None, heal: bool | None = None, text: str | None = None, timeout: float | None = None,
+        session: str | None = None,
     ) -> TsaaganResult:
         """Name the component that made an element, in a development build of React, Vue or Svelte."""
         return self._call("source", locals())
