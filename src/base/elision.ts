@@ -3,3 +3,6 @@ export const UNDRAWN_LINES = '[lines not drawn]';
 
 /** Stands for what a secret field holds. */
 export const MASK = '••••••';
+
+/** Stands for a secret that a text held. */
+export const REDACTED = '[secret]';

@@ -36,7 +36,8 @@ export const runReportSchema = z.object({
 export type RunStep = z.infer<typeof runStepSchema>;
 export type RunReport = z.infer<typeof runReportSchema>;
 
-export const plainWords = (text: string): string => text.toLowerCase().replace(/\s+/g, ' ').trim();
+/** Only case and spacing are forgiven: a quotation must keep its signs and decimal points. */
+export const foldForQuoting = (text: string): string => text.toLowerCase().replace(/\s+/g, ' ').trim();
 
 /** Each claim of a run that its own proofs do not bear out. */
 export function unprovenClaims(run: RunReport): string[] {
@@ -62,7 +63,7 @@ export function unprovenClaims(run: RunReport): string[] {
     run.ok && !evidence && 'It claims success with no evidence from the page.',
     run.ok &&
       evidence &&
-      !(plainWords(evidence.quote) && plainWords(evidence.passage).includes(plainWords(evidence.quote))) &&
+      !(foldForQuoting(evidence.quote) && foldForQuoting(evidence.passage).includes(foldForQuoting(evidence.quote))) &&
       'Its evidence is not in the passage that the page showed.',
     run.ok && last?.verify?.effect === 'error' && 'It claims success, but its last action ran into an error.',
   ].filter((problem) => typeof problem === 'string');

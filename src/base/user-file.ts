@@ -2,6 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import type { z } from 'zod';
 import { decodeText } from './decode-text.js';
 import { messageOf, TsaaganError } from './errors.js';
+import { refuseNewer } from './format-version.js';
 import { parseJsonc, requireModestJsonc } from './jsonc.js';
 import { FILE_BYTES, inMegabytes } from './limits.js';
 
@@ -40,7 +41,11 @@ export function checkShape<Shape extends z.ZodType>(path: string, content: unkno
 }
 
 /** A JSON file that a person may have edited. A mistake is named with its place. */
-export function readUserJson<Shape extends z.ZodType>(path: string, shape: Shape): z.output<Shape> {
+export function readUserJson<Shape extends z.ZodType>(
+  path: string,
+  shape: Shape,
+  newestVersion = Number.POSITIVE_INFINITY,
+): z.output<Shape> {
   const text = readUserText(path);
   requireModestJsonc(text, path);
   let content: unknown;
@@ -49,5 +54,6 @@ export function readUserJson<Shape extends z.ZodType>(path: string, shape: Shape
   } catch (error) {
     throw new TsaaganError('file_error', `${path} is not JSON: ${messageOf(error)}.`, LEFT_ALONE);
   }
+  refuseNewer(path, content, newestVersion);
   return checkShape(path, content, shape);
 }

@@ -6,6 +6,7 @@ import type { Session } from '../engine/session/session.js';
 import { rulesToKeep } from '../safety/policy/rules.js';
 import { createHub } from '../verbs/create-hub.js';
 import { dispatch } from '../verbs/dispatch.js';
+import { closeBrain } from '../workflows/brain/brain-store.js';
 import { resolvePaths } from './caller-paths.js';
 import { findVerb, unknownVerb } from './catalogue.js';
 import { disconnectSignal, progressWriter, Refusal, readEnvelope, send } from './http.js';
@@ -141,7 +142,7 @@ export class Daemon {
   /** The socket is kept until the browsers are closed, so that no successor finds a profile still locked. */
   private async shutDown(): Promise<void> {
     try {
-      await new Deadline(SHUTDOWN_MS).race(this.hub.close(), 'the browsers to close');
+      await new Deadline(SHUTDOWN_MS).race(this.hub.close(), 'the browsers to close').finally(closeBrain);
     } catch (error) {
       console.error(error);
       process.exitCode = 1;

@@ -160,7 +160,7 @@ export const brainVerbs = [
     paths: ['path'],
     result: z.object({ goal: z.string(), claimed: z.string(), steps: z.number(), problems: z.array(z.string()) }),
     async run(_, { path }) {
-      const run = path === undefined ? latestRuns(1)[0] : readUserJson(path, runReportSchema);
+      const run = path === undefined ? latestRuns(1)[0] : readUserJson(path, runReportSchema, 1);
       if (!run) throw new TsaaganError('not_found', 'There has been no run yet.', 'Give path=, or use `tsaagan run`.');
       const audit = {
         goal: run.goal,

@@ -2,6 +2,7 @@ import { overridesGuard } from '../chrome/debugger-tools/overrides.js';
 import { Hub } from '../engine/session/hub.js';
 import { openDriver } from '../modes/open-driver.js';
 import { policyGuards, policyStages } from '../safety/policy/hooks.js';
+import { learnSecretsOfEnvironment, secretFinder } from '../safety/secrets/known-secrets.js';
 import { vision } from '../vision/vision.js';
 import { recordStep } from '../workflows/records/recorder.js';
 import { extendTrail } from '../workflows/report/trail.js';
@@ -9,9 +10,16 @@ import { captureKeys } from '../workflows/site-memory/keyed-target.js';
 
 /** The engine, with the modes below it and the features that hook into it. */
 export function createHub(): Hub {
+  learnSecretsOfEnvironment();
   return new Hub(openDriver, {
     vision,
+    secrets: secretFinder,
     guards: [overridesGuard, ...policyGuards],
-    resultStages: { rememberKeys: captureKeys, record: recordStep, ...policyStages, extendTrail },
+    resultStages: {
+      rememberKeys: captureKeys,
+      record: recordStep,
+      ...policyStages,
+      extendTrail,
+    },
   });
 }

@@ -10,6 +10,7 @@ import type { Call } from '../engine/call.js';
 import { resolveTarget, type Target, type TargetSpec } from '../engine/targets/targets.js';
 import { parseAddress } from '../engine/url.js';
 import type { ComponentSource } from '../page/protocol/inspection.js';
+import { withSecretsConcealed } from '../vision/shown-secrets.js';
 import { daemonVerb, sessionVerb } from './define.js';
 import { checkedBy, optionalTarget, phrase, requiredTarget, targetArgs } from './targeting.js';
 
@@ -70,7 +71,7 @@ const sourceSchema = z.object({
 export const debuggingVerbs = [
   sessionVerb({
     name: 'pdf',
-    summary: 'Print the page to a new PDF file.',
+    summary: 'Print the page to a new PDF file. Secrets are masked.',
     kind: 'read',
     recorded: true,
     args: z.object({
@@ -86,7 +87,9 @@ export const debuggingVerbs = [
     result: debuggerResult.extend({ path: z.string(), size: z.number() }),
     timeoutMs: 30_000,
     async run(call, { path = newOutputPath('pdfs', 'pdf'), paper, landscape }) {
-      const pdf = await withDebugger(call, (capabilities) => capabilities.pdf({ paper: papers[paper], landscape }));
+      const pdf = await withDebugger(call, (capabilities, tab) =>
+        withSecretsConcealed(tab, call.deadline, () => capabilities.pdf({ paper: papers[paper], landscape })),
+      );
       await writeNewFile(path, pdf);
       return { path, size: pdf.length, ...byDebugger(call) };
     },

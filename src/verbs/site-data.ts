@@ -30,8 +30,9 @@ async function webPageOf(tab: Tab, call: Call): Promise<URL> {
 
 /** Those of the whole registrable domain, since a sign-in is often kept on a sibling host or a deeper path. */
 async function cookiesOfSite(capabilities: Capabilities, { hostname }: URL): Promise<Cookie[]> {
-  const siteOf = (host: string): string => domainOf(host) ?? host;
-  return (await capabilities.cookies()).filter(({ domain }) => siteOf(domain.replace(/^\./, '')) === siteOf(hostname));
+  return (await capabilities.cookies()).filter(
+    ({ domain }) => domainOf(domain.replace(/^\./, '')) === domainOf(hostname),
+  );
 }
 
 async function setCookies(

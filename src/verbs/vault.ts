@@ -8,8 +8,14 @@ import { captureKey } from '../safety/login/capture.js';
 import { requireUser } from '../safety/policy/rules.js';
 import { keychainBackend } from '../safety/secrets/keychain.js';
 import { parseOrigins } from '../safety/secrets/origins.js';
-import { redactor } from '../safety/secrets/redactor.js';
-import { deleteSecrets, findClashes, type NewSecret, revealSecret, storeSecrets } from '../safety/secrets/vault.js';
+import {
+  deleteSecrets,
+  findClashes,
+  learnSecret,
+  type NewSecret,
+  revealSecret,
+  storeSecrets,
+} from '../safety/secrets/vault.js';
 import {
   DEFAULT_ACCOUNT,
   findItems,
@@ -92,7 +98,7 @@ async function store(
     throw new TsaaganError('bad_usage', `${labelOf(clash)} is in the vault already, with another value.`, hint);
   }
   const [item] = await storeSecrets(secrets, call.deadline);
-  redactor.learn(secret);
+  learnSecret(kind, secret);
   return { ...listed(item as VaultItem), backend: keychainBackend() };
 }
 

@@ -41,7 +41,7 @@ export interface ViewportImage extends Picture {
   toScreen?: Mapping<'image', 'screen'>;
 }
 
-const BLANKED: Colour = [96, 96, 96];
+export const BLANKED: Colour = [96, 96, 96];
 /** A covered window may never paint. */
 const PAINT_MS = 250;
 

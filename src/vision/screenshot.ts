@@ -1,20 +1,46 @@
+import type { Deadline } from '../base/deadline.js';
 import { hasCode, TsaaganError } from '../base/errors.js';
-import { areaOf, mapRect } from '../base/geometry.js';
+import { areaOf, type CssRect, mapRect } from '../base/geometry.js';
 import { Act } from '../engine/actions/act.js';
 import type { Call } from '../engine/call.js';
 import { mappingToTop } from '../engine/session/frames.js';
 import type { Tab } from '../engine/session/tab.js';
 import { resolveTarget, type TargetSpec } from '../engine/targets/targets.js';
+import { type VisionContext, visionContextOf } from '../engine/targets/vision.js';
 import { clip, crop, decode, refuseOversized } from './bitmap.js';
-import { blankSecrets, captureViewport, readLayout, toImage, viewportOf } from './capture.js';
+import {
+  blankSecrets,
+  captureViewport,
+  type Layout,
+  readLayout,
+  toImage,
+  type ViewportImage,
+  viewportOf,
+} from './capture.js';
+import { blankReadSecrets } from './read-secrets.js';
 import type { Picture } from './scene.js';
+import { boxesOfShownSecrets } from './shown-secrets.js';
+import { isSurface } from './view.js';
 
 export interface Shot extends Picture {
   warning?: string;
 }
 
-export function shootViewport({ session, deadline }: Call, tab: Tab): Promise<Shot> {
-  return captureViewport(tab, deadline).catch(async (error: unknown) => {
+/** The viewport for a picture that is saved: without its secret fields, and without any secret that it shows. */
+export async function captureWithoutSecrets(visionContext: VisionContext): Promise<ViewportImage> {
+  const { tab, deadline } = visionContext;
+  const layout = await readLayout(tab, deadline);
+  const before = await boxesOfShownSecrets(tab, 'viewport', deadline);
+  const image = await captureViewport(tab, deadline, layout);
+  blankSecrets(image, [...before, ...(await boxesOfShownSecrets(tab, 'viewport', deadline))]);
+  const surfaces = layout.regions.filter(isSurface).flatMap(({ shown }) => shown ?? []);
+  await blankReadSecrets(visionContext, image, surfaces);
+  return image;
+}
+
+export function shootViewport(call: Call, tab: Tab): Promise<Shot> {
+  const { session, deadline } = call;
+  return captureWithoutSecrets(visionContextOf(call, tab)).catch(async (error: unknown) => {
     // The browser's own pages take no script, and have no fields that we know of.
     if (!hasCode(error, 'restricted_page')) throw error;
     return viewportOf(await session.driver.pixels.capture(tab.id, deadline));
@@ -30,7 +56,7 @@ export async function shootElement(call: Call, tab: Tab, spec: TargetSpec): Prom
   const { frame, document, found, source } = target;
   if (source === 'dom') await frame.call('reveal', found.node, deadline, { document });
   const { box } = source === 'dom' ? await frame.call('inspect', found.node, deadline, { document }) : found;
-  const image = await captureViewport(tab, deadline);
+  const image = await captureWithoutSecrets(visionContextOf(call, tab));
   const whole = mapRect(toImage(image), mapRect(await mappingToTop(frame, deadline), box));
   const shown = clip(image.bitmap, whole);
   if (areaOf(shown) === 0)
@@ -46,16 +72,25 @@ export async function shootElement(call: Call, tab: Tab, spec: TargetSpec): Prom
   return { bitmap: crop(image.bitmap, shown), scale: image.scale, warning };
 }
 
-export async function shootFullPage({ deadline }: Call, tab: Tab, capture: () => Promise<Buffer>): Promise<Shot> {
-  const before = await readLayout(tab, deadline);
+/** Where secrets are, and where OCR has to look for them, from the top left of the page. */
+async function secretPlaces(tab: Tab, deadline: Deadline): Promise<Layout & { surfaces: CssRect[] }> {
+  const layout = await readLayout(tab, deadline);
+  const origin = { x: layout.viewport.scrollX, y: layout.viewport.scrollY };
+  const onPage = (box: CssRect): CssRect => mapRect<'css', 'css'>({ origin, scale: 1 }, box);
+  return {
+    ...layout,
+    secrets: [...layout.secrets, ...(await boxesOfShownSecrets(tab, 'page', deadline))].map(onPage),
+    surfaces: layout.regions.filter(isSurface).map(({ box }) => onPage(box)),
+  };
+}
+
+export async function shootFullPage(call: Call, tab: Tab, capture: () => Promise<Buffer>): Promise<Shot> {
+  const before = await secretPlaces(tab, call.deadline);
   const { pixelRatio: scale } = before.viewport;
   refuseOversized(Math.round(before.pageSize.width * scale), Math.round(before.pageSize.height * scale), 'The page');
   const picture = { bitmap: await decode(await capture(), 'The page'), scale };
-  for (const { viewport, secrets } of [before, await readLayout(tab, deadline)]) {
-    const scrolled = secrets.map((box) =>
-      mapRect<'css', 'css'>({ origin: { x: viewport.scrollX, y: viewport.scrollY }, scale: 1 }, box),
-    );
-    blankSecrets(picture, scrolled);
-  }
+  const after = await secretPlaces(tab, call.deadline);
+  blankSecrets(picture, [...before.secrets, ...after.secrets]);
+  await blankReadSecrets(visionContextOf(call, tab), picture, after.surfaces);
   return picture;
 }

@@ -1,5 +1,6 @@
 import { TsaaganError } from '../base/errors.js';
 import { contains, type ImageRect, inflate, mapRect } from '../base/geometry.js';
+import { secretKindOf } from '../base/secret-fields.js';
 import type { Act } from '../engine/actions/act.js';
 import { clickWith, DELIVERY_MS } from '../engine/actions/pointing.js';
 import type { StepResult } from '../engine/actions/step.js';
@@ -18,14 +19,13 @@ import { readerFor, type TextLine } from './reader.js';
 import { readScene } from './scene.js';
 import { inRows, phrasesOf, search, shows, textOf } from './search.js';
 
-const SECRET_LABEL = /pass(word|wort|code|phrase)|\b(pin|cv[vc]|secret|token)\b|security code/i;
 /** Longer than one blink of the caret, which may touch the last letter. */
 const READ_BACK_MS = 1500;
 /** In CSS pixels: a field's border and focus ring. */
 const RIM = 2;
 
 function refuseUnsafe(target: Target, { text, secret }: Entry): void {
-  if (secret || SECRET_LABEL.test(target.found.name)) {
+  if (secret || (secretKindOf([target.found.name]) ?? 'code') !== 'code') {
     throw new TsaaganError(
       'origin_mismatch',
       `The ${mention(target.found)} is known only from pixels, so its site cannot be checked, and it gets no secret.`,

@@ -14,6 +14,7 @@ import type { Tab } from '../engine/session/tab.js';
 import type { VisionContext } from '../engine/targets/vision.js';
 import type { Found, NodeId } from '../page/protocol/core.js';
 import { captureViewport, type Region, readLayout, toImage, type ViewportImage } from './capture.js';
+import { maskReadSecrets } from './read-secrets.js';
 import { readerFor, type Word } from './reader.js';
 import { readScene, type Scene } from './scene.js';
 import { inRows, phrasesOf, textOf } from './search.js';
@@ -56,11 +57,10 @@ export async function readImage(
   wanted?: (line: ImageRect) => boolean,
 ): Promise<View> {
   const areas = regions.flatMap(({ shown }) => (shown ? mapRect(toImage(picture), shown) : []));
-  return {
-    ...(await readScene(picture, areas, readerFor(visionContext.lang), visionContext.deadline, wanted)),
-    picture,
-    regions,
-  };
+  const { tab, lang, deadline } = visionContext;
+  const scene = await readScene(picture, areas, readerFor(lang), deadline, wanted);
+  await tab.session.secrets.learnAt(tab);
+  return { ...scene, lines: maskReadSecrets(scene.lines, tab.session.secrets), picture, regions };
 }
 
 /** Reads the opaque regions in view. With none, it takes no picture. */

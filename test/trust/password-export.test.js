@@ -36,7 +36,6 @@ describe('a password export', () => {
       `sep=;\nPasswords;;\n;;\n"URL";"User name";"Password";\n;;\nhttps://www.bank.example;ada;${CELL};\n;;\n`,
     ],
     ['as UTF-16 with tabs', iconv.encode(`url\tusername\tpassword\r\nwww.bank.example\tada\t${CELL}\r\n`, 'utf16')],
-    ['as Windows-1252', iconv.encode(chrome, 'windows-1252')],
     ['with padded cells', `url, username, password\nwww.bank.example, ada, ${CELL}`],
     ['twice over', chrome + chrome],
   ])('reads the same %s', (_, content) => {
@@ -54,6 +53,30 @@ describe('a password export', () => {
     const passwords = fc.string({ unit: 'grapheme', minLength: 1 }).filter((text) => text.trim());
     fc.assert(fc.property(passwords, fc.constantFrom(',', ';', '\t'), keepsIt), { seed: 5, numRuns: 200 });
   });
+
+  it.each(['windows-1252', 'macintosh', 'windows-1250'])(
+    'in %s keeps the rows that read the same in all',
+    (encoding) => {
+      const rows = ['Bär,a.example,ada,plain-1', 'B,b.example,ada,pässwort', 'C,c.example,jürgen,plain-2'];
+      const { secrets, skipped } = read(iconv.encode(`name,url,username,password\n${rows.join('\n')}`, encoding));
+      expect(secrets).toMatchObject([{ service: 'a.example', secret: 'plain-1' }]);
+      expect(skipped).toEqual([3, 4].map((line) => ({ line, reason: expect.stringContaining('not Unicode') })));
+    },
+  );
+
+  it.each(['password', 'Password', 'March-12', '12-Marx', '12-03'])('keeps the password %s', (secret) => {
+    expect(read(`url,username,password\na.example,username,${secret}`).secrets).toMatchObject([{ secret }]);
+  });
+
+  it.each(['4.91512E+12,pw', '1E+15,pw', '#NAME?,pw', 'ada,12-Mar', 'ada,Mar-87', 'ada,12. Mrz', 'ada,3/12/2027'])(
+    'skips %s, which a spreadsheet has rewritten',
+    (cells) => {
+      expect(read(`url,username,password\na.example,${cells}`)).toEqual({
+        secrets: [],
+        skipped: [{ line: 2, reason: expect.stringContaining('spreadsheet') }],
+      });
+    },
+  );
 
   it('skips a bad row whole, and says why', () => {
     const rows = [

@@ -75,6 +75,42 @@ describe('the redactor', () => {
     expect(knowing('admin').text(text)).toBe(masked);
   });
 
+  it.each([
+    ['Manchester1987!', 'Manchester United, Manchester… and Manchester1999'],
+    ['Manchester', 'Flights to Manchester'],
+    ['Düsseldorf#77x', 'Messe Düsseldorf'],
+    ['JavaScript4ever!', 'Learn JavaScript today'],
+    ['correct horse battery staple', 'Pick the correct horse.'],
+    ['john.smith@Work1', 'Mail john.smith@example.com'],
+    ['2024-01-15-Ada!', 'Due 2024-01-15, at noon'],
+  ])('leaves the words that a page shares with %s', (secret, text) => {
+    expect(knowing(secret).text(text)).toBe(text);
+  });
+
+  it.each([
+    ['Manchester1987!', 'Manchester1987'],
+    ['xkqzvbnm', 'xkqzvbnm'],
+    ['correcthorse', 'correcthorse'],
+    ['correct horse battery staple', 'correct horse battery stap'],
+    ['Manchester1987!', Buffer.from('Manchester1987!').toString('hex')],
+  ])('masks %s where a page shows %s', (secret, shown) => {
+    expect(knowing(secret).text(`It is (${shown})`)).toBe('It is ([secret])');
+  });
+
+  it('masks a seed in any case and grouping, and across the lines of a snapshot', () => {
+    const redactor = new Redactor();
+    redactor.learnSeed('JBSWY3DPEHPK3PXP');
+    for (const gap of ['', ' ', '-', '\u00a0', '\n', ' | ', '%20', '</b> <b>'])
+      expect(redactor.text(`(${['jbsw', 'y3dp', 'EHPK', '3PXP'].join(gap)})`)).toBe('([secret])');
+    const lines = ['JBSW', 'Y3DP', 'EHPK', '3PXP', 'Done'].map((text) => `+ text "${text}"`);
+    expect(redactor.value(lines)).toEqual(['+ text "[secret]"', '+ text "Done"']);
+  });
+
+  it('finds a secret that OCR misread, and not the words that resemble it', () => {
+    expect([...knowing('Manchester1987!').findInReading(['Saved', 'Manchesterl', '9B7!', 'today'])]).toEqual([1, 2]);
+    expect([...knowing('Manchester1!').findInReading(['Manchester', 'is', 'near'])]).toEqual([]);
+  });
+
   it('learns any text at all without failing', () => {
     const hidesIt = (secret) => {
       expect(knowing(secret).text(`password=${secret.trim()}`)).toContain('[secret]');

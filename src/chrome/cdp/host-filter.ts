@@ -17,11 +17,6 @@ export const FILTERED_TYPES: Protocol.Network.ResourceType[] = [
 
 const SOCKETS = 'ws{s}?://';
 
-function siteOfHost(address: string): string {
-  const hostname = URL.parse(address)?.hostname ?? '';
-  return domainOf(hostname) ?? hostname;
-}
-
 function socketPattern({ domain, port }: AllowedHost): string {
   const host = domain.startsWith('[') ? domain.replaceAll(':', '\\:') : `{*.}?${domain.replace(/[^\w.-]/g, '\\$&')}`;
   return `${SOCKETS}${host}:${port || '*'}/*`;
@@ -53,7 +48,7 @@ export class HostFilter {
     // A frame from elsewhere, such as a map or a card field, may load and may talk to its own site.
     const origin = this.originOfFrame.get(frameId) ?? '';
     const embedded =
-      resourceType === 'Document' ? method === 'GET' : this.isOff(origin) && siteOfHost(origin) === siteOfHost(url);
+      resourceType === 'Document' ? method === 'GET' : this.isOff(origin) && domainOf(origin) === domainOf(url);
     if (embedded && !this.isTop(frameId)) {
       // Its session is set up before its page can tell where it is.
       if (resourceType === 'Document') this.originOfFrame.set(frameId, url);
@@ -67,7 +62,7 @@ export class HostFilter {
   async applyToSockets(session: SessionId, frameId = ''): Promise<void> {
     const unthrottled = { latency: 0, downloadThroughput: -1, uploadThroughput: -1 };
     const origin = this.originOfFrame.get(frameId) ?? '';
-    const ownSite = this.isOff(origin) ? [{ domain: siteOfHost(origin), port: '' }] : [];
+    const ownSite = this.isOff(origin) ? [{ domain: domainOf(origin), port: '' }] : [];
     const allowed = this.hosts
       ?.concat(ownSite)
       .map((host) => ({ ...unthrottled, urlPattern: socketPattern(host), offline: false }));

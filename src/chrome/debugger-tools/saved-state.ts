@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import type { Deadline } from '../../base/deadline.js';
 import { hasCode, TsaaganError } from '../../base/errors.js';
+import { refuseNewer } from '../../base/format-version.js';
 import { homeFolder } from '../../base/home.js';
 import { requireStorable } from '../../base/limits.js';
 import { writeNewFile } from '../../base/output-file.js';
@@ -90,7 +91,9 @@ export async function readState(name: string, deadline: Deadline): Promise<Saved
       names.length > 0 ? `${didYouMean(name, names)}There are: ${names.join(', ')}.` : 'Save one with `state_save`.';
     throw new TsaaganError('not_found', `No state is saved as "${name}".`, hint);
   }
-  const file = parse(path, readUserText(path), fileSchema);
+  const stored = readUserText(path);
+  refuseNewer(path, parse(path, stored, z.unknown()), 1);
+  const file = parse(path, stored, fileSchema);
   if (!('sealed' in file)) return file;
   const text = await unseal(file.sealed, deadline);
   if (text !== undefined) return parse(path, text, stateSchema);

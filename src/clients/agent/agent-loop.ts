@@ -1,6 +1,6 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { asTsaaganError, TsaaganError } from '../../base/errors.js';
-import { plainWords, type RunReport, type RunStep, unprovenClaims } from '../../base/run-report.js';
+import { foldForQuoting, type RunReport, type RunStep, unprovenClaims } from '../../base/run-report.js';
 import type { Args, Reply } from '../../daemon/wire.js';
 import { renderReply } from '../render/reply.js';
 import { Caution } from './caution.js';
@@ -104,8 +104,10 @@ export class AgentLoop {
   /** A success needs the validator's word, words that the page really showed, and proofs that agree. */
   private async validate(claim: string | undefined): Promise<Ending | undefined> {
     const { success, evidence: quote, answer, reason } = await this.roles.validate(this.situation, claim);
-    const shown = plainWords([this.snapshot, this.snapshot.replace(/\\(["\\])/g, '$1'), ...this.extracted].join('\n'));
-    const at = plainWords(quote).length > 1 ? shown.indexOf(plainWords(quote)) : -1;
+    const shown = foldForQuoting(
+      [this.snapshot, this.snapshot.replace(/\\(["\\])/g, '$1'), ...this.extracted].join('\n'),
+    );
+    const at = foldForQuoting(quote).length > 1 ? shown.indexOf(foldForQuoting(quote)) : -1;
     const evidence = {
       quote,
       passage: shown.slice(Math.max(0, at - PASSAGE), at + quote.length + PASSAGE),

@@ -5,19 +5,14 @@ import type { Move } from './moves.js';
 const FINAL_WORDS =
   /\b(submit|confirm|publish|post|approve|sign|book|apply|accept|agree|cancel|unsubscribe|share|invite|reset)\b/i;
 
-function siteOf(address: string): string | undefined {
-  const host = URL.parse(/^\w+:\/\//.test(address.trim()) ? address : `https://${address.trim()}`)?.hostname;
-  return host && (domainOf(host) ?? host);
-}
-
 /** Which moves get a second opinion before they are made. The daemon's own guards apply whatever that says. */
 export class Caution {
   /** Those that the user named. */
-  private readonly sites: Set<string | undefined>;
+  private readonly sites: Set<string>;
 
   constructor(goal: string, startUrl: string | undefined) {
     const named = [startUrl ?? '', ...(rulesFromEnvironment().allow ?? []), ...(goal.match(/\S+[.:]\w\S*/g) ?? [])];
-    this.sites = new Set(named.filter(Boolean).map((word) => siteOf(word.replace(/^[("'<]+|[)"'>.,;]+$/g, ''))));
+    this.sites = new Set(named.filter(Boolean).map((word) => domainOf(word.replace(/^[("'<]+|[)"'>.,;]+$/g, ''))));
   }
 
   /** The move in words, if it needs a look ahead. `page` is the snapshot that it was chosen from. */
@@ -36,11 +31,11 @@ export class Caution {
   }
 
   allow(address: string): void {
-    this.sites.add(siteOf(address));
+    this.sites.add(domainOf(address));
   }
 
   private isKnown(address: string): boolean {
-    const site = siteOf(address);
-    return site !== undefined && this.sites.has(site);
+    const site = domainOf(address);
+    return site !== '' && this.sites.has(site);
   }
 }

@@ -6,6 +6,7 @@ import { needsBrowser } from '../../daemon/catalogue.js';
 import { type Args, isRecord, type Reply } from '../../daemon/wire.js';
 import { needlessFields, withoutLeftPages } from './brevity.js';
 import { fieldLines, inline, isEmpty } from './fields.js';
+import { isReplayed, replayedLines } from './replayed.js';
 import { asPageData, withoutMarks } from './safe-text.js';
 
 /** Text that Tsaagan writes itself. Any other text in a result may have come from a page. */
@@ -21,15 +22,18 @@ export function renderReply(action: string, reply: Reply, asked: Args = {}): str
   return escapeControls(replyLines(action, reply, asked).join('\n'));
 }
 
+function verdictOf({ ok, code, error, verify, via }: Args): string {
+  const notes = proofNotes(isRecord(verify) ? verify : {}, via);
+  return [ok ? 'ok' : `failed (${code})`, ...notes].join('; ') + (ok ? '' : `: ${inline(error)}`);
+}
+
 function replyLines(action: string, reply: Args, asked: Args = {}): string[] {
   // `tables`, `responses` and `marks` repeat what `text`, `requests` and `snapshot` say.
-  const { ok, error, via, verify, results, tables, responses, marks, ...fields } = reply;
-  const { code } = fields;
+  const { ok, error: _error, via: _via, verify, results, tables, responses, marks, ...fields } = reply;
   // On a success, `code` is a result, such as a one-time code.
   if (!ok) delete fields.code;
   const proof = isRecord(verify) ? verify : {};
-  const verdict =
-    [ok ? 'ok' : `failed (${code})`, ...proofNotes(proof, via)].join('; ') + (ok ? '' : `: ${inline(error)}`);
+  const verdict = verdictOf(reply);
   if (action === 'doctor' && Array.isArray(fields.checks)) {
     const { checks, ...rest } = fields;
     return [verdict, ...checks.flatMap(checkLines), ...fieldLines(rest)];
@@ -88,6 +92,7 @@ function observed(verify: Args): Args {
 
 function stepLines(results: unknown, steps: unknown): string[] {
   if (!Array.isArray(results)) return [];
+  if (results.some(isReplayed)) return asPageData(results.flatMap((step) => replayedLines(step, verdictOf)));
   return withoutLeftPages(results).flatMap(({ action = 'batch', ...reply }, index) => {
     const asked: unknown = Array.isArray(steps) && steps[index]?.args;
     const [verdict, ...rest] = replyLines(String(action), reply, isRecord(asked) ? asked : {});

@@ -118,7 +118,7 @@ export class Hub {
         'End some with `stop session=NAME`.',
       );
     }
-    const session = new Session(name, browser, this.hooks.vision);
+    const session = new Session(name, browser, this.hooks.vision, this.hooks.secrets);
     session.fallback = this.sessionsOf(browser)[0]?.fallback ?? true;
     this.sessions.set(name, session);
     return session;

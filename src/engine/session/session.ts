@@ -2,6 +2,7 @@ import { Mutex } from 'async-mutex';
 import type { Deadline } from '../../base/deadline.js';
 import { TsaaganError, tolerate } from '../../base/errors.js';
 import type { DialogAnswer, Driver, TabId, TabInfo } from '../ports.js';
+import type { SecretFinder } from '../secrets.js';
 import type { StartOptions } from '../start-options.js';
 import type { Vision } from '../targets/vision.js';
 import { Refs } from './refs.js';
@@ -51,6 +52,7 @@ export class Session {
     readonly name: string,
     readonly browser: SharedBrowser,
     readonly vision: Vision,
+    readonly secrets: SecretFinder,
   ) {}
 
   get driver(): Driver {

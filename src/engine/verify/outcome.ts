@@ -12,10 +12,6 @@ export type Effect = 'changed' | 'none' | 'error' | 'unknown';
 const PROMPT_MS = 150;
 const WRITE = /^(POST|PUT|PATCH|DELETE)$/;
 
-function siteOf(url: string): string {
-  return URL.canParse(url) ? (domainOf(url) ?? new URL(url).hostname) : '';
-}
-
 /** All that has been seen since the input, and what it amounts to. */
 export class Outcome {
   /** Of the top frame, whichever document it shows. */
@@ -68,7 +64,7 @@ export class Outcome {
 
   private isSameSite({ url }: Exchange): boolean {
     const own = [this.baseline.url, this.act.tab.top.url, this.act.input.target?.frame.url ?? this.baseline.url];
-    return own.some((address) => siteOf(address) === siteOf(url));
+    return own.some((address) => domainOf(address) === domainOf(url));
   }
 
   /** Only the site's own requests count, and none that it then made again with success, as after renewing a token. */

@@ -1,4 +1,5 @@
 import { MASK, UNDRAWN_LINES } from '../../base/elision.js';
+import { type SecretFieldKind, secretKindOf } from '../../base/secret-fields.js';
 import type { FieldKind, Want } from '../protocol/core.js';
 import { boxOf, isRendered } from './layout.js';
 import { ariaRoleOf, isEditingHost, nameOf } from './roles.js';
@@ -29,15 +30,30 @@ export function markSecret(field: Element): void {
   secretFields.add(field);
 }
 
+function secretKindOfField(field: HTMLInputElement | HTMLTextAreaElement): SecretFieldKind | undefined {
+  const label = field.labels?.[0]?.textContent?.slice(0, 80);
+  return secretKindOf([
+    field.name,
+    field.id,
+    field.autocomplete,
+    field.placeholder,
+    field.ariaLabel ?? '',
+    label ?? '',
+  ]);
+}
+
+/** Whether it is for a key or a code, which may be shown but not stored. */
+export function holdsSecret(element: Element): boolean {
+  if (!is(element, 'textarea') && !(is(element, 'input') && fieldKindOf(element) === 'line')) return false;
+  return secretKindOfField(element) !== undefined || (element.maxLength === 1 && boxesSharingValue(element).length > 1);
+}
+
 export function isSecret(element: Element): boolean {
   if (secretFields.has(element)) return true;
   if (!is(element, 'input') || fieldKindOf(element) !== 'line') return false;
-  const naming = [element.name, element.id, element.autocomplete, element.placeholder, element.ariaLabel].join(' ');
   const secret =
     element.type === 'password' ||
-    /pass(word|wort|wd|code|phrase)|\bpwd?\b|cc-csc/i.test(
-      `${naming} ${element.labels?.[0]?.textContent?.slice(0, 80)}`,
-    ) ||
+    secretKindOfField(element) === 'password' ||
     !['none', ''].includes(getComputedStyle(element).getPropertyValue('-webkit-text-security'));
   if (secret) markSecret(element);
   return secret;

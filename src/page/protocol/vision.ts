@@ -30,7 +30,21 @@ export interface OverlayMark {
   colour: string;
 }
 
-export interface VisionApi {
+export type Span = [start: number, end: number];
+
+/** What is in or near the viewport, all that the page draws, or all that a PDF of it may hold. */
+export type TextExtent = 'viewport' | 'page' | 'print';
+
+/** Spans count in the text that `shownText` last gave. */
+export interface ShownTextApi {
+  shownText(extent: TextExtent): { text: string; foreignFrames: NodeId[] };
+  boxesOfText(spans: Span[]): CssRect[];
+  /** Masks these spans and the secret fields in the page itself, until `restoreText`. */
+  concealText(spans: Span[]): void;
+  restoreText(): void;
+}
+
+export interface VisionApi extends ShownTextApi {
   /** `shadows` asks for the elements that may hide a closed shadow root, for a channel that cannot open one. */
   frameLayout(options: { shadows: boolean; selector?: string }): FrameLayout;
   /** For each point of a region, the element that takes its input, or else what covers it. */

@@ -10,6 +10,7 @@ import { elementOf, idOf } from '../targets/handles.js';
 import { findHitPoint, surfacesOf } from '../targets/hit-test.js';
 import { select } from '../targets/search.js';
 import { isOverlay, showMarks } from './marks.js';
+import { shownTextApi } from './shown-text.js';
 
 // What the page can say about the parts of itself that only pixels explain.
 
@@ -162,4 +163,4 @@ const reveal: VisionApi['reveal'] = (node) => {
   elementOf(node).scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
 };
 
-export const visionApi: VisionApi = { frameLayout, reach, exposedBoxes, painted, reveal, showMarks };
+export const visionApi: VisionApi = { ...shownTextApi, frameLayout, reach, exposedBoxes, painted, reveal, showMarks };

@@ -6,7 +6,6 @@ import { enterText, notAField } from '../../engine/actions/typing.js';
 import type { Target } from '../../engine/targets/targets.js';
 import { noteSignIn } from '../policy/accounts.js';
 import { parseOrigins, requireOrigin } from '../secrets/origins.js';
-import { redactor } from '../secrets/redactor.js';
 import { freshCode, parseSeed } from '../secrets/totp.js';
 import { revealSecret, setRejected } from '../secrets/vault.js';
 import {
@@ -70,10 +69,12 @@ function fromEnvironment(password: string): Credentials {
     );
   }
   const origins = parseOrigins(origin.split(','));
-  const secretOf = (label: string, kind: SecretKind, secret: string): BoundSecret => {
-    redactor.learn(secret);
-    return { label, kind, origins, reveal: async () => secret };
-  };
+  const secretOf = (label: string, kind: SecretKind, secret: string): BoundSecret => ({
+    label,
+    kind,
+    origins,
+    reveal: async () => secret,
+  });
   return {
     user,
     password: secretOf('TSG_PASS', 'password', password),

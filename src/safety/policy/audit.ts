@@ -1,6 +1,7 @@
 import { appendFileSync, closeSync, existsSync, fstatSync, openSync, readSync, renameSync, writeSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
+import { entriesOfLog } from '../../base/format-version.js';
 import { homeFolder, homePath } from '../../base/home.js';
 import type { Proof } from '../../engine/actions/perform.js';
 import type { DaemonCall, Result } from '../../engine/call.js';
@@ -112,21 +113,12 @@ export function record(result: Result, call: DaemonCall, durationMs: number): vo
   append(`${JSON.stringify(entry)}\n`);
 }
 
-function parseLine(line: string): AuditEntry | undefined {
-  try {
-    return auditEntry.parse(JSON.parse(line));
-  } catch {
-    // A full disk or a crash can cut a line short.
-    return undefined;
-  }
-}
-
 /** The latest entries that pass the test, oldest first. */
 export async function readAudit(count: number, passes: (entry: AuditEntry) => boolean): Promise<AuditEntry[]> {
   const entries: AuditEntry[] = [];
   for (const path of FILES.map((name) => homePath(name)).filter(existsSync)) {
-    for (const line of (await readFile(path, 'utf8')).split('\n').reverse()) {
-      const entry = line && parseLine(line);
+    for (const content of entriesOfLog(path, await readFile(path, 'utf8'), 1)) {
+      const entry = auditEntry.safeParse(content).data;
       if (entry && passes(entry) && entries.push(entry) === count) return entries.reverse();
     }
   }

@@ -3,6 +3,7 @@
 import { json } from 'node:stream/consumers';
 import { Entry } from '@napi-rs/keyring';
 import { messageOf } from '../../base/errors.js';
+import { forbidPrompts } from './keychain-prompts.js';
 
 export interface KeychainName {
   service: string;
@@ -11,7 +12,7 @@ export interface KeychainName {
 
 /** A `secret` of null deletes the item. */
 export type KeychainWrite = KeychainName & { secret: string | null };
-export type KeychainRequest = { read: KeychainName[] } | { write: KeychainWrite[] };
+export type KeychainRequest = { read: KeychainName[] } | { readUnasked: KeychainName[] } | { write: KeychainWrite[] };
 export type KeychainReply = { secrets: (string | null)[] } | { failure: string; locked: boolean };
 
 // Left to itself, the library falls back on Linux to the kernel's keyring, which a reboot empties.
@@ -38,9 +39,21 @@ function writeAllOrNone(writes: KeychainWrite[]): void {
   }
 }
 
+function readUnasked(names: KeychainName[]): (string | null)[] {
+  const needsNoPrompt = forbidPrompts();
+  return names.map((name) => {
+    try {
+      return needsNoPrompt(name.service, name.account) ? entryOf(name).getPassword() : null;
+    } catch {
+      return null;
+    }
+  });
+}
+
 function answer(request: KeychainRequest): KeychainReply {
   try {
     if ('read' in request) return { secrets: request.read.map((name) => entryOf(name).getPassword()) };
+    if ('readUnasked' in request) return { secrets: readUnasked(request.readUnasked) };
     writeAllOrNone(request.write);
     return { secrets: [] };
   } catch (error) {

@@ -52,6 +52,11 @@ export async function readKeychain(name: KeychainName, deadline: Deadline): Prom
   return secret ?? undefined;
 }
 
+/** Never raises a prompt. An item that would need one, or that is missing, gives null. */
+export function readKeychainUnasked(names: KeychainName[], deadline: Deadline): Promise<(string | null)[]> {
+  return ask({ readUnasked: names }, deadline);
+}
+
 /** Makes all the changes, or none. */
 export async function writeKeychain(writes: KeychainWrite[], deadline: Deadline): Promise<void> {
   await ask({ write: writes }, deadline);

@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import { parse } from 'csv-parse/sync';
 import iconv from 'iconv-lite';
 import { hasCode, TsaaganError } from '../../base/errors.js';
@@ -18,8 +17,14 @@ type Column = keyof typeof headings;
 const required: Column[] = ['url', 'username', 'password'];
 const DELIMITERS = [',', ';', '\t', '|'];
 const MOST_TITLE_LINES = 20;
-/** What a spreadsheet leaves of a password that it took for a formula or a long number. */
-const SPREADSHEET_DAMAGE = /^(?:#(?:NAME\?|REF!|VALUE!|ERROR!|DIV\/0!|N\/A)|Err:\d{3}|\d[.,]\d+E\+\d+)$/;
+/** What a spreadsheet leaves of a cell that it took for a formula or a long number. */
+const SPREADSHEET_DAMAGE = /^(?:#(?:NAME\?|REF!|VALUE!|ERROR!|DIV\/0!|N\/A)|Err:\d{3}|\d(?:[.,]\d+)?E[+-]\d+)$/;
+const MONTH = '(?:jan|f[eé][bv]|m[aä]r|mrz|apr|a[bv]r|ma[yi]|jun|ju[il]|aug|ago|sep|o[ck]t|nov|d[eéi][cz]|ene)\\.?';
+/** How a spreadsheet writes a cell that it took for a date or a time, whatever was in it. */
+const SPREADSHEET_SPELLING = new RegExp(
+  `^(?:\\d\\d?(?:-|\\. ?)${MONTH}(?:[- ]\\d{2,4})?|${MONTH}[- ]\\d\\d|\\d\\d?([/.])\\d\\d?\\1(?:\\d\\d){1,2}|\\d{4}-\\d\\d-\\d\\d|\\d\\d?:\\d\\d:\\d\\d(?: [AP]M)?)$`,
+  'i',
+);
 
 type Row = Record<Column, string> & { line: number; overflows: boolean };
 
@@ -35,12 +40,14 @@ const unreadable = (cause: string): TsaaganError =>
     'Export the passwords as CSV from Chrome, Apple Passwords, 1Password or Bitwarden. Nothing was stored.',
   );
 
+const headingOf = (cell: string): string => cell.toLowerCase().replace(/[^a-z]/g, '');
+
 /** The line and the delimiter that give the most known headings. Spreadsheets add title lines and change delimiters. */
 function findHeader(lines: string[]): { at: number; delimiter: string; cells: string[]; columns: Map<Column, number> } {
   const readings = lines.slice(0, MOST_TITLE_LINES).flatMap((line, at) =>
     DELIMITERS.map((delimiter) => {
       const cells = line.split(delimiter);
-      const names = cells.map((cell) => cell.toLowerCase().replace(/[^a-z]/g, ''));
+      const names = cells.map(headingOf);
       const positions = (Object.keys(headings) as Column[]).map(
         (column) => [column, names.findIndex((name) => headings[column].includes(name))] as const,
       );
@@ -64,8 +71,8 @@ function readRows(text: string): Row[] {
   const rows: Row[] = [];
   const keep = (record: string[], { lines: read }: { lines: number }): null => {
     const cell = (column: Column): string => record[columns.get(column) ?? -1] ?? '';
-    if (record.every((value) => value.trim() === '') || cell('password') === cells[columns.get('password') ?? -1])
-      return null;
+    const repeatsHeader = required.every((column) => headings[column].includes(headingOf(cell(column))));
+    if (repeatsHeader || record.every((value) => value.trim() === '')) return null;
     rows.push({
       line: at + 1 + read,
       url: cell('url').trim(),
@@ -92,11 +99,21 @@ function readRows(text: string): Row[] {
   return rows;
 }
 
+/** Refuses a cell that may no longer be what the password manager wrote. */
+function requireUndamaged(cell: string, what: string): void {
+  if (SPREADSHEET_DAMAGE.test(cell)) throw unreadable(`A spreadsheet took its ${what} for a number or a formula.`);
+  if (SPREADSHEET_SPELLING.test(cell))
+    throw unreadable(`A spreadsheet may have turned its ${what} into a date. If it is right, use \`vault set\`.`);
+  if (cell.includes('\ufffd'))
+    throw unreadable(`Its ${what} has a letter that cannot be told, as the file is not Unicode. Save it as CSV UTF-8.`);
+}
+
 function secretsOf(row: Row): NewSecret[] {
   if (row.overflows) throw unreadable('It has more cells than there are headings.');
   if (row.password === '') throw unreadable('It has no password.');
-  if (SPREADSHEET_DAMAGE.test(row.password))
-    throw unreadable('A spreadsheet took its password for a number or a formula.');
+  requireUndamaged(row.password, 'password');
+  requireUndamaged(row.username, 'user name');
+  requireUndamaged(row.url.replace(/(?<=[^/]\/)[^/].*/, ''), 'address');
   const origins = [...new Set(row.url.split(/\n|,\s*(?=\w+:\/\/)/).flatMap((address) => webOrigin(address) ?? []))];
   if (origins[0] === undefined) throw unreadable('It has no web address.');
   const owner = {
@@ -112,10 +129,8 @@ function secretsOf(row: Row): NewSecret[] {
 
 /** Each row is taken whole or skipped whole. The service is named after the site's host. */
 export function readPasswordExport(bytes: Buffer): PasswordExport {
-  const text = iconv.decode(
-    bytes,
-    bytes.subarray(0, 4).includes(0) ? 'utf16' : isUtf8(bytes) ? 'utf8' : 'windows-1252',
-  );
+  // Nothing says which older encoding a file is in, so its accented letters are read as U+FFFD.
+  const text = iconv.decode(bytes, bytes.subarray(0, 4).includes(0) ? 'utf16' : 'utf8');
   const skipped: PasswordExport['skipped'] = [];
   const byAccount = new Map<string, (NewSecret & { line: number })[]>();
   for (const row of readRows(text)) {

@@ -1,4 +1,4 @@
-import { domainOf } from '../../base/domain.js';
+import { siteOfUrl } from '../../base/domain.js';
 import { TsaaganError } from '../../base/errors.js';
 import { webOrigin } from './origins.js';
 
@@ -6,7 +6,7 @@ import { webOrigin } from './origins.js';
 export function siteOf(address: string): string | undefined {
   const url = URL.parse(address);
   if (!url || !/^https?:$/.test(url.protocol)) return undefined;
-  return domainOf(url.hostname) ?? url.host;
+  return siteOfUrl(url);
 }
 
 /** Reads a site as people write it: a domain, with or without a scheme, a path or a leading `*.`. */

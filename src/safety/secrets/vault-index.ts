@@ -35,10 +35,16 @@ const currentVersion = z.object({ version: z.literal(2), items: z.array(vaultIte
 
 /** Names and origins only. Listing the keychain itself would read every secret, and prompt for each. */
 export function readIndex(): VaultItem[] {
-  return readStored(FILE, z.union([currentVersion, firstVersion])) ?? [];
+  return readStored(FILE, z.union([currentVersion, firstVersion]), 2) ?? [];
 }
 
+let revision = 0;
+
+/** Rises whenever this daemon changes the vault. */
+export const indexRevision = (): number => revision;
+
 export function writeIndex(items: VaultItem[]): void {
+  revision++;
   writeStored(FILE, { version: 2, items });
 }
 

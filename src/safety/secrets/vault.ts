@@ -49,9 +49,14 @@ function originsFor(secret: NewSecret, items: VaultItem[]): string[] {
   );
 }
 
-function learn(kind: VaultItem['kind'], secret: string): void {
-  redactor.learn(secret);
-  if (kind === 'totp') redactor.learn(parseSeed(secret).secret.base32);
+export function learnSecret(kind: VaultItem['kind'], secret: string): void {
+  try {
+    if (kind !== 'totp') redactor.learn(secret);
+    else redactor.learnSeed(parseSeed(secret).secret.base32);
+  } catch {
+    // Whatever uses the seed says what is wrong with it.
+    redactor.learn(secret);
+  }
 }
 
 /** Stores all of them, or none. A secret that is there already is replaced, and so are its origins. */
@@ -117,6 +122,6 @@ export async function revealSecret(item: VaultItem, deadline: Deadline): Promise
       'Store it again with `vault set`, or drop the name with `vault delete`.',
     );
   }
-  learn(item.kind, secret);
+  learnSecret(item.kind, secret);
   return secret;
 }

@@ -72,3 +72,10 @@ export function openBrain(): Promise<Database> {
   });
   return opening;
 }
+
+/** Closing moves the write-ahead log into the database, so that `brain.db` alone is a whole copy. */
+export async function closeBrain(): Promise<void> {
+  const database = await opening?.catch(() => undefined);
+  opening = undefined;
+  database?.close();
+}

@@ -1,6 +1,7 @@
 import { appendFileSync, existsSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Deadline } from '../../base/deadline.js';
+import { entriesOfLog } from '../../base/format-version.js';
 import { homeFolder, homePath } from '../../base/home.js';
 import { type RunReport, unprovenClaims } from '../../base/run-report.js';
 import { readUserBytes } from '../../base/user-file.js';
@@ -65,14 +66,7 @@ export async function fileRun(
 
 export function latestRuns(count: number): JournalEntry[] {
   const runs: JournalEntry[] = [];
-  const lines = existsSync(journalPath()) ? readUserBytes(journalPath()).toString().split('\n') : [];
-  for (const line of lines.toReversed()) {
-    if (runs.length === count) break;
-    try {
-      runs.unshift(JSON.parse(line));
-    } catch {
-      // Blank, or cut short before it was acknowledged.
-    }
-  }
+  const text = existsSync(journalPath()) ? readUserBytes(journalPath()).toString() : '';
+  for (const entry of entriesOfLog(journalPath(), text, 1)) if (runs.unshift(entry as JournalEntry) === count) break;
   return runs;
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { overLimit, RECORD_STEPS } from '../../base/limits.js';
 import { checkShape, readUserJson, wrongInFile } from '../../base/user-file.js';
+import { withoutMasks } from './masks.js';
 
 const effectSchema = z.strictObject({
   effect: z.enum(['changed', 'none', 'error', 'unknown']).optional(),
@@ -75,11 +76,12 @@ export function readRecord(path: string): ActionRecord {
   const content = readUserJson(
     path,
     z.looseObject({ version: z.literal([1, 2], 'this Tsaagan reads versions 1 and 2') }),
+    2,
   );
   if (Array.isArray(content.steps) && content.steps.length > RECORD_STEPS) throw overLimit(path, RECORD_STEPS, 'steps');
   const record = content.version === 1 ? fromVersion1(path, content) : checkShape(path, content, recordSchema);
   const index = record.steps.findIndex(({ args }) => hasRef(args));
-  if (index < 0) return record;
+  if (index < 0) return withoutMasks(record);
   throw wrongInFile(
     path,
     `step ${index + 1}`,
@@ -88,5 +90,5 @@ export function readRecord(path: string): ActionRecord {
 }
 
 export function formatRecord(record: ActionRecord): string {
-  return `${JSON.stringify(record, null, 2)}\n`;
+  return `${JSON.stringify(withoutMasks(record), null, 2)}\n`;
 }

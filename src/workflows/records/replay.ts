@@ -3,6 +3,7 @@ import { asTsaaganError, TsaaganError, toFailure } from '../../base/errors.js';
 import { wrongInFile } from '../../base/user-file.js';
 import type { Call, Result } from '../../engine/call.js';
 import type { Verify } from '../../engine/verify/verify.js';
+import { readsAsProse } from '../../safety/secrets/ordinary-text.js';
 import { redactor } from '../../safety/secrets/redactor.js';
 import { readRecord, type Step } from './record-file.js';
 import { shortfallOf } from './step-effects.js';
@@ -73,7 +74,9 @@ export async function replay(
   if (from > Math.max(total, 1))
     throw new TsaaganError('bad_usage', `There is no step ${from}: the record has ${total}.`, 'Steps count from 1.');
   const variables = bindVariables(record.variables, given, record.steps.slice(from - 1));
-  for (const [name, value] of variables) if (record.variables[name] === null) redactor.learn(value);
+  // What had to be given may be plain words that were masked by mistake. A password field teaches its own value.
+  for (const [name, value] of variables)
+    if (record.variables[name] === null && !(readsAsProse(value) && /\p{L}/u.test(value))) redactor.learn(value);
 
   const steps = record.steps.slice(from - 1).map((stored, offset) => {
     const step = fillIn(stored, variables);

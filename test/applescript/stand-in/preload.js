@@ -3,6 +3,7 @@ import { ChildProcess } from 'node:child_process';
 import Module from 'node:module';
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { createKoffi } from './koffi.js';
 import { createLibnut } from './libnut.js';
 import { MacState } from './state.js';
 
@@ -47,5 +48,6 @@ ChildProcess.prototype.spawn = function (options) {
 
 const { require } = Module.prototype;
 Module.prototype.require = function (name) {
+  if (name === 'koffi') return createKoffi(state);
   return name === '@nut-tree-fork/libnut-darwin' ? createLibnut() : require.call(this, name);
 };
