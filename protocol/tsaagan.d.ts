@@ -1818,7 +1818,7 @@ export interface Verbs {
       height: number;
     };
   };
-  /** Print the page to a new PDF file. */
+  /** Print the page to a new PDF file. Secrets are masked. */
   'pdf': {
     args: CommonArgs & {
       /** Where to write it. By default, in the state folder. */
@@ -2557,7 +2557,7 @@ export interface VerbMethods {
   unroute: { verb: 'unroute'; main: 'url' };
   /** Set the size of the session's viewport. The window keeps its own. */
   resize: { verb: 'resize'; main: 'preset' };
-  /** Print the page to a new PDF file. */
+  /** Print the page to a new PDF file. Secrets are masked. */
   pdf: { verb: 'pdf'; main: 'path' };
   /** Give the markup of an element or of the page, with shadow roots, and without passwords or tokens. */
   html: { verb: 'html'; main: 'target' };

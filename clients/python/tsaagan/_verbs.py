@@ -448,7 +448,7 @@ class Verbs(ABC):
         self, path: str | None = None, *, paper: Literal["letter", "legal", "a3", "a4", "a5"] | None = None,
         landscape: bool | None = None, timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
-        """Print the page to a new PDF file."""
+        """Print the page to a new PDF file. Secrets are masked."""
         return self._call("pdf", locals())
 
     def html(
