@@ -41,7 +41,7 @@ export class Interception {
         this.filter.applyToSockets(session, this.sessions.frames.get(session ?? '')?.frameId),
       ),
     );
-    this.sessions.keepInWorkers(hosts && ((session) => this.filter.applyToWorker(session)));
+    this.sessions.keepInWorkers((session) => this.filter.applyToWorker(session));
     await this.pauseRequests(undefined);
   }
 
