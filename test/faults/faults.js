@@ -51,8 +51,6 @@ export const faults = {
   'bridge killed': {
     modes: ['native', 'applescript', 'extension'],
     strike: (rig) => rig.kill('bridge'),
-    // A known limit: on a Mac, one of these processes holds what the person had copied.
-    losesClipboard: ({ mode, action }) => mode === 'applescript' && action === 'paste',
     codes: ['browser_gone'],
   },
   'extension killed': {

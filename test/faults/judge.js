@@ -50,10 +50,10 @@ export function judgeInput(action, { result, answered, seen }) {
   else if (endedAt < seen.findIndex(({ type }) => type === 'asked')) expect(warned, 'a needless warning').toBe(false);
 }
 
-export async function judgeDesk(rig, { result, terminal, losesClipboard }) {
+export async function judgeDesk(rig, { result, terminal }) {
   const { keys, mask } = await rig.desk.held();
   expect({ keys, mask: mask & HELD_BUTTONS_AND_MODIFIERS }, 'held').toEqual({ keys: [], mask: 0 });
-  if (!losesClipboard) await expect.poll(() => rig.desk.clipboard(), { message: 'the clipboard' }).toBe(COPIED);
+  await expect.poll(() => rig.desk.clipboard(), { message: 'the clipboard' }).toBe(COPIED);
   if (!terminal) return;
   const received = await terminal.received();
   expect(received.length, `the other window got ${received}`).toBeLessThanOrEqual(result.astray ? BURST_LENGTH : 0);

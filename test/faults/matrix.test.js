@@ -57,7 +57,6 @@ describe.for(modes.filter((mode) => [...cases.values()].some((each) => each.mode
     let run;
     try {
       run = await provoke(rig, fault, each);
-      run.losesClipboard = fault.losesClipboard?.(each);
       judgeAnswer(rig, fault, run);
       await fault.mend?.(rig, run);
       if (fault.fatal) await expectNoOrphan(rig);

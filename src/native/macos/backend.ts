@@ -17,7 +17,7 @@ const LANDING_MS = 250;
 const RESTORING_MS = 5000;
 
 export class MacBackend implements OsBackend {
-  /** A process of its own holds what the person had copied, so that no hung Apple Event can lose it. */
+  /** A process of its own puts back what the person had copied, so that no hung Apple Event can delay that. */
   private readonly pasteboard = new Bridge(1);
   private readonly filePanel: FilePanel;
 
@@ -111,7 +111,9 @@ export class MacBackend implements OsBackend {
   }
 
   async lendClipboard(text: string, deadline: Deadline): Promise<() => Promise<void>> {
-    const restore = (): Promise<void> => this.pasteboard.call('restorePasteboard', {}, new Deadline(RESTORING_MS));
+    const putBack = (): Promise<void> => this.pasteboard.call('restorePasteboard', {}, new Deadline(RESTORING_MS));
+    // If the process was killed meanwhile, the next one does it.
+    const restore = (): Promise<void> => putBack().catch(putBack);
     try {
       await this.pasteboard.call('lendPasteboard', { text }, deadline);
     } catch (error) {

@@ -28,7 +28,6 @@ interface NSPasteboardItem extends NSObject {
   setDataForType(data: NSData, type: NSString): boolean;
 }
 interface NSPasteboard {
-  readonly changeCount: Bridged;
   readonly pasteboardItems: NSArray<NSPasteboardItem>;
   prepareForNewContentsWithOptions(options: number): Bridged;
   writeObjects(items: NSArray<NSPasteboardItem>): boolean;
@@ -61,7 +60,7 @@ declare const $: {
   NSWorkspace: { sharedWorkspace: { frontmostApplication: NSRunningApplication } };
   NSRunningApplication: { runningApplicationsWithBundleIdentifier(id: string): NSArray<NSRunningApplication> };
   NSAppleEventDescriptor: { descriptorWithBundleIdentifier(id: string): { aeDesc: Ref } };
-  NSPasteboard: { generalPasteboard: NSPasteboard };
+  NSPasteboard: { generalPasteboard: NSPasteboard; pasteboardWithName(name: NSString): NSPasteboard };
   NSPasteboardItem: { alloc: { readonly init: NSPasteboardItem } };
   AEDeterminePermissionToAutomateTarget(target: Ref, eventClass: number, eventId: number, ask: boolean): Bridged;
   AXIsProcessTrusted(): boolean;

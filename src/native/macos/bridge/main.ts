@@ -1,7 +1,7 @@
 import { type Operations, type Reply, toLine } from '../protocol.js';
 import { dataOf, errorNumberOf, loadFrameworks, Refused, UTF8 } from './foundation.js';
 import { postClicks } from './mouse.js';
-import { lendPasteboard, restorePasteboard } from './pasteboard.js';
+import { lendPasteboard, restoreIfLent, restorePasteboard } from './pasteboard.js';
 import { backingScale, catchUp, consent, grants, isLeftButtonDown, processesOf, systemState } from './system.js';
 import * as tabs from './tabs.js';
 import * as windows from './windows.js';
@@ -52,4 +52,4 @@ loadFrameworks();
 send({});
 for (let line = nextLine(); line !== undefined; line = nextLine()) send(answer(line));
 // The input also ends when the daemon is killed, perhaps in the middle of a paste.
-restorePasteboard();
+restoreIfLent();

@@ -2,49 +2,58 @@ import { dataOf, itemsOf } from './foundation.js';
 
 /** Keeps it off the person's other devices. */
 const CURRENT_HOST_ONLY = 1;
-/** By convention, clipboard managers leave out what carries these. */
-const markerTypes = ['org.nspasteboard.ConcealedType', 'org.nspasteboard.TransientType'];
+/** By convention, clipboard managers leave out what carries the first two. The last tells our text from the person's. */
+const LENT_TYPE = 'dev.tsaagan.lent';
+const markerTypes = ['org.nspasteboard.ConcealedType', 'org.nspasteboard.TransientType', LENT_TYPE];
 
 /** One item, in each of its types. */
 type Item = { type: NSString; data: NSData }[];
 
-let loan: { saved: Item[]; changeCount: number } | undefined;
+const general = (): NSPasteboard => $.NSPasteboard.generalPasteboard;
+/** Holds what the person had copied. The system keeps it, so another process can put it back if this one is killed. */
+const spare = (): NSPasteboard => $.NSPasteboard.pasteboardWithName($('dev.tsaagan.saved'));
 
-function read(): Item[] {
-  return itemsOf($.NSPasteboard.generalPasteboard.pasteboardItems).map((item) =>
+let hasLent = false;
+
+function read(pasteboard: NSPasteboard): Item[] {
+  return itemsOf(pasteboard.pasteboardItems).map((item) =>
     itemsOf(item.types)
       .map((type) => ({ type, data: item.dataForType(type) }))
       .filter(({ data }) => !data.isNil()),
   );
 }
 
-function write(items: Item[]): boolean {
+function write(pasteboard: NSPasteboard, items: Item[]): boolean {
   const objects = items.map((item) => {
     const object = $.NSPasteboardItem.alloc.init;
     for (const { type, data } of item) object.setDataForType(data, type);
     return object;
   });
-  const pasteboard = $.NSPasteboard.generalPasteboard;
   pasteboard.prepareForNewContentsWithOptions(CURRENT_HOST_ONLY);
   return objects.length === 0 || pasteboard.writeObjects($(objects));
 }
 
-const changeCount = (): number => Number($.NSPasteboard.generalPasteboard.changeCount);
-
-/** Does nothing if the person has copied something since. */
+/** Leaves the pasteboard alone if the person has copied something since. */
 export function restorePasteboard(): void {
-  const saved = loan && loan.changeCount === changeCount() ? loan.saved : undefined;
-  loan = undefined;
-  if (saved && !write(saved)) throw new Error('The pasteboard did not take back its earlier contents.');
+  hasLent = false;
+  const types = itemsOf(general().pasteboardItems).flatMap((item) => itemsOf(item.types));
+  // It is empty for a moment while it is written.
+  const isOurs = types.length === 0 || types.some((type) => ObjC.unwrap(type) === LENT_TYPE);
+  if (isOurs && !write(general(), read(spare())))
+    throw new Error('The pasteboard did not take back its earlier contents.');
+  write(spare(), []);
+}
+
+export function restoreIfLent(): void {
+  if (hasLent) restorePasteboard();
 }
 
 export function lendPasteboard({ text }: { text: string }): void {
   restorePasteboard();
-  const saved = read();
+  if (!write(spare(), read(general()))) throw new Error('What is on the pasteboard could not be put aside.');
+  hasLent = true;
   const markers = markerTypes.map((type) => ({ type: $(type), data: dataOf('') }));
-  const written = write([[{ type: $('public.utf8-plain-text'), data: dataOf(text) }, ...markers]]);
-  loan = { saved, changeCount: changeCount() };
-  if (written) return;
+  if (write(general(), [[{ type: $('public.utf8-plain-text'), data: dataOf(text) }, ...markers]])) return;
   restorePasteboard();
   throw new Error('The pasteboard did not take the text.');
 }

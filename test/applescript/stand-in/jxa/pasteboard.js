@@ -74,8 +74,28 @@ function pasteboardItem(types, isNew) {
   });
 }
 
+/** One that only its name reaches, and that outlives the process which wrote it. */
+function namedStore(state, name) {
+  const file = `pasteboard-${name}`;
+  return { read: () => state.read(file, { items: [] }), write: (items) => state.write(file, { items }) };
+}
+
+function nsPasteboard(store) {
+  return strict('NSPasteboard', {
+    get pasteboardItems() {
+      return nsArray(store.read().items.map((types) => pasteboardItem(types, false)));
+    },
+    prepareForNewContentsWithOptions: () => store.write([]),
+    writeObjects(array) {
+      const items = array[contents].map((item) => item[contents]);
+      if (items.some((item) => typeof item === 'string')) throw new Error('An item can be written only once.');
+      store.write([...store.read().items, ...items], 0);
+      return true;
+    },
+  });
+}
+
 export function pasteboardClasses(state) {
-  const pasteboard = new Pasteboard(state);
   return {
     NSPasteboardItem: strict('NSPasteboardItem', {
       alloc: strict('NSPasteboardItem', {
@@ -85,21 +105,8 @@ export function pasteboardClasses(state) {
       }),
     }),
     NSPasteboard: strict('NSPasteboard', {
-      generalPasteboard: strict('NSPasteboard', {
-        get changeCount() {
-          return String(pasteboard.read().changeCount);
-        },
-        get pasteboardItems() {
-          return nsArray(pasteboard.read().items.map((types) => pasteboardItem(types, false)));
-        },
-        prepareForNewContentsWithOptions: () => pasteboard.write([]),
-        writeObjects(array) {
-          const items = array[contents].map((item) => item[contents]);
-          if (items.some((item) => typeof item === 'string')) throw new Error('An item can be written only once.');
-          pasteboard.write([...pasteboard.read().items, ...items], 0);
-          return true;
-        },
-      }),
+      generalPasteboard: nsPasteboard(new Pasteboard(state)),
+      pasteboardWithName: (name) => nsPasteboard(namedStore(state, name[contents])),
     }),
   };
 }
