@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { TsaaganError } from '../base/errors.js';
+import { asTsaaganError, TsaaganError } from '../base/errors.js';
 import { sameWord } from '../base/suggest.js';
 import type { DaemonCall } from '../engine/call.js';
 import { auditEntry, readAudit } from '../safety/policy/audit.js';
@@ -81,6 +81,10 @@ export const safetyVerbs = [
       endedBy: z.enum(['cleared', 'resume']),
       notified: z.boolean().describe('The desktop took a notification.'),
       reopened: z.boolean().optional().describe('The browser was headless, and now has a window. Refs are new.'),
+      leftOut: z
+        .array(z.object({ url: z.string(), label: z.string(), value: z.string().optional() }))
+        .optional()
+        .describe('What had been entered, and the reopened page did not take back. Enter it again.'),
       waitedMs: z.number(),
       urlBefore: z.string(),
       url: z.string(),
@@ -93,8 +97,14 @@ export const safetyVerbs = [
       const refusal = await refusalOfTab(await current.tab(call.deadline), call);
       if (refusal) throw refusal;
       const reopened = current.driver.describe().headless === true || undefined;
-      const session = reopened ? await reopenVisibly(call, current) : current;
-      return { ...(await session.inTurn(call.deadline, () => handOff(call, session, reason))), reopened };
+      const { session, leftOut } = reopened ? await reopenVisibly(call, current) : { session: current, leftOut: [] };
+      const reopening = { reopened, leftOut: leftOut.length > 0 ? leftOut : undefined };
+      const handback = await session
+        .inTurn(call.deadline, () => handOff(call, session, reason))
+        .catch((error: unknown) => {
+          throw asTsaaganError(error).with(reopening);
+        });
+      return { ...handback, ...reopening };
     },
   }),
   daemonVerb({

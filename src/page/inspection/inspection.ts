@@ -2,6 +2,7 @@ import type { InspectionApi } from '../protocol/inspection.js';
 import { markup, pathOf } from './markup.js';
 import { dismissers } from './overlays.js';
 import { clearSessionStorage, loadedResources, readStorage, writeStorage } from './site-data.js';
+import { putEntered, readEntered } from './unsent-input.js';
 
 export const inspection: InspectionApi = {
   markup,
@@ -11,5 +12,7 @@ export const inspection: InspectionApi = {
   readStorage,
   writeStorage,
   clearSessionStorage,
+  readEntered,
+  putEntered,
   timeOrigin: () => performance.timeOrigin,
 };

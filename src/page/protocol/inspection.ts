@@ -37,6 +37,18 @@ export interface WebStorage {
   session: [string, string][];
 }
 
+/** What one field holds. `key` finds it again in another load of its page. */
+export interface EnteredField {
+  key: string;
+  label: string;
+  value: string;
+  secret: boolean;
+  /** Its value can be compared, but not put in. */
+  readOnly: boolean;
+  html?: string;
+  files?: { name: string; type: string; lastModified: number; base64: string }[];
+}
+
 /** The part of the page runtime that serves the verbs for looking under a page's surface. */
 export interface InspectionApi {
   /** Of the element, or of the whole document. */
@@ -50,6 +62,10 @@ export interface InspectionApi {
   /** Adds the entries. Refuses in a document of another origin. */
   writeStorage(storage: WebStorage): void;
   clearSessionStorage(): void;
+  /** While `reading`, the contents of chosen files are not all there yet. */
+  readEntered(): { fields: EnteredField[]; reading: boolean; foreignFrames: NodeId[] };
+  /** Gives the keys of the fields that did not hold their value, and puts it in those that are there. */
+  putEntered(entered: { origin: string; fields: EnteredField[] }): { differing: string[]; foreignFrames: NodeId[] };
   /** When the document began to load. All worlds agree on it, so it tells two tabs at one address apart. */
   timeOrigin(): number;
 }

@@ -1,29 +1,52 @@
-import type { Deadline } from '../../base/deadline.js';
-import { TsaaganError, tolerate } from '../../base/errors.js';
+import { TsaaganError } from '../../base/errors.js';
 import { hasScreen } from '../../base/platform.js';
 import type { DaemonCall } from '../../engine/call.js';
-import { emptyPageAt } from '../../engine/session/empty-page.js';
 import type { Session } from '../../engine/session/session.js';
 import type { Tab } from '../../engine/session/tab.js';
-import type { WebStorage } from '../../page/protocol/inspection.js';
+import { refusalOf } from './page-access.js';
 import { carryRules } from './rules.js';
+import { putFields, putStorage, readContents, type TabContents } from './tab-contents.js';
 
-async function putStorage({ id, channel, session, top }: Tab, storage: WebStorage, deadline: Deadline): Promise<void> {
-  const empty = emptyPageAt(storage.origin);
-  await session.driver.withCapabilities(id, deadline, async (browser) => {
-    await browser.setRoutes([empty]);
-    await channel.navigate(id, empty.url, deadline);
-    await deadline.until('an empty page of the site', async () => {
-      const state = await top.call('state', undefined, deadline).catch(tolerate('document_gone', 'restricted_page'));
-      return state && top.url === empty.url;
-    });
-    await top.call('writeStorage', storage, deadline);
-    await browser.setRoutes([]);
-  });
+/** A value that the page did not take back. A secret one is not told. */
+export interface LeftOut {
+  url: string;
+  label: string;
+  value?: string;
 }
 
-/** Starts the session again with a window, with the same tabs and cookies, and the same storage in its page. */
-export async function reopenVisibly(call: DaemonCall, hidden: Session): Promise<Session> {
+interface SavedTab extends TabContents {
+  url: string;
+  active: boolean;
+}
+
+async function saveTabs(session: Session, { deadline, caller }: DaemonCall): Promise<SavedTab[]> {
+  const current = await session.tab(deadline);
+  const saved: SavedTab[] = [];
+  try {
+    for (const { id, url, active } of await session.listTabs(deadline)) {
+      if (!active && (!/^(https?|file):/.test(url) || refusalOf(session, url, caller))) continue;
+      saved.push({ url, active, ...(await readContents(await session.pin(id, deadline), deadline)) });
+    }
+  } finally {
+    await session.pin(current.id, deadline);
+  }
+  return saved;
+}
+
+async function restoreTab(call: DaemonCall, tab: Tab, saved: SavedTab): Promise<LeftOut[]> {
+  const { url } = saved;
+  await putStorage(tab, saved, call.deadline);
+  const { ok } = await call.dispatch({ action: 'goto', args: { url, session: tab.session.name } });
+  const filled = [...saved.fields.values()].flat().filter(({ value }) => value !== '');
+  const left = ok ? await putFields(tab, saved, call.deadline) : filled;
+  return left.map(({ label, value, secret }) => ({ url, label, value: secret ? undefined : value }));
+}
+
+/** Starts the session again with a window, with the same cookies, and the same tabs with their storage and forms. */
+export async function reopenVisibly(
+  call: DaemonCall,
+  hidden: Session,
+): Promise<{ session: Session; leftOut: LeftOut[] }> {
   const { hub, deadline } = call;
   if (!hasScreen()) {
     throw new TsaaganError(
@@ -39,26 +62,28 @@ export async function reopenVisibly(call: DaemonCall, hidden: Session): Promise<
       'Stop them, then call `handoff` again.',
     );
   }
-  const tab = await hidden.tab(deadline);
-  const tabs = await hidden.listTabs(deadline);
-  const url = tabs.find(({ active }) => active)?.url ?? tab.top.url;
-  const storage = await tab.top
-    .call('readStorage', undefined, deadline)
-    .catch(tolerate('restricted_page', 'document_gone', 'dialog_open'));
-  const cookies = await hidden.driver.withCapabilities(tab.id, deadline, (browser) => browser.cookies());
+  const { tabs, cookies } = await hidden.inTurn(deadline, async () => ({
+    tabs: await saveTabs(hidden, call),
+    cookies: await hidden.driver.withCapabilities((await hidden.tab(deadline)).id, deadline, (browser) =>
+      browser.cookies(),
+    ),
+  }));
   await hub.stop(hidden.name);
   const { session } = await hub.start(hidden.name, { ...hidden.browser.options, headless: false }, true, deadline);
   carryRules(hidden, session);
-  const shown = await session.tab(deadline);
-  await session.driver.withCapabilities(shown.id, deadline, (browser) => browser.setCookies(cookies));
-  if (storage && storage.local.length + storage.session.length > 0) await putStorage(shown, storage, deadline);
-  for (const other of tabs.filter((each) => !each.active && /^https?:/.test(each.url))) {
-    const id = await shown.channel.openTab(shown.id, deadline);
-    session.adopt(id);
-    await shown.channel.navigate(id, other.url, deadline);
+  const first = await session.tab(deadline);
+  await session.driver.withCapabilities(first.id, deadline, (browser) => browser.setCookies(cookies));
+  const leftOut: LeftOut[] = [];
+  let current = first;
+  for (const [index, saved] of tabs.entries()) {
+    const tab = index === 0 ? first : await session.openTab(deadline);
+    leftOut.push(...(await restoreTab(call, tab, saved)));
+    if (saved.active) current = tab;
   }
-  await shown.channel.activateTab(shown.id, deadline);
-  const arrival = await call.dispatch({ action: 'goto', args: { url, session: session.name } });
-  if (!arrival.ok) throw new TsaaganError(arrival.code, arrival.error, arrival.hint);
-  return session;
+  await session.pin(current.id, deadline);
+  // Only now, so that a recording does not take the reopening for steps of its own.
+  Object.assign(session.state, hidden.state);
+  session.lang = hidden.lang;
+  for (const download of hidden.downloads.values()) session.noteDownload(download);
+  return { session, leftOut };
 }
