@@ -2123,6 +2123,8 @@ export interface Verbs {
       notified: boolean;
       /** The browser was headless, and now has a window. Refs are new. */
       reopened?: boolean;
+      /** What had been entered, and the reopened page did not take back. Enter it again. */
+      leftOut?: { url: string; label: string; value?: string }[];
       waitedMs: number;
       urlBefore: string;
       url: string;
