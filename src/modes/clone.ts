@@ -10,9 +10,9 @@ import { findBrowser } from '../chrome/browser/find.js';
 import { copyApart, isEveryday } from '../chrome/browser/own-bundle.js';
 import type { ProfileCopy } from '../chrome/browser/own-profile.js';
 import { profileHolder } from '../chrome/browser/profile.js';
+import { cookieFiles, handOverCookies } from '../chrome/sign-ins/cookie-handover.js';
 import type { Driver } from '../engine/ports.js';
 import type { StartOptions } from '../engine/start-options.js';
-import { cookieFiles, handOverCookies } from './cookie-handover.js';
 import { openOwnBrowser } from './own-browser.js';
 
 /** What keeps a person signed in. Saved passwords, cards, history and extensions stay behind. */

@@ -1,4 +1,4 @@
-import { Deadline } from '../base/deadline.js';
+import type { Deadline } from '../base/deadline.js';
 import { TsaaganError, tolerate } from '../base/errors.js';
 import { homeFolder } from '../base/home.js';
 import { hasScreen } from '../base/platform.js';
@@ -16,7 +16,7 @@ import type { StartOptions } from '../engine/start-options.js';
 import { checkReachable, parseProxy } from './proxy.js';
 import { applyTimezone, parseTimezone } from './timezone.js';
 
-const QUIT_MS = 3000;
+const LAST_WORDS_MS = 3000;
 
 const debuggedFlags = [
   // With no window of its own the browser outlives its last tab, and restores no earlier ones.
@@ -49,13 +49,6 @@ function isHeadless({ headless }: StartOptions): boolean {
     'There is no display to open a window on.',
     'Use headless=true, or set DISPLAY.',
   );
-}
-
-/** Asked this way the browser saves its cookies, and no page can hold it up. */
-async function quit(browser: CdpBrowser, launched: OwnBrowser): Promise<void> {
-  inBackground(browser.connection.link.send('Browser.close'));
-  await new Deadline(QUIT_MS).race(launched.exited, 'the browser to quit').catch(tolerate('timeout'));
-  await launched.close();
 }
 
 /** Launches a browser that is all ours, and reaches it by a pipe, so that no port opens. */
@@ -92,7 +85,7 @@ export async function openOwnBrowser(plan: OwnBrowserPlan, options: StartOptions
     );
     // A browser that ends at once breaks its pipe first, but what it wrote as it ended explains more.
     const reached = reach(launched).catch(async (error: unknown) => {
-      await deadline.within(QUIT_MS).race(launched.exited, 'the browser to end').catch(tolerate('timeout'));
+      await deadline.within(LAST_WORDS_MS).race(launched.exited, 'the browser to end').catch(tolerate('timeout'));
       throw error;
     });
     const browser = await launched.whenReady(reached, 'the browser to start', deadline);
@@ -111,7 +104,7 @@ export async function openOwnBrowser(plan: OwnBrowserPlan, options: StartOptions
         ...plan.described,
       }),
       async close(): Promise<void> {
-        await quit(browser, launched);
+        await launched.close();
         await discarded;
       },
     });

@@ -2,14 +2,15 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import type { Duplex } from 'node:stream';
 import { Deadline } from '../../base/deadline.js';
-import { messageOf, TsaaganError, tolerate } from '../../base/errors.js';
+import { messageOf, TsaaganError } from '../../base/errors.js';
 import { currentPlatform } from '../../base/platform.js';
 import type { Browser } from './find.js';
 import { ownBrowserFlags } from './flags.js';
-import { askToQuit, killGroup } from './processes.js';
+import { killGroup } from './processes.js';
 import { claimProfile, recordOwner } from './profile.js';
+import { startQuitter } from './quit.js';
 
-const QUIT_MS = 5000;
+const ABANDON_MS = 5000;
 const KEPT_LOG_CHARS = 2000;
 
 export interface LaunchOptions {
@@ -34,17 +35,8 @@ export interface OwnBrowser {
   readonly pipes: Duplex[];
   /** Settles as `ready` does, unless the browser ends first or time runs out. A failure closes the browser. */
   whenReady<T>(ready: Promise<T>, waitingFor: string, deadline: Deadline): Promise<T>;
+  /** Lets the browser save its profile, and resolves when it has ended. */
   close(): Promise<void>;
-}
-
-/** A killed daemon runs no clean-up, but its pipes close. On Windows, children end with their parent anyway. */
-function endWithThisProcess(pid: number, exited: Promise<void>): void {
-  if (currentPlatform() === 'windows') return;
-  const watcher = spawn('/bin/sh', ['-c', 'read -r _; kill "$0"', String(pid)], {
-    detached: true,
-    stdio: ['pipe', 'ignore', 'ignore'],
-  });
-  void exited.then(() => watcher.kill());
 }
 
 function earlyExit({ kind, ifItFails }: Browser, log: string): TsaaganError {
@@ -99,15 +91,16 @@ export async function launchBrowser(options: LaunchOptions, deadline: Deadline):
   child.stderr?.on('data', (chunk: Buffer) => {
     log = (log + chunk).slice(-KEPT_LOG_CHARS);
   });
-  const exited = once(child, 'exit').then(() => killGroup(pid));
-  endWithThisProcess(pid, exited);
-
-  const close = async (): Promise<void> => {
-    if (child.exitCode !== null || child.signalCode !== null) return;
-    askToQuit(pid);
-    const quit = exited.then(() => true);
-    if (!(await new Deadline(QUIT_MS).race(quit, 'the browser to quit').catch(tolerate('timeout')))) killGroup(pid);
-    await exited;
+  const pipes = child.stdio.slice(3) as Duplex[];
+  const quitter = startQuitter(pid);
+  const exited = once(child, 'exit').then(() => {
+    quitter.dismiss();
+    killGroup(pid);
+  });
+  const close = (): Promise<void> => {
+    pipes[0]?.destroy();
+    quitter.quit();
+    return exited;
   };
   try {
     recordOwner(profile, pid);
@@ -120,9 +113,11 @@ export async function launchBrowser(options: LaunchOptions, deadline: Deadline):
     try {
       return await limit.race(Promise.race([ready, ended]), waitingFor);
     } catch (error) {
-      await close();
+      // A browser that never got ready has no new sign-in to wait for.
+      await new Deadline(ABANDON_MS).race(close(), 'the browser to quit').catch(() => killGroup(pid));
+      await exited;
       throw error;
     }
   };
-  return { pid, exited, pipes: child.stdio.slice(3) as Duplex[], whenReady, close };
+  return { pid, exited, pipes, whenReady, close };
 }

@@ -16,11 +16,6 @@ export function isRunning(pid: number): boolean {
   return signal(pid, 0);
 }
 
-/** Asks a browser to quit, which lets it save its profile. */
-export function askToQuit(pid: number): void {
-  signal(pid, 'SIGTERM');
-}
-
 /** Ends a browser that `launchBrowser` started, with all its helper processes. */
 export function killGroup(pid: number): void {
   signal(currentPlatform() === 'windows' ? pid : -pid, 'SIGKILL');

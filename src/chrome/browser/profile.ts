@@ -7,6 +7,8 @@ import { TsaaganError } from '../../base/errors.js';
 import { replaceFile } from '../../base/replace-file.js';
 import { isRunning, killGroup } from './processes.js';
 
+const ORPHAN_QUIT_MS = 5000;
+
 const ownerSchema = z.object({ version: z.literal(1), daemon: z.int().positive(), browser: z.int().positive() });
 const ownerFile = (profile: string): string => join(profile, 'tsaagan-owner.json');
 
@@ -54,11 +56,13 @@ export async function claimProfile(profile: string, deadline: Deadline): Promise
       'Close that browser, or choose another profile with userdata=FOLDER or ephemeral=true.',
     );
   }
-  killGroup(holder);
-  await deadline.until('the browser of an earlier run to end', () =>
+  const isFree = (): Promise<boolean> =>
     profileHolder(profile).then(
       (pid) => !pid,
       () => true,
-    ),
-  );
+    );
+  // It began to quit when its daemon ended, and may still be writing its cookies.
+  if (await deadline.within(ORPHAN_QUIT_MS).poll(isFree)) return;
+  killGroup(holder);
+  await deadline.until('the browser of an earlier run to end', isFree);
 }

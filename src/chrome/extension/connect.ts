@@ -100,7 +100,7 @@ export async function connectExtension(
     },
     describe: () =>
       own
-        ? { browser: own.browser.kind.name, profile: own.profile, ...copy?.described }
+        ? { browser: own.browser.kind.name, profile: own.profile, note: own.note, ...copy?.described }
         : { browser: productOf(peer.greeting.brands) },
     placement: (tab, limit) => link.call(limit, 'placement', tab),
     attachDebugger: (tab, limit) => attachDebugger(link, tab, limit),

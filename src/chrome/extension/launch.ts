@@ -6,13 +6,8 @@ import type { StartOptions } from '../../engine/start-options.js';
 import type { Browser } from '../browser/find.js';
 import { launchBrowser, type OwnBrowser } from '../browser/launch.js';
 import { ownBrowser } from '../browser/own-bundle.js';
-import {
-  keptProfile,
-  type ProfileCopy,
-  removeProfile,
-  seedPreferences,
-  temporaryProfile,
-} from '../browser/own-profile.js';
+import { type ProfileCopy, removeProfile, seedPreferences, temporaryProfile } from '../browser/own-profile.js';
+import { chooseOwnProfile, type ProfileChoice } from '../sign-ins/key-store.js';
 import { findPeer, type Peer } from './discovery.js';
 import { LAUNCH_VARIABLE } from './host-record.js';
 import { installExtension, registerHost } from './install.js';
@@ -22,6 +17,7 @@ export interface Launched {
   peer: Peer;
   browser: Browser;
   profile: string;
+  note?: string;
   exited: Promise<void>;
   close(): Promise<void>;
 }
@@ -49,18 +45,21 @@ async function awaitExtension(own: OwnBrowser, { kind }: Browser, launchId: stri
   }
 }
 
+async function chooseProfile(options: StartOptions, deadline: Deadline): Promise<ProfileChoice> {
+  const browser = await ownBrowser(options, deadline, { preferred: ({ kind }) => kind.loadsExtensionByFlag });
+  const usual = homePath(options.mode === 'extension' ? 'ext-profile' : 'native-profile', browser.kind.id);
+  return chooseOwnProfile(browser, options, usual, deadline);
+}
+
 /** Opens a browser of our own, and waits for the extension in it. */
 export async function launchWithExtension(
   options: StartOptions,
   deadline: Deadline,
   copy?: ProfileCopy,
 ): Promise<Launched> {
-  const browser =
-    copy?.browser ?? (await ownBrowser(options, deadline, { preferred: ({ kind }) => kind.loadsExtensionByFlag }));
+  const { browser, profile: kept, note }: ProfileChoice = copy ?? (await chooseProfile(options, deadline));
   const byFlag = browser.kind.loadsExtensionByFlag;
   const extension = installExtension();
-  const usual = homePath(options.mode === 'extension' ? 'ext-profile' : 'native-profile', browser.kind.id);
-  const kept = copy ? undefined : keptProfile(options, usual);
   const profile = kept ?? (await temporaryProfile());
   const discard = async (): Promise<void> => (kept ? undefined : removeProfile(profile));
   const launchId = randomUUID();
@@ -89,7 +88,7 @@ export async function launchWithExtension(
     if (!byFlag) loadOverPipe(own, extension);
     const peer = await awaitExtension(own, browser, launchId, deadline);
     const exited = own.exited.then(discard);
-    return { peer, browser, profile, exited, close: () => own.close().then(() => exited) };
+    return { peer, browser, profile, note, exited, close: () => own.close().then(() => exited) };
   } catch (error) {
     await discard();
     throw error;
