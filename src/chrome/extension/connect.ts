@@ -14,6 +14,7 @@ import { Link } from './link.js';
 import type { Placement } from './protocol.js';
 
 const LOOK_MS = 3000;
+const CANCEL_MS = 1000;
 const RELOAD_MS = 10_000;
 
 /** A browser that is reached through the extension. */
@@ -105,6 +106,8 @@ export async function connectExtension(
     placement: (tab, limit) => link.call(limit, 'placement', tab),
     attachDebugger: (tab, limit) => attachDebugger(link, tab, limit),
     close: async () => {
+      // Our own browser would ask whether to quit while it has any.
+      if (own) await Promise.allSettled([link.call(new Deadline(CANCEL_MS), 'cancelDownloads')]);
       link.close();
       await own?.close();
     },

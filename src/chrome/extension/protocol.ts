@@ -40,6 +40,7 @@ export interface Placement {
 export interface Commands {
   hello(): Greeting;
   reloadExtension(): void;
+  cancelDownloads(): void;
 
   run(tab: TabId, frame: FrameId, request: string): string;
   frames(tab: TabId): FrameId[];

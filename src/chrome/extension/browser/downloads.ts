@@ -12,6 +12,11 @@ function describe({ id, url, filename, state, fileSize }: chrome.downloads.Downl
   return { ...common, state: state === 'interrupted' ? 'failed' : 'running' };
 }
 
+export async function cancelDownloads(): Promise<void> {
+  const running = await chrome.downloads.search({ state: 'in_progress' });
+  await Promise.all(running.map(({ id }) => chrome.downloads.cancel(id)));
+}
+
 /** Chrome does not say which tab began a download, so a tab's downloads are those of addresses that it asked for. */
 export class TabDownloads {
   private readonly addresses = new Set<string>();

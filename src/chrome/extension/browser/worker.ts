@@ -3,6 +3,7 @@ import { pieceJoiner } from '../pieces.js';
 import { type Commands, type Envelope, HOST_NAME, type Request } from '../protocol.js';
 import { Client } from './client.js';
 import { attach, detach, sendCommand } from './debugger.js';
+import { cancelDownloads } from './downloads.js';
 import { toFault } from './faults.js';
 import { greeting } from './greeting.js';
 import { navigate, reload, stopLoading, traverse } from './navigation.js';
@@ -23,6 +24,7 @@ type Handlers = {
 function handlersFor(client: Client): Handlers {
   return {
     hello: greeting,
+    cancelDownloads,
     reloadExtension: async () => chrome.runtime.reload(),
     watch: (tab) => watch(client, tab),
     unwatch: (tab) => unwatch(client, tab),
