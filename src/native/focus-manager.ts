@@ -1,5 +1,5 @@
 import type { Deadline } from '../base/deadline.js';
-import { TsaaganError } from '../base/errors.js';
+import { TsaaganError, tolerate } from '../base/errors.js';
 import type { TabId } from '../engine/ports.js';
 import type { DesktopState, OsBackend, TabFocusState } from './os-backend.js';
 
@@ -8,6 +8,8 @@ const QUIET_MS = 600;
 const PATIENCE_MS = 3000;
 /** The OS may stamp an event of ours this long after we sent it. */
 const OWN_INPUT_LAG_MS = 50;
+/** How old a reading of the idle clock may be when it is used. */
+const READING_MS = 200;
 const RAISE_MS = 6000;
 
 /** Shared by all browsers, as the idle clock is. */
@@ -38,7 +40,10 @@ export function refuseIfLocked({ locked }: DesktopState): void {
 
 /** Shares the desk with the person: waits for them, brings a tab forward, and gives the focus back. */
 export class FocusManager {
-  private borrowed: { from: string; by: string } | undefined;
+  /** What the person had in front, and the tab that was last raised over it. */
+  private displaced: { id: string; by: TabId } | undefined;
+  /** Known once one of its tabs has been seen in front. */
+  private browserName: string | undefined;
 
   constructor(readonly desktop: OsBackend) {}
 
@@ -65,10 +70,20 @@ export class FocusManager {
     refuseIfLocked(found);
     if (found.personActive) await this.waitForPerson(deadline);
     const state = found.personActive ? await survey() : found;
-    if (state.tabInFront) return state;
-    const raised = await this.raise(tab, deadline);
-    if (raised.front.id !== state.front.id) this.borrowed = { from: state.front.id, by: raised.front.name };
+    if (!state.tabInFront) await this.rememberFront(tab, deadline, state);
+    const raised = state.tabInFront ? state : await this.raise(tab, deadline);
+    this.browserName = raised.front.name;
     return raised;
+  }
+
+  /** Before `tab` is raised. A window that we or a page brought forward does not replace the person's own. */
+  async rememberFront(tab: TabId, deadline: Deadline, known?: DesktopState): Promise<void> {
+    const { displaced } = this;
+    const { front, idleMs } = known ?? (await this.desktop.desktopState(deadline));
+    const untouched = idleMs >= performance.now() - lastOwnInputAt - OWN_INPUT_LAG_MS - READING_MS;
+    const isOurs =
+      displaced && ((untouched && front.name === this.browserName) || (await this.isInFront(displaced.by, deadline)));
+    this.displaced = { id: isOurs ? displaced.id : front.id, by: tab };
   }
 
   async raise(tab: TabId, deadline: Deadline): Promise<TabFocusState> {
@@ -90,11 +105,18 @@ export class FocusManager {
 
   /** Leaves the focus alone if the person has moved it since we took it. */
   async giveBack(deadline: Deadline): Promise<void> {
-    const { borrowed } = this;
-    if (!borrowed) return;
-    this.borrowed = undefined;
+    const { displaced } = this;
+    if (!displaced) return;
+    this.displaced = undefined;
     const { front, locked } = await this.desktop.desktopState(deadline);
-    if (!locked && front.name === borrowed.by) await this.desktop.restoreFocus(borrowed.from, deadline);
+    if (locked || front.id === displaced.id) return;
+    if (front.name === this.browserName || (await this.isInFront(displaced.by, deadline))) {
+      await this.desktop.restoreFocus(displaced.id, deadline);
+    }
+  }
+
+  private async isInFront(tab: TabId, deadline: Deadline): Promise<boolean> {
+    return (await this.desktop.survey(tab, deadline).catch(tolerate('tab_gone')))?.tabInFront ?? false;
   }
 
   private async waitForPerson(deadline: Deadline): Promise<void> {

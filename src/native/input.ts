@@ -1,5 +1,6 @@
 import { Mutex } from 'async-mutex';
 import type { Deadline } from '../base/deadline.js';
+import { tolerate } from '../base/errors.js';
 import type { Input, InputDevice, TabId } from '../engine/ports.js';
 import type { AimMemory } from './aim.js';
 import { FocusManager } from './focus-manager.js';
@@ -47,6 +48,11 @@ export class NativeInput implements Input {
         await device.release();
       }
     });
+  }
+
+  rememberFocus(tab: TabId, deadline: Deadline): Promise<void> {
+    // Switching tabs needs none of the grants that input does.
+    return this.focusManager.rememberFront(tab, deadline).catch(tolerate('permission_denied'));
   }
 
   yieldFocus(deadline: Deadline): Promise<void> {

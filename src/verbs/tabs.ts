@@ -111,6 +111,7 @@ export const tabVerbs = [
       const tab = pick(await visibleTabs(session, call), args);
       requireTabAllowed(call, tab);
       await session.pin(tab.id, deadline, { chosen: true });
+      await session.driver.input.rememberFocus?.(tab.id, deadline);
       await session.driver.channel.activateTab(tab.id, deadline);
       return shown({ ...tab, active: true });
     },

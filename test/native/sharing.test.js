@@ -28,6 +28,24 @@ test('a window that covers the browser gets no input, and gets the focus back af
   expect(await terminal.received()).toBe('');
 });
 
+test('the focus goes back to the person after a second window of the browser was raised', async () => {
+  const popup = site.page(form);
+  const page = await tsaagan.open(
+    site.page(`${form}<button onclick="open('${popup}', '', 'width=400,height=300')">More</button>`),
+  );
+  const first = (await tsaagan.ok('tabs')).tabs.find(({ active }) => active).id;
+  const second = (await tsaagan.ok('click', { text: 'More' })).verify.newTabs[0].id;
+  const terminal = await desk.openTerminal();
+  const steps = [second, first].flatMap((id) => [
+    { action: 'switch_tab', args: { id } },
+    { action: 'click', args: { text: 'Go' } },
+  ]);
+  await tsaagan.ok('batch', { steps });
+  await expect.poll(desk.focused).toBe(terminal.window);
+  for (const each of [popup, page]) expect(await each.clicks()).toContain('go');
+  await tsaagan.ok('close_tab', { id: second });
+});
+
 test('a window that stays on top is reported, and nothing is pressed', async () => {
   const page = await open();
   const terminal = await desk.openTerminal();
