@@ -11,9 +11,10 @@ async function firstOutput(child, stream) {
   return String(data).trim();
 }
 
-/** An X server with a window manager, on a display number that is free. */
-export async function startDisplay({ screen = '1280x900' } = {}) {
-  const server = spawn('Xvfb', ['-displayfd', '3', '-screen', '0', `${screen}x24`, '-nolisten', 'tcp', '-noreset'], {
+/** An X server with a window manager, on the display `wanted` or else on one that is free. */
+export async function startDisplay({ screen = '1280x900', wanted } = {}) {
+  const options = ['-displayfd', '3', '-screen', '0', `${screen}x24`, '-nolisten', 'tcp', '-noreset'];
+  const server = spawn('Xvfb', wanted ? [wanted, ...options] : options, {
     stdio: ['ignore', 'ignore', 'ignore', 'pipe'],
   });
   const name = `:${await firstOutput(server, server.stdio[3])}`;
