@@ -56,6 +56,7 @@ export const inChunks = {
   minifySyntax: true,
   mainFields: ['module', 'main'],
   // For the CommonJS libraries among them.
+  define: { __dirname: 'import.meta.dirname' },
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
+import { distPath } from '../base/assets.js';
 import { TsaaganError } from '../base/errors.js';
 import { homePath } from '../base/home.js';
 import { didYouMean } from '../base/suggest.js';
@@ -14,8 +14,7 @@ export interface Language {
 
 /** English from the package, and whatever the user has put in the state folder, which may replace it. */
 function installed(): Map<string, string> {
-  const english = dirname(createRequire(import.meta.url).resolve('@tesseract.js-data/eng'));
-  const folders = [join(english, '4.0.0_best_int'), homePath('tessdata')].filter((folder) => existsSync(folder));
+  const folders = [distPath('ocr'), homePath('tessdata')].filter((folder) => existsSync(folder));
   return new Map(
     folders.flatMap((folder) =>
       readdirSync(folder).flatMap((file): [string, string][] => {

@@ -4,6 +4,7 @@ import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Semaphore } from 'async-mutex';
 import type { PSM, Worker } from 'tesseract.js';
+import { distPath } from '../base/assets.js';
 import type { Deadline } from '../base/deadline.js';
 import { messageOf, TsaaganError, tolerate } from '../base/errors.js';
 import type { Language } from './languages.js';
@@ -88,11 +89,12 @@ export class Recogniser {
 }
 
 async function startWorker(languages: Language[]): Promise<Worker> {
-  const { createWorker, OEM } = await import('tesseract.js');
+  const { createWorker, OEM } = (await import('tesseract.js')).default;
   // tesseract.js takes all languages from one folder. It unpacks a file by its content, whatever its name.
   const langPath = await mkdtemp(join(tmpdir(), 'tsaagan-tessdata-'));
   // It starts with no language, because only a later failure to load one is reported rather than left hanging.
   const worker = await createWorker([], OEM.LSTM_ONLY, {
+    workerPath: distPath('ocr', 'worker.cjs'),
     langPath,
     gzip: false,
     cacheMethod: 'none',

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { afterAll, expect, test, vi } from 'vitest';
 import { htmlOf, labelAt, SCREEN, score, screensOf } from '../../bench/vision/corpus.js';
 import { Deadline } from '../../src/base/deadline.js';
@@ -9,6 +10,10 @@ import { readerFor } from '../../src/vision/reader.js';
 import { readScene } from '../../src/vision/scene.js';
 import { contenders, search } from '../../src/vision/search.js';
 import { useSite, useTsaagan } from '../support/index.js';
+
+vi.mock('../../src/base/assets.js', () => ({
+  distPath: (...parts) => join(import.meta.dirname, '../../dist', ...parts),
+}));
 
 const site = useSite();
 const tsaagan = useTsaagan();
