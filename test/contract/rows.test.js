@@ -56,6 +56,7 @@ describe("a recycled row's button is never taken for its predecessor's", () => {
 
   test.for([
     ['press', { keys: 'Enter' }, 'keydown'],
+    ['press', { keys: 'Space' }, 'keyup'],
     ['hover', {}, 'pointerover'],
   ])('when it is recycled just as the input of %s arrives', async ([verb, args, event]) => {
     const page = await open(`${recyclingList(`<li><b class="who"></b>${remove}</li>`, '<ul>#</ul>')}<script>

@@ -208,6 +208,15 @@ function noteBlur(): void {
   press.blurred ??= contains(boxOf(press.target), pointOf(press.down));
 }
 
+/** Space sets a button or a box off when it is released, and by then its node may show another row. */
+function releasesSpaceElsewhere(
+  { type, key }: KeyboardEvent,
+  { target, meaning }: NonNullable<Guard['chord']>,
+): boolean {
+  const waitsForRelease = type === 'keyup' && key === ' ' && target.matches(':is(button, input, summary):active');
+  return waitsForRelease && isInAnotherRow(target, meaning.row);
+}
+
 function judgeKey(event: Event): void {
   const { keys, chord, receipt } = guard;
   if (!keys || !isLiveInput(event)) return;
@@ -220,6 +229,11 @@ function judgeKey(event: Event): void {
       swallow(event);
       return;
     }
+  }
+  if (chord && receipt.keys === 1 && releasesSpaceElsewhere(event as KeyboardEvent, chord)) {
+    receipt.strayedTo ??= 'what had taken its place by the release';
+    swallow(event);
+    return;
   }
   if (keys.fields && !guardedFields().some((field) => active && isWithin(active, field))) {
     if (event.type === 'keyup') return;
