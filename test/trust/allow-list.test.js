@@ -173,6 +173,11 @@ describe.each(channels)('in %s mode', (channel) => {
     const other = await otherHost();
     await tsaagan.start({ session, allow: [site.origins.main, site.origins.foreign, other.url] });
     onTestFinished(() => tsaagan.call('stop', { session }));
+    const popup = outsidePage();
+    await tsaagan.open(site.page(`<button onclick="window.open('${popup}')">Open</button>`), { session });
+    await tsaagan.ok('click', { text: 'Open', session });
+    await expect.poll(() => popup.loads).toBe(1);
+    await tsaagan.ok('close_tab', { url: popup.url, session });
     const rows = '<p>Outside words <button>Edit</button><p>More outside words <button>Edit</button>';
     const outside = site.page(
       `${rows}<div style="height: 5000px"></div><script>console.error('Outside words')</script>`,
