@@ -26,12 +26,14 @@ import { clearPoints, pointer, receipt } from './input/guard.js';
 import { inspection } from './inspection/inspection.js';
 import type { PageApi } from './protocol/core.js';
 import { extract } from './snapshot/extract.js';
-import { outlinePage, toLine } from './snapshot/outline.js';
+import { linesOf, outlinePage } from './snapshot/outline.js';
 import { describe, elementOf, idOf } from './targets/handles.js';
 import { nearest } from './targets/nearest.js';
 import { recall } from './targets/recall.js';
 import { countText, search, select } from './targets/search.js';
 import { visionApi } from './vision/opaque-regions.js';
+
+const DIFF_ROOM = 10_000;
 
 export const api: PageApi = {
   ...visionApi,
@@ -48,22 +50,14 @@ export const api: PageApi = {
     }
     const outline = outlinePage(options);
     if (options.selector === undefined && !options.fromTop) setView(outline);
-    const wanted = outline.entries.filter(
-      (entry) =>
-        !options.interactive ||
-        entry.control ||
-        entry.role === 'iframe' ||
-        entry.role === 'row' ||
-        entry.role === 'canvas',
-    );
     return {
-      lines: wanted.map((entry) => toLine(entry, options.boxes)),
+      lines: linesOf(outline, options),
       omitted: outline.omitted,
       modal: outline.modal,
       title: pageState().title,
     };
   },
-  changes: () => (hasView() ? takeChanges(200).changes : null),
+  changes: () => (hasView() ? takeChanges(DIFF_ROOM) : null),
   extract,
   search,
   nearest,

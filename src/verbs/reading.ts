@@ -50,7 +50,7 @@ async function snapshotAsAsked(
   if (!changes)
     return { mode, ...(await takeSnapshot(tab, args, deadline).catch((error: unknown) => blankSnapshot(call, error))) };
   const { title } = await tab.top.call('state', undefined, deadline);
-  const refs = changes.filter(({ line }) => line.handle).length;
+  const refs = changes.changes.filter(({ line }) => line.handle).length;
   return {
     mode,
     url: tab.top.url,

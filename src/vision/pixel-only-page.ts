@@ -1,6 +1,7 @@
 import type { Deadline } from '../base/deadline.js';
 import { hasCode, TsaaganError } from '../base/errors.js';
 import { type CssPoint, contains } from '../base/geometry.js';
+import { NO_CHANGES } from '../base/salience.js';
 import { TOP_FRAME } from '../engine/ports.js';
 import type { AnswerOf, ArgumentOf, PageMethod } from '../engine/session/frame.js';
 import type { Tab } from '../engine/session/tab.js';
@@ -99,7 +100,7 @@ class Outside {
       state: () => this.state(deadline),
       startObserving: () => this.state(deadline),
       observe: async () => ({ ...(await this.state(deadline)), effect: 'none', version: 0, busy: false, requests: [] }),
-      finish: () => ({ changes: [], late: [], lateFailures: [], more: 0 }),
+      finish: () => ({ ...NO_CHANGES, late: NO_CHANGES, lateFailures: [] }),
       forgetEffects: () => undefined,
       changes: () => null,
       countText: () => ({ count: 0, foreignFrames: [] }),

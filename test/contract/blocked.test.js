@@ -58,7 +58,9 @@ describe('a dialog', () => {
       `${button('edit', 'Edit')}<script>onbeforeunload = (event) => event.preventDefault()</script>`,
     );
     await tsaagan.ok('click', { text: 'Edit' });
-    expectDialog(await tsaagan.call('goto', { url: next.url }), { type: 'beforeunload' });
+    const stopped = await tsaagan.call('goto', { url: next.url });
+    expectDialog(stopped, { type: 'beforeunload' });
+    expectFailure(stopped, 'dialog_open');
     await tsaagan.ok('handle_dialog', { accept: false });
     expect([await page.eval('location.href'), next.loads]).toEqual([page.url, 0]);
     await tsaagan.call('goto', { url: next.url });

@@ -1,6 +1,8 @@
-import { hasNamesake } from '../../base/namesakes.js';
-import type { Change, Line, Query } from '../../page/protocol/core.js';
+import { LONGEST_TEXT } from '../../base/salience.js';
+import type { Change, Changes, Line, Query } from '../../page/protocol/core.js';
 import type { Frame } from '../session/frame.js';
+import type { Refs } from '../session/refs.js';
+import { noteShown } from './shown.js';
 
 /** One line of a snapshot. Quoting keeps a page's text from posing as a line of its own. */
 export function formatLine({ role, name, states = [], value }: Line, ref?: string): string {
@@ -9,19 +11,42 @@ export function formatLine({ role, name, states = [], value }: Line, ref?: strin
   return parts.filter(Boolean).join(' ') + (shownValue ? `: ${shownValue}` : '');
 }
 
-export function formatChanges(frame: Frame, changes: Change[]): string[] {
-  const mint = frame.tab.session.refs.minter(changes.flatMap(({ line }) => line.handle ?? []));
-  return changes.map(({ sign, line, namesake }) => {
-    const brief = line.name.length > 300 ? { ...line, name: `${line.name.slice(0, 300)}…` } : line;
-    const row =
-      namesake && line.control && line.handle?.row ? ` (in ${JSON.stringify(line.handle.row.slice(0, 60))})` : '';
-    return `${sign} ${formatLine(brief, line.handle && mint(frame, line.handle))}${row}`;
+export const FOLDED_NOTE = "(Short rows have the first row's controls: use text= with within=.)";
+export const CUT_NOTE = '… and more: `find` it, or take a `snapshot`';
+
+/** `minter` has seen all the lines that this one could be a twin of. */
+export function formatChange(frame: Frame, { sign, line, namesake }: Change, mint: ReturnType<Refs['minter']>): string {
+  const name = line.name.length > LONGEST_TEXT ? `${line.name.slice(0, LONGEST_TEXT)}…` : line.name;
+  const row = namesake && line.control && line.handle?.row ? ` (in ${JSON.stringify(line.handle.row)})` : '';
+  // These are found by their words, and seldom acted on.
+  const isPlain = line.role === 'text' || line.folded;
+  const ref = line.handle && !isPlain && mint(frame, line.handle);
+  return `${sign} ${formatLine({ ...line, name, role: line.message ?? line.role }, ref || undefined)}${row}`;
+}
+
+/** A control that follows the line of its row need not name the row again. */
+function underRows(changes: Change[]): Change[] {
+  let row: Line | undefined;
+  return changes.map((change) => {
+    const { line } = change;
+    if (row && line.depth > row.depth && change.sign === '+') return { ...change, namesake: false };
+    row = change.sign === '+' && line.value && (line.role === 'row' || line.folded) ? line : undefined;
+    return change;
   });
 }
 
-/** Some lines of a new page, as changes. */
-export function formatArrivals(shown: (Line & { frame: Frame })[], page: Line[]): string[] {
-  return shown.flatMap((line) => formatChanges(line.frame, [{ sign: '+', line, namesake: hasNamesake(line, page) }]));
+export function formatChanges(frame: Frame, { changes, cut, removals }: Changes): string[] {
+  const mint = frame.tab.session.refs.minter(changes.flatMap(({ line }) => line.handle ?? []));
+  noteShown(
+    frame.tab,
+    changes.flatMap(({ sign, line }) => (sign === '-' ? [] : line)),
+  );
+  return [
+    ...underRows(changes).map((change) => formatChange(frame, change, mint)),
+    ...(removals > 0 ? [`… and ${removals} more removed`] : []),
+    ...(changes.some(({ line }) => line.folded) ? [FOLDED_NOTE] : []),
+    ...(cut ? [CUT_NOTE] : []),
+  ];
 }
 
 /** For messages: `button "Save"`. */

@@ -4,13 +4,15 @@ import type { Line, OutlineOptions } from '../../page/protocol/core.js';
 import type { Frame } from '../session/frame.js';
 import { framesBehind, readFrame } from '../session/frames.js';
 import type { Tab } from '../session/tab.js';
-import { formatLine } from './lines.js';
+import { FOLDED_NOTE, formatLine } from './lines.js';
+import { noteShown } from './shown.js';
 
 const CAP = 12_000;
 /** Less than the cap, so that page 2 leaves no gap after a plain snapshot of the top. */
 const PAGE_SIZE = 11_000;
 const FULL_CAP = 2_000_000;
 const REF_LENGTH = 12;
+const LEAST_FOLDED = 8;
 
 export interface PlacedLine extends Line {
   frame: Frame;
@@ -72,7 +74,7 @@ function sizeOf(line: Line): number {
 }
 
 /** As many lines as fit, nearest to the viewport first, and controls ahead of long texts. In document order. */
-export function nearestLines(lines: PlacedLine[], cap: number): PlacedLine[] {
+function nearestLines(lines: PlacedLine[], cap: number): PlacedLine[] {
   const remoteness = (line: Line): number => line.away + (line.name.length > 200 ? 0.5 : 0);
   const kept = new Set<PlacedLine>();
   let room = cap;
@@ -126,7 +128,9 @@ async function gatherPage(tab: Tab, options: SnapshotOptions, size: number, dead
 
 /** Rows that hold no control say nothing in a list of controls. */
 function withoutBareRows(lines: PlacedLine[]): PlacedLine[] {
-  return lines.filter((line, index) => line.role !== 'row' || (lines[index + 1]?.depth ?? 0) > line.depth);
+  return lines.filter(
+    (line, index) => line.role !== 'row' || line.folded || (lines[index + 1]?.depth ?? 0) > line.depth,
+  );
 }
 
 /** Says what the lines cannot show, and how to see it. */
@@ -143,7 +147,16 @@ export async function takeSnapshot(tab: Tab, options: SnapshotOptions, deadline:
   const paged = full || page !== undefined;
   const gathered = paged
     ? await gatherPage(tab, options, full ? FULL_CAP : PAGE_SIZE, deadline)
-    : await gatherLines(tab.top, { budget: CAP * (interactive ? 2 : 1), selector, interactive }, deadline);
+    : await gatherLines(
+        tab.top,
+        {
+          budget: CAP * (interactive ? 2 : 1),
+          selector,
+          interactive,
+          fold: selector === undefined ? LEAST_FOLDED : undefined,
+        },
+        deadline,
+      );
   const wanted = interactive ? withoutBareRows(gathered.lines) : gathered.lines;
   const lines = paged ? wanted : nearestLines(wanted, CAP);
   const truncated = gathered.omitted || lines.length < wanted.length;
@@ -152,6 +165,8 @@ export async function takeSnapshot(tab: Tab, options: SnapshotOptions, deadline:
   const text = lines.map(
     (line) => `${'  '.repeat(line.depth)}- ${formatLine(line, line.handle && mint(line.frame, line.handle))}`,
   );
+  noteShown(tab, lines);
+  if (lines.some((line) => line.folded)) text.push(FOLDED_NOTE);
   if (truncated && paged) text.push(`(More follows: page=${(page ?? 1) + 1}.)`);
   else if (truncated)
     text.push('(Only what is near the viewport is shown. For the rest: find, scroll, selector=, page=N or full=true.)');

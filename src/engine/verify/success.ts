@@ -3,11 +3,21 @@ import type { Act } from '../actions/act.js';
 import type { Expectations } from './expectations.js';
 import type { Outcome } from './outcome.js';
 
-function requireArrival({ loadError, navigation, visible }: Outcome): void {
+function requireArrival({ tab, input }: Act, { loadError, navigation, navigated, visible }: Outcome): void {
   if (loadError !== undefined) {
     const message = `The page could not be loaded: ${loadError}.`;
     throw new TsaaganError('navigation_failed', message, 'Check the address and the connection.');
   }
+  if (navigation && !navigated && tab.dialog?.type === 'beforeunload') {
+    const hint = 'It may have unsaved work. Leave with `handle_dialog accept=true`, or stay with accept=false.';
+    throw new TsaaganError('dialog_open', 'The page asks in a dialog whether to leave it.', hint);
+  }
+  if (navigation && !navigated && input.answeredDialog?.type === 'beforeunload' && !input.answeredDialog.accepted)
+    throw new TsaaganError(
+      'navigation_failed',
+      'The dialog that asks whether to leave was dismissed.',
+      'The tab is where it was.',
+    );
   if (!navigation || visible) return;
   const cause = navigation.mustHappen
     ? 'The server sent no page to show.'
@@ -33,8 +43,9 @@ function requireAcceptance({ invalid, refusal }: Outcome): void {
 }
 
 /** Throws unless the action did what was asked. */
-export function requireSuccess({ tab, call }: Act, outcome: Outcome, expectations: Expectations): void {
-  requireArrival(outcome);
+export function requireSuccess(act: Act, outcome: Outcome, expectations: Expectations): void {
+  const { tab, call } = act;
+  requireArrival(act, outcome);
   const unmet = expectations.unmet();
   if (unmet.length > 0) {
     const hint = tab.dialog

@@ -1,12 +1,8 @@
 import { z } from 'zod';
 import type { Deadline } from '../../base/deadline.js';
-import { tolerate } from '../../base/errors.js';
-import type { Report } from '../../page/protocol/core.js';
 import type { Act } from '../actions/act.js';
 import type { TabId } from '../ports.js';
-import type { Frame } from '../session/frame.js';
-import { formatArrivals, formatChanges } from '../targets/lines.js';
-import { gatherLines, nearestLines } from '../targets/snapshot.js';
+import { collectChanges, unanswered } from './changes.js';
 import type { ExpectationReport } from './expectations.js';
 import type { Outcome } from './outcome.js';
 
@@ -42,63 +38,8 @@ export const verifySchema = z.object({
 
 export type Verify = z.infer<typeof verifySchema>;
 
-/** Lets the result reach the caller before the page and the browser are given more to do. */
-const HEAD_START_MS = 3;
 const MOST_LISTED = 8;
-const NEW_PAGE_CHARACTERS = 1000;
 const TAB_ADDRESS_MS = 1500;
-
-const unanswered = tolerate(
-  'document_gone',
-  'restricted_page',
-  'dialog_open',
-  'tab_gone',
-  'tab_crashed',
-  'timeout',
-  'scripting_off',
-  'browser_gone',
-  'no_browser',
-  'permission_denied',
-  'too_large',
-  'unsupported',
-);
-
-/** Ends the watch in a frame, which also lifts its guard. With its report in hand, the result need not wait for that. */
-async function finish(act: Act, frame: Frame, deadline: Deadline): Promise<Report | undefined> {
-  const early = frame.takePrefetched('report');
-  if (!early) return frame.call('finish', undefined, deadline).catch(unanswered);
-  setTimeout(() => frame.call('dismiss', act.id, deadline).catch(() => undefined), HEAD_START_MS);
-  return early;
-}
-
-async function collectChanges(
-  act: Act,
-  outcome: Outcome | undefined,
-  deadline: Deadline,
-): Promise<Pick<Verify, 'changes' | 'late'>> {
-  const { tab } = act;
-  if (tab.closed || tab.dialog || tab.unresponsive) return { changes: [] };
-  if (outcome?.newDocument) {
-    const gathered = await gatherLines(tab.top, { budget: 0 }, deadline).catch(unanswered);
-    const page = gathered?.lines.filter((line) => line.name || line.value || line.control) ?? [];
-    const changes = formatArrivals(nearestLines(page, NEW_PAGE_CHARACTERS), page);
-    if (gathered?.omitted || changes.length < page.length) changes.push('… and more: take a `snapshot`');
-    return { changes };
-  }
-  const reports = await Promise.all(
-    [...act.frames].map(async (frame) => ({
-      frame,
-      report: await finish(act, frame, deadline),
-    })),
-  );
-  const changes = reports.flatMap(({ frame, report }) => formatChanges(frame, report?.changes ?? []));
-  const late = reports.flatMap(({ frame, report }) => formatChanges(frame, report?.late ?? []));
-  // Where requests in flight cannot be seen, a result may have gone out before one of them failed.
-  const failures = tab.channel.sees.requests ? [] : reports.flatMap(({ report }) => report?.lateFailures ?? []);
-  late.push(...failures.map((failure) => `! A request of an earlier action failed: ${failure}`));
-  const more = reports.reduce((sum, { report }) => sum + (report?.more ?? 0), 0);
-  return { changes: more > 0 ? [...changes, `… and ${more} more`] : changes, late: late.length > 0 ? late : undefined };
-}
 
 async function describeTabs(act: Act, ids: TabId[], deadline: Deadline): Promise<Verify['newTabs']> {
   if (ids.length === 0) return [];

@@ -102,7 +102,7 @@ function controlName(element: Element, role: string): string {
     const caption = placeholder ? undefined : captionOf(element);
     return tidy(placeholder ?? (caption?.declared ? caption.text : ''));
   }
-  return textOf(element, NAME_LIMIT);
+  return is(element, 'area') ? labelOf(element) : textOf(element, NAME_LIMIT);
 }
 
 export function nameOf(element: Element, role: string): string {

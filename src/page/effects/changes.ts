@@ -1,20 +1,36 @@
+import { joinRuns, withoutFiller, withoutRepeatedOptions } from '../../base/condense.js';
 import { hasNamesake } from '../../base/namesakes.js';
-import { fieldKindOf, shownValueOf } from '../dom/fields.js';
+import { mostSalient, NO_CHANGES } from '../../base/salience.js';
+import { shownValueOf } from '../dom/fields.js';
 import { isRendered } from '../dom/layout.js';
 import { type Edit, rhythmOf } from '../dom/mutations.js';
 import { isChecked } from '../dom/roles.js';
 import { clip, tidy } from '../dom/text.js';
 import { isElement, isLive, lineageOf } from '../dom/tree.js';
-import type { Change } from '../protocol/core.js';
+import type { Change, Changes } from '../protocol/core.js';
 import { type Outline, outlineOf, outlinePage, toLine } from '../snapshot/outline.js';
+import { foldItems } from '../snapshot/outline-items.js';
 import type { Entry } from '../snapshot/outline-writer.js';
+import { readingOnce } from '../structure/memo.js';
+import { compare, type Difference } from './compare.js';
 
 // Compares two bounded outlines, and adds what was edited outside them. So the cost follows the change, not the page.
 
 const VIEW_BUDGET = 2500;
 const MOST_TOUCHED = 300;
+const REMOVALS_SHOWN = 3;
+const REMOVAL_LENGTH = 80;
+/** With this many new lines, what they replaced is no news. */
+const MANY_NEW = 8;
+/** With this many, the lines around a control say where it is. */
+const NEW_PAGE = 40;
+const LEAST_FOLDED = 4;
+const JOINED = { link: 5, option: 10 };
 
-let view: Outline | undefined;
+/** `beneath` is the page as it was when a modal came over it. */
+type View = Outline & { beneath: Entry[] };
+
+let view: View | undefined;
 let outdated = true;
 /** Elements whose whole content may be new, and those whose own text is. */
 let redrawn = new Set<Element>();
@@ -22,7 +38,7 @@ let reworded = new Set<Element>();
 let removed: Element[] = [];
 
 /** What the view was before a report that may have come too early. */
-let reported: { view?: Outline; redrawn: Set<Element>; reworded: Set<Element>; removed: Element[] } | undefined;
+let reported: { view?: View; redrawn: Set<Element>; reworded: Set<Element>; removed: Element[] } | undefined;
 
 export function markOutdated(): void {
   outdated = true;
@@ -44,8 +60,14 @@ export function hasView(): boolean {
   return view !== undefined;
 }
 
+/** Whether the last view had these words in a message, so that the caller has read them. */
+export function wasInView(text: string): boolean {
+  return view?.entries.some(({ message, name }) => message && name.length > 3 && text.includes(name)) ?? false;
+}
+
 export function setView(outline: Outline): void {
-  view = outline;
+  const beneath = view?.covers ? view.beneath : (view?.entries ?? []);
+  view = { ...outline, beneath: outline.covers ? beneath : [] };
   reported = undefined;
   outdated = false;
   redrawn = new Set();
@@ -69,35 +91,15 @@ export function valuesChanged(): boolean {
   return changedFields().length > 0;
 }
 
+const isOnScreen = ({ states }: Entry): boolean => !states?.includes('offscreen');
+
 /** For changes that come by style alone. */
 export function viewChanged(): boolean {
-  return view !== undefined && outlinePage({ budget: view.budget }).entries.length !== view.entries.length;
+  const count = ({ entries }: Outline): number => entries.filter(isOnScreen).length;
+  return view !== undefined && count(outlinePage({ budget: view.budget })) !== count(view);
 }
 
-function wording({ role, name, states, value }: Entry): string {
-  return `${role}\n${name}\n${states?.join()}\n${value}`;
-}
-
-/** Takes out of both lists the pairs that agree on `key`. */
-function pairOff(
-  before: Entry[],
-  after: Entry[],
-  key: (entry: Entry) => unknown,
-  agree: (a: Entry, b: Entry) => boolean,
-): [Entry[], Entry[], Entry[]] {
-  const waiting = new Map<unknown, Entry[]>();
-  for (const entry of before) if (!waiting.get(key(entry))?.push(entry)) waiting.set(key(entry), [entry]);
-  const paired = new Set<Entry>();
-  for (const entry of after) {
-    const others = waiting.get(key(entry)) ?? [];
-    const index = others.findIndex((other) => agree(other, entry));
-    if (index >= 0) paired.add(entry).add(others.splice(index, 1)[0] as Entry);
-  }
-  const unpaired = (entry: Entry): boolean => !paired.has(entry);
-  return [before.filter(unpaired), after.filter(unpaired), after.filter((entry) => paired.has(entry))];
-}
-
-function editedOutside(before: Outline, after: Outline): [Change['sign'], Entry][] {
+function editedOutside(before: Outline, after: Outline): { drawn: Entry[]; gone: Entry[] } {
   const inView = new Set([...before.entries, ...after.entries].flatMap(({ element }) => lineageOf(element, 6)));
   const leaves = [...reworded].filter((element) => element.childElementCount === 0 && rhythmOf(element) !== 'steady');
   const edited = [...redrawn, ...leaves].filter(
@@ -120,101 +122,108 @@ function editedOutside(before: Outline, after: Outline): [Change['sign'], Entry]
       }),
     )
     .filter(({ name }) => name);
-  return [...gone.map((entry): ['-', Entry] => ['-', entry]), ...drawn.map((entry): ['+', Entry] => ['+', entry])];
+  return { drawn: drawn.filter(isOnScreen), gone };
 }
 
-function compare(before: Outline, after: Outline, counts: (element: Element) => boolean): [Change['sign'], Entry][] {
-  const sameWording = (a: Entry, b: Entry): boolean => wording(a) === wording(b);
-  let [gone, come] = pairOff(before.entries, after.entries, (entry) => entry.element, sameWording);
-  // A control that keeps its name and changes its state is one change, whatever its twins say.
-  const [goneRest, comeRest, restated] = pairOff(
-    gone,
-    come,
-    (entry) => entry.element,
-    (a, b) => Boolean(a.control) && a.name === b.name,
-  );
-  [gone, come] = pairOff(goneRest, comeRest, wording, () => true);
-  const [lost, gained, renamed] = pairOff(
-    gone,
-    come,
-    (entry) => entry.element,
-    (a, b) => a.role === b.role && a.role !== 'row',
-  );
-
-  // A line can also come or go because the bounded view moved, or a modal did.
-  const partial = before.omitted || before.modal;
-  const isNew = ({ element, away }: Entry): boolean =>
-    !partial ||
+/** Leaves out the lines that came or went only because the bounded view moved, or a modal did. */
+function differenceOf(before: View, after: Outline): Difference {
+  const uncovered = before.covers && !after.covers;
+  const earlier = uncovered ? [...before.entries, ...before.beneath] : before.entries;
+  const difference = compare(earlier.filter(isOnScreen), after.entries.filter(isOnScreen));
+  const isNew = ({ element, away, region }: Entry): boolean =>
+    !(before.omitted || before.modal) ||
+    (away === 0 && (before.scroll === after.scroll || region === 'layer')) ||
     lineageOf(element).some((at, depth) => redrawn.has(at) || (depth === 0 && reworded.has(at))) ||
-    [...reworded].some((at) => element.contains(at)) ||
-    (away === 0 && !before.modal && before.scroll === after.scroll);
+    [...reworded].some((at) => element.contains(at));
   const stillShown = new Set(after.entries.map(({ element }) => element));
-  const hasLeft = ({ element }: Entry): boolean =>
-    !(after.omitted || after.modal) ||
-    stillShown.has(element) ||
-    reworded.has(element) ||
-    !isLive(element) ||
-    !isRendered(element);
-  const signs = new Map<Entry, Change['sign']>([
-    ...gained.filter(isNew).map((entry): [Entry, '+'] => [entry, '+']),
-    ...[...restated, ...renamed].map((entry): [Entry, '~'] => [entry, '~']),
-  ]);
-  const changes: [Change['sign'], Entry][] = [
-    ...after.entries.flatMap((entry): [Change['sign'], Entry][] =>
-      signs.has(entry) ? [[signs.get(entry) ?? '+', entry]] : [],
-    ),
-    ...(after.omitted && before.omitted ? editedOutside(before, after) : []),
-    ...lost.filter(hasLeft).map((entry): ['-', Entry] => ['-', entry]),
-  ];
-  return changes.filter(([, { element }]) => counts(element));
+  const hasLeft = ({ element, region }: Entry): boolean =>
+    !(after.covers && !before.covers && region !== 'layer') &&
+    (!(after.omitted || after.modal) ||
+      stillShown.has(element) ||
+      reworded.has(element) ||
+      !isLive(element) ||
+      !isRendered(element));
+  const outside =
+    after.omitted && before.omitted && !after.covers && editedOutside({ ...before, entries: earlier }, after);
+  return {
+    ...difference,
+    added: [...difference.added.filter(isNew), ...(outside ? outside.drawn : [])],
+    lost: [...difference.lost.filter(hasLeft), ...(outside ? outside.gone : [])],
+  };
 }
 
-/** In their own order. A long toolbar must not crowd out the fields below it. */
-function mostNeeded(changes: [Change['sign'], Entry][], limit: number): [Change['sign'], Entry][] {
-  if (changes.length <= limit) return changes;
-  const isField = ([, { control, element }]: [unknown, Entry]): boolean => Boolean(control && fieldKindOf(element));
-  const fields = changes.filter(isField).slice(0, limit / 2);
-  const named = changes.filter(([, { name, value }]) => name || value);
-  const kept = [...new Set([...fields, ...named])].slice(0, limit);
-  return changes.filter((change) => kept.includes(change));
+/** What has gone cannot be acted on, so a few lines that say which part it was are proof enough. */
+function tellingRemovals(lost: Entry[]): Entry[] {
+  const closed = lost.find(({ region, role }) => region === 'layer' && /dialog|menu$|heading/.test(role));
+  const candidates = closed ? lost.filter((entry) => entry === closed || entry.region !== 'layer') : lost;
+  const worded = candidates.filter((entry) => entry.name || entry.value || entry === closed);
+  return [...worded.filter(({ control }) => !control), ...worded.filter(({ control }) => control)]
+    .slice(0, REMOVALS_SHOWN)
+    .map(({ name, value, states, ...entry }) => ({
+      ...entry,
+      name: clip(name, REMOVAL_LENGTH),
+      value: value && clip(value, REMOVAL_LENGTH),
+      addressable: false,
+    }));
 }
 
-/** What differs from the last view, which the present one then replaces. `caused` are known not to be mere ticking. */
-export function takeChanges(
-  limit: number,
-  caused: ReadonlySet<Element> = new Set(),
-): { changes: Change[]; more: number } {
+function describe({ added, altered, lists, lost }: Difference, after: Outline, room: number): Changes {
+  const isTelling = ({ group, region, role }: Entry): boolean =>
+    !group || (region === 'layer' && /dialog|menu/.test(role));
+  const worded = withoutRepeatedOptions(withoutFiller(foldItems(added, LEAST_FOLDED).filter(isTelling)));
+  const fresh = joinRuns(worded, JOINED, ([{ element, depth }], line): Entry => ({ element, depth, away: 0, ...line }));
+  const all = [...fresh, ...lists, ...altered];
+  // A new state is short, and often the whole point, so it has room of its own.
+  const kept = new Set([...mostSalient(fresh, room), ...mostSalient([...lists, ...altered], room / 2)]);
+  const shown = [...kept].sort((a, b) => Number(b.region === 'message') - Number(a.region === 'message'));
+  const gone = added.length < MANY_NEW ? tellingRemovals(lost) : [];
+  const isFresh = new Set(fresh);
+  const change = (sign: Change['sign'], entry: Entry): Change => ({
+    sign,
+    line: toLine(entry),
+    namesake:
+      entry.control &&
+      added.length < NEW_PAGE &&
+      ((entry.away > 0 && after.omitted) || hasNamesake(entry, after.entries)),
+  });
+  const runsOn = after.omitted && added.length >= MANY_NEW && added.includes(after.entries.at(-1) as Entry);
+  return {
+    changes: [
+      ...shown.map((entry) => change(isFresh.has(entry) ? '+' : '~', entry)),
+      ...gone.map((entry) => change('-', entry)),
+    ],
+    cut: shown.length < all.length || runsOn,
+    removals:
+      gone.length > 0
+        ? lost.filter((entry) => entry.region !== 'layer').length -
+          gone.filter((entry) => entry.region !== 'layer').length
+        : 0,
+  };
+}
+
+/**
+ * What differs from the last view, which the present one then replaces, in about `room` characters. Messages and
+ * layers come on top of that. `caused` are known not to be mere ticking.
+ */
+export function takeChanges(room: number, caused: ReadonlySet<Element> = new Set()): Changes {
   reported = undefined;
-  if (view && !outdated && !valuesChanged()) return { changes: [], more: 0 };
+  if (view && !outdated && !valuesChanged()) return NO_CHANGES;
   const ticking = [...reworded].filter(
     (element) => rhythmOf(element) === 'steady' && !caused.has(element) && element.childElementCount < 4,
   );
-  const counts = (element: Element): boolean =>
+  const counts = ({ element }: Entry): boolean =>
     !ticking.some((ticker) => ticker.contains(element) || ticker.parentElement === element);
   const after = outlinePage({ budget: VIEW_BUDGET });
-  const all = view && limit > 0 ? compare(view, after, counts) : [];
+  const difference = view && room > 0 && differenceOf(view, after);
   setView(after);
-  // Removals matter least, but a few always show.
-  const kept = all
-    .filter(([sign]) => sign === '-')
-    .slice(0, Math.max(4, limit - all.filter(([sign]) => sign !== '-').length));
-  const shown = [
-    ...mostNeeded(
-      all.filter(([sign]) => sign !== '-'),
-      limit,
-    ),
-    ...kept,
-  ];
-  const changes = shown.map(([sign, entry]) => ({
-    sign,
-    line: toLine({ ...entry, addressable: entry.addressable && sign !== '-' }),
-    namesake: entry.control && ((entry.away > 0 && after.omitted) || hasNamesake(entry, after.entries)),
-  }));
-  return { changes, more: all.length - shown.length };
+  if (!difference) return NO_CHANGES;
+  const { added, altered, lists, lost } = difference;
+  const counted = { added: added.filter(counts), altered: altered.filter(counts), lists, lost: lost.filter(counts) };
+  return readingOnce(() => describe(counted, after, room));
 }
 
 /** As `takeChanges`, but a further call with no other in between starts from the same view again. */
-export function reportChanges(limit: number, caused: ReadonlySet<Element>): { changes: Change[]; more: number } {
+export function reportChanges(room: number, caused: ReadonlySet<Element>): Changes {
   if (reported) {
     view = reported.view;
     redrawn = new Set([...reported.redrawn, ...redrawn]);
@@ -224,7 +233,7 @@ export function reportChanges(limit: number, caused: ReadonlySet<Element>): { ch
   const before = { view, redrawn, reworded, removed };
   // Hover and focus reveal things by style alone, and scripts set values, all with no mutation.
   markOutdated();
-  const taken = takeChanges(limit, caused);
+  const taken = takeChanges(room, caused);
   reported = before;
   return taken;
 }

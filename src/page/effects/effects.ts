@@ -1,10 +1,11 @@
+import { NO_CHANGES } from '../../base/salience.js';
 import { showsBusy } from '../dom/busy.js';
 import { attend, type Edit, noteBeat, onEdits, rhythmOf, watchedForMs } from '../dom/mutations.js';
 import { onEvent, onScope } from '../dom/scopes.js';
 import { awaitTimers, isResting } from '../dom/timers.js';
-import { is, isElement } from '../dom/tree.js';
+import { is, isElement, isFrame } from '../dom/tree.js';
 import { disarm, onAcceptedInput } from '../input/guard.js';
-import type { Change, Observation, PageApi, Report } from '../protocol/core.js';
+import type { Change, Changes, Observation, PageApi, Report } from '../protocol/core.js';
 import { followItem } from '../structure/continuity.js';
 import {
   hasRoomForEdits,
@@ -14,8 +15,12 @@ import {
   takeChanges,
   valuesChanged,
   viewChanged,
+  wasInView,
 } from './changes.js';
+import { noteMessage, takePassedMessages } from './passing-messages.js';
+import { expectsMore, type Signs } from './pending.js';
 import { finishedRequests, forgetRequestsSince, takeLateFailures } from './requests.js';
+import { selectedText } from './selection.js';
 import { pageState } from './state.js';
 import { forgetValidation, isSubmitting, validationFailure } from './validation.js';
 
@@ -24,12 +29,19 @@ import { forgetValidation, isSubmitting, validationFailure } from './validation.
 const POINTER_STATE = /focus|hover|ripple|touched|pressed|:?active-state|mouse/i;
 /** A one-second clock shows itself within this time. */
 const CLOCK_MS = 1150;
-const MOST_CHANGES = 20;
+/** About how many characters the changes may take, and the late ones. */
+const CHANGE_ROOM = 2200;
+const LATE_ROOM = 800;
 const MOST_EDITED = 500;
 
 interface Action {
   id: string;
-  late: Change[];
+  late: Changes;
+  /** Messages that the input brought up, and that have gone again. */
+  passed: Change[];
+  signs: Signs;
+  /** What was selected before the input. */
+  selection: string;
   lateFailures: string[];
   /** When the input arrived. Nothing before that is an effect. */
   openedAt?: number;
@@ -46,6 +58,7 @@ interface Action {
   activation?: MouseEvent;
   followUpAt?: number;
   hovering?: boolean;
+  leaving?: boolean;
   ignoresValues?: boolean;
 }
 
@@ -56,10 +69,14 @@ export function joinAction(id: string): void {
   if (action?.id === id) return;
   endAction();
   forgetValidation();
-  const { changes: late } = takeChanges(8);
+  const passed = takePassedMessages(wasInView);
+  const late = takeChanges(LATE_ROOM);
   action = {
     id,
-    late,
+    late: { ...late, changes: [...passed, ...late.changes] },
+    passed: [],
+    signs: {},
+    selection: selectedText(),
     lateFailures: [],
     knewRhythms: false,
     version: 0,
@@ -118,7 +135,10 @@ function judge(edit: Edit, current: Action): void {
   if (!inInputTask) current.followUpAt = performance.now();
   if (current.caused.size < MOST_EDITED) current.caused.add(element);
   for (const node of edit.added) if (isElement(node) && current.caused.size < MOST_EDITED) current.caused.add(node);
+  if (attribute === 'aria-expanded' && element.ariaExpanded === 'true' && edit.before !== 'true')
+    current.signs.expandedAt = performance.now();
   if (!attribute) {
+    current.signs.drawnAt = performance.now();
     current.seen = true;
   } else if (current.attributes.size < MOST_EDITED) {
     const before = current.attributes.get(element) ?? new Map<string, string | null>();
@@ -151,6 +171,12 @@ function attributeEffect(current: Action): 'none' | 'subtle' | 'seen' {
   return effect;
 }
 
+/** A double click selects a word of any text, which shows that it arrived and no more. */
+function hasSelected({ selection, activation, target }: Action): boolean {
+  const isByProduct = (activation?.detail ?? 0) > 1 && !target?.matches(':read-write');
+  return !isByProduct && ![selection, ''].includes(selectedText());
+}
+
 /** What the browser will do with a click that the page left alone. */
 function promiseOf(click: MouseEvent | undefined, target: Element | undefined): Observation['promised'] {
   const link = target?.closest('a[href]');
@@ -173,6 +199,7 @@ export function forgetEffects(): void {
 /** The `navigate` event is not sent for a step in the history to another site. */
 export function watchForLeaving(): void {
   addEventListener('beforeunload', promiseNavigation);
+  if (action) action.leaving = true;
 }
 
 function promiseNavigation(): void {
@@ -185,6 +212,7 @@ onEdits(
     markOutdated();
     for (const edit of edits) {
       noteEdit(edit);
+      noteMessage(edit);
       if (action?.openedAt === undefined) noteBeat(edit.element);
       else judge(edit, action);
     }
@@ -201,13 +229,26 @@ onScope((scope) => {
       markOutdated();
       // Leaving a field that was typed in sends `change`, which is no news.
       if (name === 'change' && action?.ignoresValues) return;
+      if (name === 'scroll' && action?.openedAt !== undefined && !action.target && !action.hovering)
+        action.signs.scrolledAt = performance.now();
       // A scroll event comes a frame late, so an early one is from our own scrolling to the target.
       if (action?.openedAt === undefined || (name === 'scroll' && performance.now() - action.openedAt < 50)) return;
+      if (name === 'input') action.signs.typedAt = performance.now();
       action.seen = true;
       action.version++;
     };
     scope.addEventListener(name, note, { capture: true, passive: true });
   }
+});
+onScope((scope) => {
+  // A step in the history may move only a frame.
+  const note = ({ target, type }: Event): void => {
+    if (!action?.leaving || action.promised || (type === 'load' && !isFrame(target as Element))) return;
+    markOutdated();
+    action.seen = true;
+  };
+  scope.addEventListener('load', note, { capture: true });
+  if (scope !== document) (scope as Document).defaultView?.addEventListener('popstate', note);
 });
 window.navigation?.addEventListener('navigate', (event) => {
   if (action?.openedAt === undefined) return;
@@ -230,6 +271,7 @@ export const observe: PageApi['observe'] = () => {
   let effect: Observation['effect'] = action.seen || settledDoubt ? 'seen' : attributeEffect(action);
   if (effect === 'none' && (action.hovering ? viewChanged() : !action.ignoresValues && valuesChanged()))
     effect = 'seen';
+  if (effect === 'none' && hasSelected(action)) effect = 'subtle';
   if (effect === 'none' && action.doubts.size > 0) effect = 'doubtful';
   const requests = finishedRequests(action.openedAt ?? performance.now());
   const promised = action.promised ?? promiseOf(action.activation, action.target);
@@ -240,7 +282,7 @@ export const observe: PageApi['observe'] = () => {
     version: action.version,
     followUpAgoMs: action.followUpAt && performance.now() - action.followUpAt,
     deferring: !isResting(),
-    busy: [...action.caused].some(showsBusy),
+    busy: [...action.caused].some(showsBusy) || expectsMore(action.signs),
     promised,
     requests,
     invalid,
@@ -258,9 +300,13 @@ export function report(): Report {
   action?.keepRow?.();
   const lateFailures = action?.lateFailures ?? [];
   lateFailures.push(...takeLateFailures());
-  const changed =
-    action?.openedAt === undefined ? { changes: [], more: 0 } : reportChanges(MOST_CHANGES, action.caused);
-  return { ...changed, late: action?.late ?? [], lateFailures };
+  if (action?.openedAt === undefined) return { ...NO_CHANGES, late: action?.late ?? NO_CHANGES, lateFailures };
+  action.passed.push(...takePassedMessages(wasInView));
+  const changed = reportChanges(CHANGE_ROOM, action.caused);
+  const changes = [...action.passed, ...changed.changes];
+  if (hasSelected(action))
+    changes.push({ sign: '~', line: { depth: 0, away: 0, role: 'selection', name: selectedText() } });
+  return { ...changed, changes, late: action.late, lateFailures, scrolled: action.signs.scrolledAt !== undefined };
 }
 
 function endAction(): void {

@@ -1,5 +1,6 @@
 import type { ErrorCode } from '../../base/errors.js';
 import type { CssPoint, CssRect, Mapping } from '../../base/geometry.js';
+import type { Region } from '../../base/salience.js';
 import type { ControlContext } from './control.js';
 import type { InspectionApi } from './inspection.js';
 import type { TrustApi, Wall } from './trust.js';
@@ -101,6 +102,15 @@ export interface Line {
   value?: string;
   handle?: Handle;
   control?: boolean;
+  region?: Region;
+  /** For a text that is a message. */
+  message?: 'alert' | 'status';
+  /** It only heads the lines under it. */
+  group?: boolean;
+  /** It is part of a row, a card or the like. */
+  repeated?: boolean;
+  /** It stands for a whole item, whose controls are like those of the first in its list. */
+  folded?: boolean;
   /** How far outside the viewport, in pixels. */
   away: number;
   box?: CssRect;
@@ -115,6 +125,14 @@ export interface Change {
   namesake?: boolean;
 }
 
+export interface Changes {
+  changes: Change[];
+  /** More is new than these lines show. */
+  cut: boolean;
+  /** How many lines have gone besides those listed. */
+  removals: number;
+}
+
 export interface OutlineOptions {
   /** About how many characters to gather outside the viewport. */
   budget: number;
@@ -123,6 +141,8 @@ export interface OutlineOptions {
   selector?: string;
   interactive?: boolean;
   boxes?: boolean;
+  /** Shortens lists that have at least so many items. */
+  fold?: number;
 }
 
 export interface PageState {
@@ -180,11 +200,11 @@ export interface Observation extends PageState {
   submitting?: boolean;
 }
 
-export interface Report {
-  changes: Change[];
-  late: Change[];
+export interface Report extends Changes {
+  late: Changes;
   lateFailures: string[];
-  more: number;
+  /** The input scrolled, so other lines are in sight. */
+  scrolled?: boolean;
 }
 
 /** `aim` is at the element that the call finds, with that kind of input. The other is for what follows the last input. */
@@ -218,7 +238,7 @@ export interface PageApi extends TrustApi, InspectionApi, VisionApi {
   state(): PageState;
   outline(options: OutlineOptions): { lines: Line[]; omitted: boolean; modal: boolean; title: string };
   /** What changed since the last outline or action. Null if there was none in this document. */
-  changes(): Change[] | null;
+  changes(): Changes | null;
   extract(options: { markdown: boolean; from: number; limit: number; query?: string; selector?: string }): Extracted;
   search(options: { query: Query; want: Want; limit: number }): {
     matches: Match[];

@@ -7,8 +7,11 @@ import { isInline, UNREAD_TAGS } from '../dom/text.js';
 import { activeElement, childrenOf, innerScopeOf, is, isElement, isText, lineageOf } from '../dom/tree.js';
 import type { OutlineOptions } from '../protocol/core.js';
 import { showsOver } from '../structure/modal.js';
+import { isOffscreen, scrolls } from './offscreen.js';
+import { MOST_ITEM_LINES, markItem } from './outline-items.js';
 import { writeControl, writeStructure } from './outline-lines.js';
 import { type Context, OutlineWriter } from './outline-writer.js';
+import { markMessage, messageRoleOf, regionOf } from './regions.js';
 
 const LONG_LIST = 200;
 
@@ -28,7 +31,16 @@ export class Walk extends OutlineWriter {
 
   root(element: Element): void {
     const behindModal = this.backdrop !== undefined;
-    this.visit(element, { depth: 0, away: 0, cursor: '', muted: false, transparent: false, behindModal });
+    this.visit(element, {
+      depth: 0,
+      away: 0,
+      cursor: '',
+      muted: false,
+      transparent: false,
+      behindModal,
+      fixed: false,
+      offscreen: false,
+    });
     this.flush();
   }
 
@@ -74,8 +86,10 @@ export class Walk extends OutlineWriter {
     if (!control && display !== 'contents' && !is(element, 'body') && clipsAll(box, style) && !holdsPositioned(element))
       return undefined;
 
+    const { position } = style;
+    const fixed = outer.fixed || position === 'fixed';
     const visible = style.visibility === 'visible';
-    const mayShow = outer.behindModal && (control || element === this.backdrop || style.position !== 'static');
+    const mayShow = outer.behindModal && (control || element === this.backdrop || position !== 'static');
     const context: Context = {
       depth: outer.depth,
       away,
@@ -83,17 +97,47 @@ export class Walk extends OutlineWriter {
       muted: !visible || (outer.muted && getComputedStyle(element.parentElement ?? element).visibility === 'visible'),
       transparent: outer.transparent || (style.opacity === '0' && element.getAnimations().length === 0),
       behindModal: outer.behindModal && !(mayShow && this.backdrop && showsOver(element, this.backdrop)),
+      fixed: fixed && !scrolls(element, style),
+      offscreen:
+        (outer.offscreen && position !== 'fixed') ||
+        (role === 'listbox' && clipsAll(box, style)) ||
+        isOffscreen(element, box, style, fixed),
+      region: regionOf(element, role, position, outer.region),
     };
-    const block = !isInline(display) || is(element, 'br') || element.localName === 'text';
+    const apart =
+      !isInline(display) ||
+      is(element, 'br') ||
+      element.localName === 'text' ||
+      context.offscreen !== outer.offscreen ||
+      (element.hasAttributes() && messageRoleOf(element) !== undefined);
+    const block = apart && !continuesSentence(element, display);
     if (block) this.flush();
+    else if (apart) this.space();
+    const start = this.entries.length;
     this.nesting++;
     if (!visible || context.behindModal) this.children(element, context);
     else if (control) writeControl(this, element, role, context);
     else writeStructure(this, element, role, box, context, looksClickable(element, context.cursor, outer.cursor));
     this.nesting--;
     if (block) this.flush();
+    else if (apart) this.space();
+    const count = this.entries.length - start;
+    if (block && count > 0 && count <= MOST_ITEM_LINES) {
+      const lines = this.entries.slice(start);
+      markItem(element, lines);
+      markMessage(element, lines);
+    }
     return undefined;
   }
+}
+
+/** A box of its own that stands among its parent's words, as a date or a badge does. */
+function continuesSentence(element: Element, display: string): boolean {
+  const isWords = (node: Node | null): boolean => node !== null && isText(node) && /[\p{L}\p{N}]/u.test(node.data);
+  if (!isWords(element.previousSibling) && !isWords(element.nextSibling)) return false;
+  if (messageRoleOf(element) || !element.parentElement) return false;
+  const parent = getComputedStyle(element.parentElement);
+  return display.startsWith('inline-') || (parent.display.endsWith('flex') && parent.flexDirection === 'row');
 }
 
 /** A collapsed box does not cut off what is fixed inside it, as dialogs in portals often are. */

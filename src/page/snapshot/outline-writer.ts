@@ -1,12 +1,18 @@
+import type { Region } from '../../base/salience.js';
 import { unshadowed } from '../dom/shadowing.js';
 import { clip, textOf, tidy } from '../dom/text.js';
 import type { Line, OutlineOptions } from '../protocol/core.js';
 import { OutlineBudget } from './outline-budget.js';
+import type { ItemLines } from './outline-items.js';
 
 /** A line, with the element behind it. Its handle is made only if it leaves the page, as that is the costly part. */
 export interface Entry extends Line {
   element: Element;
   addressable?: boolean;
+  /** The rows, cards or options that it is in, innermost first. */
+  items?: ItemLines[];
+  /** A row that names the columns. */
+  header?: boolean;
 }
 
 export interface Context {
@@ -17,6 +23,10 @@ export interface Context {
   muted: boolean;
   transparent: boolean;
   behindModal: boolean;
+  /** It stays in place whatever is scrolled. */
+  fixed: boolean;
+  offscreen: boolean;
+  region?: Region;
 }
 
 const PROSE_TAGS = new Set(['p', 'label', 'legend', 'body', 'pre', 'caption', 'b', 'strong', 'em']);
@@ -28,6 +38,8 @@ export abstract class OutlineWriter {
   readonly entries: Entry[] = [];
   readonly budget: OutlineBudget;
   omitted = false;
+  /** A modal hides some of the page. */
+  covers = false;
   private run?: { text: string; first: Text; owner: Element; context: Context };
 
   constructor(readonly options: OutlineOptions) {
@@ -46,10 +58,24 @@ export abstract class OutlineWriter {
   }
 
   add(element: Element, context: Context, line: Partial<Entry> & Pick<Entry, 'role' | 'name'>): Entry {
-    const entry = { element, depth: context.depth, away: Math.abs(context.away), ...line };
+    const entry = { element, depth: context.depth, away: Math.abs(context.away), region: context.region, ...line };
+    if (context.offscreen) entry.states = [...(entry.states ?? []), 'offscreen'];
     this.entries.push(entry);
     this.budget.spend(context.away, line.name.length + (line.value?.length ?? 0) + (line.addressable ? 22 : 10));
     return entry;
+  }
+
+  /** Takes back some of the latest lines, because another says the same. */
+  drop(lines: Entry[], { away }: Context): void {
+    for (const line of lines) {
+      this.entries.splice(this.entries.lastIndexOf(line), 1);
+      this.budget.spend(away, line.addressable ? -20 : -8);
+    }
+  }
+
+  /** Keeps words apart that are joined into one run. */
+  protected space(): void {
+    if (this.run) this.run.text += ' ';
   }
 
   flush(): void {
@@ -67,6 +93,7 @@ export abstract class OutlineWriter {
   }
 
   protected text(node: Text, parent: Element, context: Context): void {
+    this.covers ||= context.behindModal && node.data.trim() !== '';
     if (context.muted || context.transparent || context.behindModal) return;
     const text = node.data.slice(0, Math.max(TEXT_LIMIT * 4, this.options.fromTop ? this.options.budget + 1 : 0));
     if (!this.run) {

@@ -6,8 +6,9 @@ import { currentPlatform } from '../../base/platform.js';
 import type { DaemonCall } from '../../engine/call.js';
 import type { Session } from '../../engine/session/session.js';
 import type { Tab } from '../../engine/session/tab.js';
-import { formatArrivals, formatChanges } from '../../engine/targets/lines.js';
-import { gatherLines, nearestLines } from '../../engine/targets/snapshot.js';
+import { describeNewPage } from '../../engine/targets/arrival.js';
+import { formatChanges } from '../../engine/targets/lines.js';
+import { gatherLines } from '../../engine/targets/snapshot.js';
 import { siteOf } from '../secrets/sites.js';
 import { noteSignIn } from './accounts.js';
 import { refusalOf } from './page-access.js';
@@ -16,7 +17,6 @@ import { lookForWall, waiveWall } from './walls.js';
 const LOOK_MS = 5000;
 const BETWEEN_LOOKS_MS = 250;
 const NOTIFYING_MS = 2000;
-const MOST_CHANGE_CHARACTERS = 1500;
 
 export interface Handback {
   endedBy: 'cleared' | 'resume';
@@ -60,8 +60,7 @@ async function wantsPerson(tab: Tab, deadline: Deadline): Promise<boolean> {
 async function changesSince(document: string | undefined, tab: Tab, deadline: Deadline): Promise<string[]> {
   const changes = await tab.top.call('changes', undefined, deadline);
   if (changes && tab.top.document === document) return formatChanges(tab.top, changes);
-  const { lines } = await gatherLines(tab.top, { budget: 0 }, deadline);
-  return formatArrivals(nearestLines(lines, MOST_CHANGE_CHARACTERS), lines);
+  return describeNewPage(tab, deadline);
 }
 
 /** Gives the person the tab, until what needed them has gone or they run `resume`. */

@@ -1,4 +1,5 @@
 import type { ErrorCode } from '../../../src/base/errors.js';
+import { NO_CHANGES } from '../../../src/base/salience.js';
 import type {
   Aim,
   FieldState,
@@ -90,7 +91,7 @@ export class FakePage {
     forgetEffects: () => {
       this.observed = {};
     },
-    finish: () => ({ changes: [], late: [], lateFailures: [], more: 0 }),
+    finish: () => ({ ...NO_CHANGES, late: NO_CHANGES, lateFailures: [] }),
     outline: () => ({ lines: [], omitted: false, modal: false, title: 'Shop' }),
     frameLayout: () => ({ viewport, pageSize: viewport, regions: [], secrets: [], foreignFrames: [] }),
     lookForWall: () => ({ foreignFrames: [] }),
