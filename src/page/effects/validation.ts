@@ -2,7 +2,7 @@ import { rawValueOf } from '../dom/fields.js';
 import { isRendered } from '../dom/layout.js';
 import { onEvent, onScope } from '../dom/scopes.js';
 import { quote, tidy } from '../dom/text.js';
-import { activeElement, is, isElement, isLive } from '../dom/tree.js';
+import { activeElement, is, isLive, lineageOf } from '../dom/tree.js';
 import { mention } from '../targets/handles.js';
 
 // Tells whether validation, the browser's or the page's own, stopped the form that an action tried to send.
@@ -69,12 +69,11 @@ export function validationFailure(reacted: boolean): string | undefined {
 }
 
 onEvent(['click'], (event) => {
-  const button = event
-    .composedPath()
-    .find((node) => isElement(node as Node) && (node as Element).matches('button, input, [role=button]')) as
-    | HTMLButtonElement
-    | undefined;
-  clicked ||= event.isTrusted && button !== undefined && !is(button, 'input');
+  if (!event.isTrusted) return;
+  const button = lineageOf(event.composedPath()[0] as Element).find((at) =>
+    at.matches('button, input, [role=button]'),
+  ) as HTMLButtonElement | undefined;
+  clicked ||= button !== undefined && !is(button, 'input');
   if (button && /^(submit|image)$/.test(button.type) && !button.formNoValidate) noteAttempt(button.form);
 });
 onEvent(['keydown'], (event) => {
