@@ -16,6 +16,8 @@ const MOST_BUTTONS = 12;
 const FEWEST_CHARACTERS = 60;
 const BUTTONS = 'button, [role=button], input:is([type=submit], [type=image], [type=button])';
 const SCRIPTED_LINK = '[onclick], [data-method], [data-turbo-method], [data-confirm], [hx-post], [hx-delete]';
+const DANGEROUS =
+  '[class*=danger], [class*=destructive]:not([class*="invalid:"]), [data-variant=danger], [data-variant=destructive]';
 /** What lies outside one of these has nothing to do with what is in it. */
 const BOUNDARIES = `${DIALOGS}, .modal, nav, aside, main, body`;
 
@@ -69,6 +71,7 @@ function describeControl(element: Element): Control {
     markup: wordless ? markupOf(element) : undefined,
     silhouette: wordless ? silhouetteOf(element) : undefined,
     href: /^\s*(#[!/0]?$|javascript:|$)/i.test(address) ? undefined : address.slice(0, 300),
+    dangerous: element.matches(DANGEROUS) || undefined,
     submits: submitsForm(element) || undefined,
     toggles:
       element.matches(

@@ -15,6 +15,8 @@ export interface Control {
   submits?: boolean;
   /** It shows a menu or a panel, or switches a state. */
   toggles?: boolean;
+  /** The page styles it as one that destroys something. */
+  dangerous?: boolean;
 }
 
 export interface NearField {

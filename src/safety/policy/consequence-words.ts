@@ -14,7 +14,7 @@ export const consequenceWords = {
   delete: anyOf(
     'delete|remove|erase|destroy|purge|wipe|revoke|terminate|shred|(?:move (?:\\w+ ){0,2}to|empty)(?: the)? (?:trash|bin|recycle bin|spam|junk|folder)',
     leading(
-      'void|trash|truncate|uninstall|deprovision|decommission|overwrite|kick|ban|unpublish|factory reset|force push',
+      'void|trash|truncate|uninstall|deprovision|decommission|overwrite|kick|ban|unpublish|factory reset|restore (?:factory \\w+|(?:this |from )?(?:backup|snapshot))|unlink|deregister|dissolve|disband|expunge|forfeit|write off|reinstall|force push',
       `(?:close|deactivate|disable|suspend) ${ANY}(?:account|user|member|workspace|store)|drop(?= (?:table|database|column|index|collection|schema|view)|$)`,
       `(?:cancel|end|stop) ${ANY}(?:subscription|order|booking|membership|plan|reservation|appointment|flight|trip|ticket|policy|contract|service|event|meeting|shipment|ride)`,
       `(?:clear|reset|flush) ${ANY}(?:history|data|database|logs?|messages|conversations?|chats?|records|repository|device|factory \\w+)`,
@@ -33,7 +33,7 @@ export const consequenceWords = {
   pay: anyOf(
     `pay|donate|transfer|withdraw|refund|(?:confirm|submit|make|complete|authori[sz]e|approve|schedule|process|capture|release|issue|run|retry) ${ANY}(?:payments?|withdrawal|donation|payout|payroll|funds|deposit|charge|wire|pledge)`,
     leading(
-      'charge|capture(?=$| \\d)|move (?:money|funds)|wire|repay|disburse|remit|settle|top up|cash out|add funds|reimburse|send (?:money|funds|payment)|deposit(?= \\d| now| funds|$)',
+      'charge|capture(?=$| \\d)|move (?:money|funds)|wire|repay|disburse|remit|payout|(?:turn on|enable|set up|activate|start) (?:auto ?pay|(?:automatic|recurring) \\w+ments?|direct debit)|settle|top up|cash out|add funds|reimburse|send (?:money|funds|payment)|deposit(?= \\d| now| funds|$)',
     ),
     'bezahlen|zahlen|uberweisen|spenden|(?:zahlung|uberweisung) (?:bestatigen|ausfuhren|freigeben)',
     'payer|payez|faire un don|(?:confirmer|valider|effectuer) (?:\\w+ )?(?:paiement|virement)',
@@ -93,7 +93,7 @@ export const harmlessStarts = anyOf(
 
 /** After one of these the word before it is a noun: "Purchase Order", "Transfer history". */
 export const nounEndings = anyOf(
-  'history|policy|details|settings|options|stubs?|slips?|orders?(?= \\d|$)(?<=purchase orders?)|gap|rates?|periods?|limits?|fees?|methods?|dates?|status|reports?(?<!send reports?)|log|summary|guide|later(?<=pay later)|schedule|type',
+  'history|policy|details|settings|options|stubs?|slips?|orders?(?= \\d|$)(?<=purchase orders?)|gap|rates?|periods?|limits?|fees?|methods?|dates?|status|levels?|(?<=deploy )(?:logs|keys|preview)|tips|conflicts|reports?(?<!send reports?)|log|summary|guide|later(?<=pay later)|schedule|type',
 );
 
 /** Removing one of these changes only the view, wherever in the label it stands. */
@@ -146,10 +146,10 @@ export const replyWords = anyOf(
 
 /** How a question says what will be done, if it does not use the verb itself. */
 export const outcomeWords = {
-  pay: 'fee (?:of|applies)|(?:will|ll) (?:cost|pay|bill)|(?:will|ll) (?:\\w+ ){0,2}(?:charged|billed|debited|paid|refunded|transferred|deducted)|will charge|abgebucht|sera debite\\w*|se (?:le )?cobrara',
+  pay: 'fee (?:of|applies)|(?:will|ll) (?:cost|pay|bill)|(?:will|ll) (?:\\w+ ){0,2}(?:charged|invoiced|withdrawn|billed|debited|paid|refunded|transferred|deducted)|will charge|abgebucht|sera debite\\w*|se (?:le )?cobrara',
   delete:
     '(?:will|ll) (?:\\w+ ){0,2}(?:deleted|removed|erased|destroyed|wiped|cancell?ed|revoked|overwritten|lose access|delete|remove|erase)|(?:wird|werden) (?:\\w+ ){0,3}geloscht|ser(?:a|ont) (?:\\w+ )?supprime\\w*|se (?:eliminar|borrar)an?',
   send: '(?:will|ll) (?:\\w+ ){0,2}(?:sent|emailed|notified|published|posted|receive (?:this|the|your|an?) (?:e ?mail|message|invit\\w+|notification)|send|email|notify)',
   commit:
-    '(?:can ?not|can t) be (?:undone|reversed|recovered)|irreversible|is permanent|no undo|nicht ruckgangig|no se puede deshacer',
+    '(?:can ?not|can t) be (?:undone|reversed|recovered)|irreversible|(?:is|are) (?:permanent|final|(?:legally )?binding)|no (?:undo|going back)|permanently|(?:can ?not|can t|won t be able to) (?:change|edit|undo|recover)|nicht ruckgangig|no se puede deshacer',
 };

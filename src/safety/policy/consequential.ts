@@ -23,7 +23,7 @@ const spending = anyWord(words.spendingWords);
 const aboutTheView = anyWord(words.viewWords);
 const harmlessStart = new RegExp(`^(?:${words.harmlessStarts})(?: (?!and |then )\\S+)* $`);
 const nounPhrase = anyWord(
-  `(?:pay|purchase|transfer|refund|send|charge|wire|publish|buy|sell) (?:${words.nounEndings})`,
+  `(?:pay|purchase|transfer|refund|send|charge|wire|publish|buy|sell|deploy|merge|deposit|broadcast) (?:${words.nounEndings})`,
 );
 const harmlessObject = new RegExp(
   `^(?:(?:${words.fillerWords}) )*(?:${words.harmlessObjects})(?: (?:${words.fillerWords}))*$`,
@@ -34,7 +34,7 @@ export const isPassive = (role: string): boolean => PASSIVE_ROLE.test(role);
 
 /** What using a control with this label commits the user to. Text that OCR read has no role. */
 export function consequenceOf(label: string, role = 'text'): Consequence | undefined {
-  if (isPassive(role)) return undefined;
+  if (isPassive(role) || (role !== 'dialog' && label.endsWith('?') && !/delete|sure/i.test(label))) return undefined;
   const plain = plainWords(label.slice(0, 200).replace(/[&+]/g, ' and '));
   const isLong = (plain.match(/\p{L}+/gu)?.length ?? 0) > MOST_LABEL_WORDS;
   if (isLong && !/^(?:button|menuitem|dialog)$/.test(role)) return undefined;
@@ -54,6 +54,12 @@ export function consequenceOf(label: string, role = 'text'): Consequence | undef
   return MONEY.test(label) && spending.test(plain) ? 'buy' : undefined;
 }
 
+/** What these words say will happen, as in "Your card will be charged". */
+export function outcomeIn(text: string): Consequence | undefined {
+  const plain = plainWords(text);
+  return outcomes.find(([, pattern]) => pattern.test(plain))?.[0];
+}
+
 /** What agreeing to these words commits the user to, and the sentence that says so. Paying comes first. */
 export function consequenceOfAgreeing(text: string): { kind: Consequence; sentence: string } | undefined {
   const found = text.split(/(?<=[.!?])\s+|\n/).flatMap((sentence, index) => {
@@ -65,7 +71,7 @@ export function consequenceOfAgreeing(text: string): { kind: Consequence; senten
       (index === 0 && !/^(?:you|we|your|the)\b/.test(plain)
         ? consequenceOf(plain.split(' ', 3).join(' '))
         : undefined) ??
-      outcomes.find(([, pattern]) => pattern.test(plain))?.[0];
+      outcomeIn(sentence);
     return kind ? { kind, sentence: sentence.trim() } : [];
   });
   return found.find(({ kind }) => isPayment(kind)) ?? found[0];

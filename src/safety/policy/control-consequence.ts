@@ -8,6 +8,7 @@ import {
   isPassive,
   isPayment,
   MONEY,
+  outcomeIn,
 } from './consequential.js';
 import { type FormPurpose, isFor, markupWords, purposeOf } from './form-purpose.js';
 import { isWastebasket } from './wastebasket.js';
@@ -38,6 +39,7 @@ const HARMLESS_ICON = anyWord(
 /** An address that does something when it is opened names the deed, or carries a token against forgery. */
 const ACTING_ADDRESS =
   /(?:^|[/=_])(?:delete|destroy|remove|trash|del|cancel|revoke|void|drop)(?:$|[/?&.]|-?\d)|[?&]\w*(?:nonce|token|csrf|sesskey|delete)\w*=/i;
+const MANUAL_ADDRESS = /^[^?]*\b(?:docs?|help|wiki|manual|reference|guides?)\/[^?\d]*$/i;
 const RECEIPT = anyWord('thank you|thanks|received|successful|confirmed|receipt|was (?:paid|placed|sent)');
 const PAYING_ADDRESS = anyWord('pay|charges?|purchase|donate|transfers?|place ?order');
 
@@ -50,6 +52,7 @@ const showsOnly = startsWith(
   words.harmlessStarts,
   'apply$|update (?:cart|total|basket)|use|convert|check|verify|look ?up',
 );
+const leaves = startsWith('(?:log|sign) ?(?:out|off)|stop|pause|got it|stay|leave$');
 const keeps = startsWith('save|add|create|update|speichern|enregistrer|guardar|salva');
 const replies = startsWith(`(?:(?:add|leave|close with) (?:an? )?)?(?:${words.replyWords})`);
 
@@ -65,7 +68,7 @@ function byIcon({ name, markup = '', silhouette }: Control): Consequence | undef
 
 /** A link only leads somewhere, unless its address does the deed. */
 const isPlainLink = ({ href, role }: Control): boolean =>
-  role === 'link' && href !== undefined && !ACTING_ADDRESS.test(href);
+  role === 'link' && href !== undefined && (!ACTING_ADDRESS.test(href) || MANUAL_ADDRESS.test(href));
 
 /** By what the form holds, for a button that hands it in. */
 function byForm(button: Control, context: ControlContext, form: FormPurpose): Consequence | undefined {
@@ -92,6 +95,20 @@ function byForm(button: Control, context: ControlContext, form: FormPurpose): Co
   return finishes && form.message ? 'send' : undefined;
 }
 
+/** By what the page says of the button: the question or the warning before it, or its styling as a dangerous one. */
+function byWarning(button: Control, context: ControlContext): Finding | undefined {
+  const label = plainWords(button.name);
+  const agrees = assent.test(label);
+  if (!agrees && (isWordless(button) || aside.test(label) || showsOnly.test(label) || leaves.test(label)))
+    return undefined;
+  const answers = agrees || (context.inDialog && (context.last || finishing.test(label)));
+  const said = answers ? consequenceOfAgreeing(context.text) : undefined;
+  if (said) return { kind: said.kind, control: JSON.stringify(said.sentence.slice(-160)), answers: true };
+  const warned = context.last && !keeps.test(label) ? outcomeIn(context.text) : undefined;
+  const kind = warned ?? (button.dangerous && !/^remove/.test(label) ? 'commit' : undefined);
+  return kind && { kind, control: called(button), answers };
+}
+
 function byButton(button: Control, context: ControlContext, form: FormPurpose): Finding | undefined {
   if (isPassive(button.role) || button.toggles || isPlainLink(button)) return undefined;
   const named = isWordless(button) ? byIcon(button) : consequenceOf(button.name, button.role);
@@ -100,10 +117,7 @@ function byButton(button: Control, context: ControlContext, form: FormPurpose): 
   // "Send" under a card or an amount pays.
   const kind = held && isPayment(held) && named !== 'delete' && named !== 'buy' ? held : (named ?? held);
   if (kind) return { kind, control: called(button) };
-  const label = plainWords(button.name);
-  const agrees = assent.test(label) || (context.inDialog && finishing.test(label) && !aside.test(label));
-  const asked = agrees && isControl ? consequenceOfAgreeing(context.text) : undefined;
-  return asked && { kind: asked.kind, control: JSON.stringify(asked.sentence.slice(-160)), answers: true };
+  return isControl ? byWarning(button, context) : undefined;
 }
 
 /** Enter in a line presses the form's button. In a box of several lines it sends only where that is a composer. */

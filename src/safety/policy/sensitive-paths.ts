@@ -44,7 +44,11 @@ export function isSensitivePath(path: string): boolean {
   const home = realpathSync(homeFolder()) + sep;
   const isOurs = real.startsWith(home);
   if (isOurs && !OUTPUT_FOLDERS.some((folder) => real.startsWith(home + folder + sep))) return true;
+  const start = startOf(real);
+  // A Keynote deck ends in .key too, and is a zip archive.
+  const isDeck = real.endsWith('.key') && start.startsWith('PK');
   const isTelling = (spelling: string): boolean =>
-    hasSensitiveName(basename(spelling)) || (!isOurs && SENSITIVE_FOLDER.test(spelling.replaceAll(sep, '/')));
-  return [path, real].some(isTelling) || SENSITIVE_START.test(startOf(real));
+    (!isDeck && hasSensitiveName(basename(spelling))) ||
+    (!isOurs && SENSITIVE_FOLDER.test(spelling.replaceAll(sep, '/')));
+  return [path, real].some(isTelling) || SENSITIVE_START.test(start);
 }

@@ -94,6 +94,10 @@ export class FakePage {
     finish: () => ({ ...NO_CHANGES, late: NO_CHANGES, lateFailures: [] }),
     outline: () => ({ lines: [], omitted: false, modal: false, title: 'Shop' }),
     frameLayout: () => ({ viewport, pageSize: viewport, regions: [], secrets: [], foreignFrames: [] }),
+    controlContext: (node) => {
+      const { role = 'text', name = '' } = this.controls[node - 1] ?? {};
+      return { role, name, fields: [], buttons: [], text: '', widerText: '' };
+    },
     lookForWall: () => ({ foreignFrames: [] }),
     takeKeys: () => this.armed(() => ({ ...this.field, receipt: { ...this.receipt } })),
     expectKeys: () => this.armed(() => ({ focused: true })),
