@@ -2,6 +2,7 @@ import type { Act } from './actions/act.js';
 import type { DaemonCall, Result } from './call.js';
 import type { Chord } from './keys.js';
 import type { DialogAnswer, DialogInfo } from './ports.js';
+import type { SecretFinder } from './secrets.js';
 import type { Target } from './targets/targets.js';
 import type { Vision } from './targets/vision.js';
 import type { Outcome } from './verify/outcome.js';
@@ -38,17 +39,26 @@ export interface Guard {
   review?(act: Act, outcome: Outcome): Promise<void>;
 }
 
-export type ResultStage = (result: Result, call: DaemonCall, durationMs: number) => Result;
+export type ResultStage = (result: Result, call: DaemonCall, durationMs: number) => Result | Promise<Result>;
 
 /**
  * Each result passes these on its way out, in this order, and so does each step of a batch. Those before `redact`
  * see it as it is. Those after it write to files, and see only what the caller will.
  */
-export const RESULT_STAGES = ['rememberKeys', 'record', 'judgeReading', 'redact', 'audit', 'extendTrail'] as const;
+export const RESULT_STAGES = [
+  'learnSecrets',
+  'rememberKeys',
+  'record',
+  'judgeReading',
+  'redact',
+  'audit',
+  'extendTrail',
+] as const;
 
 /** What the features above the engine add to it. */
 export interface Hooks {
   vision: Vision;
+  secrets: SecretFinder;
   guards: Guard[];
   resultStages: Record<(typeof RESULT_STAGES)[number], ResultStage>;
 }

@@ -10,9 +10,3 @@ export interface SecretFinder {
   /** Which of the words that OCR read, by index, belong to a secret. */
   findInReading(words: string[]): Set<number>;
 }
-
-declare module './hooks.js' {
-  interface Hooks {
-    secrets: SecretFinder;
-  }
-}

@@ -2,7 +2,7 @@ import { overridesGuard } from '../chrome/debugger-tools/overrides.js';
 import { Hub } from '../engine/session/hub.js';
 import { openDriver } from '../modes/open-driver.js';
 import { policyGuards, policyStages } from '../safety/policy/hooks.js';
-import { learnSecretsOfEnvironment, secretFinder } from '../safety/secrets/known-secrets.js';
+import { learnSecretsOfEnvironment, learnSecretsOfPages, secretFinder } from '../safety/secrets/known-secrets.js';
 import { vision } from '../vision/vision.js';
 import { recordStep } from '../workflows/records/recorder.js';
 import { extendTrail } from '../workflows/report/trail.js';
@@ -16,6 +16,7 @@ export function createHub(): Hub {
     secrets: secretFinder,
     guards: [overridesGuard, ...policyGuards],
     resultStages: {
+      learnSecrets: learnSecretsOfPages,
       rememberKeys: captureKeys,
       record: recordStep,
       ...policyStages,

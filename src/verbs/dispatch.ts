@@ -6,7 +6,6 @@ import { RESULT_STAGES } from '../engine/hooks.js';
 import type { Hub } from '../engine/session/hub.js';
 import type { Session } from '../engine/session/session.js';
 import { admitCall } from '../safety/policy/page-access.js';
-import { learnSecretsOfPages } from '../safety/secrets/known-secrets.js';
 import { redactor } from '../safety/secrets/redactor.js';
 import { verbs } from './table.js';
 import { type Validated, validate } from './validate.js';
@@ -54,9 +53,8 @@ async function execute(hub: Hub, caller: Caller, request: Validated, session?: S
   }
   const lines = caller.debug ? log.lines : result.ok ? [] : log.lines.slice(-LOG_LINES_ON_FAILURE);
   if (lines.length > 0) result.log = lines;
-  await learnSecretsOfPages(result, call);
   for (const stage of RESULT_STAGES)
-    result = hub.hooks.resultStages[stage](result, call, performance.now() - startedAt);
+    result = await hub.hooks.resultStages[stage](result, call, performance.now() - startedAt);
   return result;
 }
 

@@ -11,10 +11,9 @@ import { goTo, readyTabForGoto } from '../engine/actions/navigation.js';
 import type { Call } from '../engine/call.js';
 import type { Capabilities, Cookie } from '../engine/capabilities.js';
 import { clearTab } from '../engine/session/clear-tab.js';
-import { emptyPageAt } from '../engine/session/empty-page.js';
 import type { Tab } from '../engine/session/tab.js';
+import { putStorage } from '../engine/session/web-storage.js';
 import { parseAddress } from '../engine/url.js';
-import type { WebStorage } from '../page/protocol/inspection.js';
 import { noteSignIn } from '../safety/policy/accounts.js';
 import { byDebugger, debuggerResult } from './debugging.js';
 import { sessionVerb } from './define.js';
@@ -55,18 +54,6 @@ async function setCookies(
     'Check the domain, and that `secure` is set where the name or sameSite needs it.',
     counts,
   );
-}
-
-async function restoreStorage(call: Call, storage: WebStorage): Promise<void> {
-  const { routes } = overridesOf(call.session);
-  const empty = emptyPageAt(storage.origin);
-  await override(call, { routes: [...routes, empty] });
-  try {
-    await navigate(call, {}, (act) => goTo(act, new URL(empty.url), false));
-    await (await call.session.tab(call.deadline)).top.call('writeStorage', storage, call.deadline);
-  } finally {
-    await override({ ...call, deadline: call.deadline.extendedBy(2000) }, { routes });
-  }
 }
 
 const cookieSchema = z.object({
@@ -178,8 +165,11 @@ export const siteDataVerbs = [
       await readyTabForGoto(call);
       const { added, expired } = await withDebugger(call, (capabilities) => setCookies(call, capabilities, cookies));
       noteSignIn(call.session, [url]);
-      if (storageKeys > 0) await restoreStorage(call, storage);
-      const arrival = await navigate(call, {}, (act) => goTo(act, parseAddress(args.url ?? url), false));
+      const open = (address: string): ReturnType<typeof navigate> =>
+        navigate(call, {}, (act) => goTo(act, parseAddress(address), false));
+      const { routes } = overridesOf(call.session);
+      await putStorage(await call.session.tab(call.deadline), storage, { routes, open }, call.deadline);
+      const arrival = await open(args.url ?? url);
       return { ...arrival, cookies: added, expired, storageKeys };
     },
   }),

@@ -39,6 +39,10 @@ export function useKeyring() {
     const script = `new (require('@napi-rs/keyring').Entry)(...process.argv.slice(1), { linux: { store: 'secret-service' } }).getPassword()`;
     return JSON.parse(run(process.execPath, '-p', `JSON.stringify(${script})`, service, account));
   };
+  keyring.write = (service, account, secret) => {
+    const script = `new (require('@napi-rs/keyring').Entry)(...process.argv.slice(1, 3), { linux: { store: 'secret-service' } }).setPassword(process.argv[3])`;
+    run(process.execPath, '-e', script, service, account, secret);
+  };
   keyring.lock = () =>
     run(
       'dbus-send',

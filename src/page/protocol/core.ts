@@ -58,6 +58,8 @@ export interface Found extends Handle {
   /** The header over it, where the caller named a column. */
   column?: string;
   secret?: boolean;
+  /** It is for a key or a code, which may be shown but not stored. */
+  holdsSecret?: boolean;
   /** Masked for a secret field. */
   value?: string;
   checked?: boolean;

@@ -1,5 +1,5 @@
 import { TsaaganError } from '../../base/errors.js';
-import { fieldKindOf, isSecret, shownValueOf } from '../dom/fields.js';
+import { fieldKindOf, holdsSecret, isSecret, shownValueOf } from '../dom/fields.js';
 import { boxOf } from '../dom/layout.js';
 import { isChecked, nameOf, roleOf } from '../dom/roles.js';
 import { activeElement, isLive } from '../dom/tree.js';
@@ -71,6 +71,7 @@ export function describe(element: Element): Found {
     box: boxOf(element),
     field: fieldKindOf(element),
     secret: isSecret(element) || undefined,
+    holdsSecret: holdsSecret(element) || undefined,
     value: shownValueOf(element),
     checked: isChecked(element),
     readonly: (element as HTMLInputElement).readOnly || undefined,

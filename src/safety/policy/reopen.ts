@@ -3,9 +3,10 @@ import { hasScreen } from '../../base/platform.js';
 import type { DaemonCall } from '../../engine/call.js';
 import type { Session } from '../../engine/session/session.js';
 import type { Tab } from '../../engine/session/tab.js';
+import { putStorage } from '../../engine/session/web-storage.js';
 import { refusalOf } from './page-access.js';
 import { carryRules } from './rules.js';
-import { putFields, putStorage, readContents, type TabContents } from './tab-contents.js';
+import { putFields, readContents, type TabContents } from './tab-contents.js';
 
 /** A value that the page did not take back. A secret one is not told. */
 export interface LeftOut {
@@ -35,7 +36,8 @@ async function saveTabs(session: Session, { deadline, caller }: DaemonCall): Pro
 
 async function restoreTab(call: DaemonCall, tab: Tab, saved: SavedTab): Promise<LeftOut[]> {
   const { url } = saved;
-  await putStorage(tab, saved, call.deadline);
+  const open = (address: string): Promise<unknown> => tab.channel.navigate(tab.id, address, call.deadline);
+  if (saved.storage) await putStorage(tab, saved.storage, { open }, call.deadline);
   const { ok } = await call.dispatch({ action: 'goto', args: { url, session: tab.session.name } });
   const filled = [...saved.fields.values()].flat().filter(({ value }) => value !== '');
   const left = ok ? await putFields(tab, saved, call.deadline) : filled;

@@ -1,7 +1,6 @@
 // What a tab holds that its address does not: its web storage, and what was entered in its forms.
 import type { Deadline } from '../../base/deadline.js';
 import { tolerate } from '../../base/errors.js';
-import { emptyPageAt } from '../../engine/session/empty-page.js';
 import type { Frame } from '../../engine/session/frame.js';
 import { acrossFrames } from '../../engine/session/frames.js';
 import type { Tab } from '../../engine/session/tab.js';
@@ -32,26 +31,6 @@ export async function readContents({ top }: Tab, deadline: Deadline): Promise<Ta
   for (const { frame, value } of read?.answers ?? [])
     fields.set(originOf(frame), [...(fields.get(originOf(frame)) ?? []), ...value.fields]);
   return { storage, fields };
-}
-
-/** Goes before the page is loaded, which may read it at once. */
-export async function putStorage(
-  { id, channel, session, top }: Tab,
-  { storage }: TabContents,
-  deadline: Deadline,
-): Promise<void> {
-  if (!storage || storage.local.length + storage.session.length === 0) return;
-  const empty = emptyPageAt(storage.origin);
-  await session.driver.withCapabilities(id, deadline, async (browser) => {
-    await browser.setRoutes([empty]);
-    await channel.navigate(id, empty.url, deadline);
-    await deadline.until('an empty page of the site', async () => {
-      const state = await top.call('state', undefined, deadline).catch(tolerate('document_gone', 'restricted_page'));
-      return state && top.url === empty.url;
-    });
-    await top.call('writeStorage', storage, deadline);
-    await browser.setRoutes([]);
-  });
 }
 
 /** Puts the fields in once, and gives those that did not hold their value before that. */

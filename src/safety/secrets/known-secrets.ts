@@ -67,9 +67,10 @@ function addressesNamedIn(value: unknown, depth = 3): string[] {
   );
 }
 
-export async function learnSecretsOfPages(result: Result, call: DaemonCall | Call): Promise<void> {
+export async function learnSecretsOfPages(result: Result, call: DaemonCall | Call): Promise<Result> {
   const tab = 'session' in call ? call.session.current : undefined;
   if (tab) await learnAt([...addressesIn(tab.top), ...addressesNamedIn(result)]);
+  return result;
 }
 
 export const secretFinder: SecretFinder = {

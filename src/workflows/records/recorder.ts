@@ -11,11 +11,13 @@ import type { Verify } from '../../engine/verify/verify.js';
 import { redactor } from '../../safety/secrets/redactor.js';
 import { withWarning } from '../with-warning.js';
 import { type ActionRecord, formatRecord } from './record-file.js';
-import { stepOf } from './steps.js';
+import { secretsEntered, stepOf, withoutEchoesOf } from './steps.js';
 
 interface Recording {
   path: string;
   record: ActionRecord;
+  /** What was entered and is not stored. */
+  secrets: string[];
 }
 
 declare module '../../engine/session/session.js' {
@@ -53,7 +55,7 @@ export function startRecording(session: Session, name: string, startUrl: string)
     variables: {},
     steps: [],
   };
-  const recording = { path: join(homeFolder('records'), `${Date.now()}-${slug}.json`), record };
+  const recording = { path: join(homeFolder('records'), `${Date.now()}-${slug}.json`), record, secrets: [] };
   save(recording);
   session.state.recording = recording;
   return recording;
@@ -62,7 +64,12 @@ export function startRecording(session: Session, name: string, startUrl: string)
 export async function stopRecording(session: Session, finalUrl: string, path?: string): Promise<Recording> {
   const recording = session.state.recording;
   if (!recording) throw new TsaaganError('bad_usage', 'This session is not recording.', 'Begin with `record_start`.');
-  Object.assign(recording.record, { stoppedAt: new Date().toISOString(), finalUrl });
+  Object.assign(recording.record, {
+    stoppedAt: new Date().toISOString(),
+    finalUrl: recording.secrets.some((secret) => finalUrl.includes(secret))
+      ? finalUrl.replace(/[?#].*/s, '')
+      : finalUrl,
+  });
   if (path === undefined) save(recording);
   else {
     await writeNewFile(path, formatRecord(redactor.value(recording.record)));
@@ -72,14 +79,16 @@ export async function stopRecording(session: Session, finalUrl: string, path?: s
   return { ...recording, path: path ?? recording.path };
 }
 
-/** An outlet: adds each step that worked to its session's recording. */
+/** Adds each step that worked to its session's recording. */
 export function recordStep(result: Result, call: DaemonCall | Call): Result {
   const recording = 'session' in call ? call.session.state.recording : undefined;
   if (!recording) return result;
   const { steps, variables, startUrl } = recording.record;
   try {
-    const step = stepOf(call as Call, result, variables);
-    if (!step) return result;
+    recording.secrets.push(...secretsEntered(call as Call));
+    const taken = stepOf(call as Call, result, variables);
+    if (!taken) return result;
+    const step = withoutEchoesOf(recording.secrets, taken);
     if (steps.length >= RECORD_STEPS) throw new Error(`a record has at most ${RECORD_STEPS} steps`);
     const from = (result.verify as Verify | undefined)?.urlBefore ?? startUrl ?? '';
     // A replay begins wherever its browser is, so the record opens its own first page.

@@ -1,8 +1,10 @@
+import { asPattern } from '../../base/pattern.js';
 import type { Call, Result } from '../../engine/call.js';
 import type { Target } from '../../engine/targets/targets.js';
 import type { Verify } from '../../engine/verify/verify.js';
 import { toDurable } from '../durable-target.js';
 import type { ActionRecord, Step } from './record-file.js';
+import { isSecretEntry } from './secret-values.js';
 import { effectOf } from './step-effects.js';
 import { declare, rowWithPlaceholders, withPlaceholders } from './variables.js';
 
@@ -48,17 +50,9 @@ function targetArgs(target: Target, entering: boolean): Args {
     : { [entering ? 'target' : 'text']: text, within: durable.within };
 }
 
-function isCardNumber(text: string): boolean {
-  const digits = text.replace(/[\s-]/g, '');
-  if (!/^[2-6]\d{13,18}$/.test(digits)) return false;
-  // Luhn's check: every second digit from the right counts as the sum of the digits of its double.
-  const values = [...digits].reverse().map((digit, place) => Number(place % 2 ? '0246813579'[Number(digit)] : digit));
-  return values.reduce((sum, value) => sum + value) % 10 === 0;
-}
-
 function entry(target: Target | undefined, value: unknown, variables: Variables): unknown {
   if (typeof value !== 'string' || target?.found.field === 'toggle') return value;
-  return declare(variables, target?.found.name ?? '', target?.found.secret || isCardNumber(value) ? null : value);
+  return declare(variables, target?.found.name ?? '', isSecretEntry(value, target?.found) ? null : value);
 }
 
 function dragEnd(side: 'from' | 'to', target: Target | undefined, args: Args): Args {
@@ -111,6 +105,35 @@ function replayableArgs({ verb, traits, args, targets }: Call, result: Result, v
   // What the step itself entered may come back in its expectation.
   if (typeof args.expectText === 'string') step.expectText = withPlaceholders(args.expectText, variables);
   return step;
+}
+
+/** The secrets that a call entered, which the page may show again at any later step. */
+export function secretsEntered({ args, targets, traits }: Call): string[] {
+  const fields = (args.fields as Args[] | undefined)?.map((field) => field.value ?? field.text);
+  return (fields ?? (traits.entersText ? [args.text] : [])).filter(
+    (value, index): value is string =>
+      typeof value === 'string' && value !== '' && isSecretEntry(value, targets[index]?.found),
+  );
+}
+
+/** Without the checks that repeat one of these secrets. */
+export function withoutEchoesOf(secrets: string[], step: Step): Step {
+  const echoes = (text: unknown): boolean =>
+    typeof text === 'string' &&
+    secrets.some((secret) => new RegExp(`(?<![\\p{L}\\p{N}])${asPattern(secret)}(?![\\p{L}\\p{N}])`, 'u').test(text));
+  const shows = step.expect?.shows?.filter((text) => !echoes(text));
+  return {
+    ...step,
+    args: without(
+      step.args,
+      ['expectText', 'expectGone', 'expectUrl'].filter((key) => echoes(step.args[key])),
+    ),
+    expect: step.expect && {
+      ...step.expect,
+      url: echoes(step.expect.url) ? undefined : step.expect.url,
+      shows: shows?.length ? shows : undefined,
+    },
+  };
 }
 
 export function stepOf(call: Call, result: Result, variables: Variables): Step | undefined {
