@@ -11,9 +11,9 @@ const contract = (...names) => names.map((name) => `test/contract/${name}.test.j
 const onlyInFull = {
   once: ['test/memory/node-red.test.js', 'test/trust/node-red.test.js'],
   applescript: [
-    ...contract('blocked', 'forms', 'layers', 'reading', 'rows', 'targets', 'usage'),
+    ...contract('blocked', 'confirmation', 'forms', 'layers', 'reading', 'rows', 'targets', 'usage'),
     'test/native/{aiming,sharing}.test.js',
-    'test/apps/widgets.test.js',
+    'test/apps/{human-checks,widgets}.test.js',
   ],
   fresh: [...contract('layers', 'reading', 'usage'), 'test/apps/node-red.test.js'],
   live: [...contract('!(lifecycle)'), ...testsIn('apps')],
