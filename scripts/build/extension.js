@@ -43,7 +43,7 @@ mkdirSync('dist/extension', { recursive: true });
 for (const [name, text] of Object.entries(files)) writeFileSync(`dist/extension/${name}`, text);
 
 await bundle({
-  entryPoints: ['src/chrome/extension/host.ts'],
+  entryPoints: ['src/chrome/extension/native-host.ts'],
   outfile: 'dist/extension-host.js',
   format: 'esm',
   platform: 'node',

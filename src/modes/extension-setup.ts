@@ -3,7 +3,7 @@ import { TsaaganError } from '../base/errors.js';
 import { userDataDir } from '../chrome/browser/catalogue.js';
 import { type Browser, browserChoice, findBrowser, installedBrowsers } from '../chrome/browser/find.js';
 import { isExtensionConnected } from '../chrome/extension/connect.js';
-import { installExtension, registerHost } from '../chrome/extension/install.js';
+import { installExtension, registerNativeHost } from '../chrome/extension/install.js';
 import type { StartOptions } from '../engine/start-options.js';
 
 type Choice = Pick<StartOptions, 'browser' | 'userdata'>;
@@ -36,7 +36,9 @@ export async function setUpOwnBrowser(choice: Choice): Promise<SetupReport> {
     );
   }
   const kinds = chooseBrowsers(choice).map(({ kind }) => kind);
-  const manifests = [...new Set(kinds.flatMap((kind) => registerHost(kind, choice.userdata ?? userDataDir(kind))))];
+  const manifests = [
+    ...new Set(kinds.flatMap((kind) => registerNativeHost(kind, choice.userdata ?? userDataDir(kind)))),
+  ];
   const browser = kinds.map(({ name }) => name).join(' or ');
   const prepared = { browser, folder: installExtension(), manifests };
   if (await isExtensionConnected(choice.browser)) {

@@ -71,7 +71,7 @@ async function attachToSameTab(
 }
 
 /**
- * Gives a native driver that has no extension its road to the capabilities: an endpoint that the user has switched on.
+ * Gives a native driver that has no extension its capabilities, by an endpoint that the user has switched on.
  * Nothing connects until a verb needs it. Chrome asks the user about each connection, so the one is then kept.
  */
 function withEndpointDebugger(driver: NativeDriver, given: URL | undefined): Driver {
@@ -88,7 +88,7 @@ function withEndpointDebugger(driver: NativeDriver, given: URL | undefined): Dri
     });
     return connection;
   };
-  const loans = new OnDemandDebugger(async (tab, deadline) => {
+  const onDemand = new OnDemandDebugger(async (tab, deadline) => {
     connecting ??= open(deadline).catch((error: unknown) => {
       connecting = undefined;
       throw error;
@@ -98,7 +98,7 @@ function withEndpointDebugger(driver: NativeDriver, given: URL | undefined): Dri
 
   return {
     ...driver,
-    withCapabilities: (tab, deadline, use) => loans.lend(tab, deadline, use),
+    withCapabilities: (tab, deadline, use) => onDemand.withCapabilities(tab, deadline, use),
     async close(): Promise<void> {
       void connecting?.then((connection) => connection.close(), tolerate('unsupported', 'cancelled'));
       await driver.close();

@@ -42,16 +42,16 @@ export class Aim {
 
   private constructor(
     private readonly lease: InputLease,
-    private readonly witness: PointerWitness,
+    private readonly observer: PointerWitness,
     private readonly memory: AimMemory,
     public mapping: ViewportMapping,
   ) {}
 
-  static async begin(lease: InputLease, witness: PointerWitness, memory: AimMemory): Promise<Aim> {
-    const { width, height, screenX, screenY, pixelRatio } = witness.viewport;
+  static async begin(lease: InputLease, observer: PointerWitness, memory: AimMemory): Promise<Aim> {
+    const { width, height, screenX, screenY, pixelRatio } = observer.viewport;
     const layout = JSON.stringify([lease.bounds, width, height, screenX, screenY, pixelRatio]);
     if (memory.layout !== layout) Object.assign(memory, { layout, mapping: undefined, spansViewport: false });
-    return new Aim(lease, witness, memory, memory.mapping ?? (await guessMapping(lease, witness)));
+    return new Aim(lease, observer, memory, memory.mapping ?? (await guessMapping(lease, observer)));
   }
 
   /** Ends with the page's own word that the pointer is at `point`. */
@@ -60,7 +60,7 @@ export class Aim {
       await this.moveOnto(point);
       if (await this.seenAt(point, SIGHTING_MS)) return;
     }
-    this.lastCount = (await this.witness.sample())?.count;
+    this.lastCount = (await this.observer.sample())?.count;
     const { deadline } = this.lease;
     const patience = deadline.within(Math.min(AIM_MS, deadline.remainingMs * 0.6));
     for (let attempt = 0; !patience.expired; attempt++) {
@@ -95,14 +95,14 @@ export class Aim {
   /** Whether the page has seen the pointer at `point`, waiting up to `waitMs` for it. */
   async seenAt(point: CssPoint, waitMs: number): Promise<boolean> {
     const seen = await this.lease.deadline.within(waitMs).poll(async () => {
-      const sample = await this.witness.sample();
+      const sample = await this.observer.sample();
       return sample && this.agrees(sample, point);
     });
     return seen === true;
   }
 
   private get centre(): CssPoint {
-    return centreOf({ ...this.witness.viewport, x: 0, y: 0 });
+    return centreOf({ ...this.observer.viewport, x: 0, y: 0 });
   }
 
   private beside({ x, y }: CssPoint): CssPoint {
@@ -116,7 +116,7 @@ export class Aim {
   }
 
   private async clearPointsFrom(point: CssPoint): Promise<[CssPoint, ...CssPoint[]]> {
-    const points = await this.witness.clearPoints();
+    const points = await this.observer.clearPoints();
     const [nearest, ...others] = points.toSorted((a, b) => distance(a, point) - distance(b, point));
     if (!nearest) throw pointerUnseen();
     return [nearest, ...others];
@@ -126,7 +126,7 @@ export class Aim {
   private async findViewport(point: CssPoint): Promise<void> {
     await this.lease.uncover();
     const [[nearest], [central]] = await Promise.all([this.clearPointsFrom(point), this.clearPointsFrom(this.centre)]);
-    const { x, y, width, height } = windowOf(this.lease, this.witness);
+    const { x, y, width, height } = windowOf(this.lease, this.observer);
     // A side panel or docked developer tools may have pushed the page to any side of its window.
     const sides = [0.85, 0.15].map((share) =>
       mapPoint(invert(this.mapping), { x: x + width * share, y: y + height / 3 }),
@@ -160,7 +160,7 @@ export class Aim {
     let latestAt = 0;
     await this.lease.deadline.within(SIGHTING_MS * this.slack).poll(async () => {
       const askedAt = performance.now();
-      const sample = await this.witness.sample();
+      const sample = await this.observer.sample();
       if (sample && sample.count !== this.lastCount) {
         this.lastCount = sample.count;
         latest = sample;
@@ -182,7 +182,7 @@ export class Aim {
     const earlier = this.lastSighting;
     if (!earlier || distance(earlier.screen, screen) < SHORTEST_SCALE_BASELINE) return undefined;
     const observed = distance(earlier.screen, screen) / distance(earlier.css, css);
-    const scales = [1, 2, 3].map((displayScale) => this.witness.viewport.pixelRatio / displayScale);
+    const scales = [1, 2, 3].map((displayScale) => this.observer.viewport.pixelRatio / displayScale);
     return scales.find((scale) => Math.abs(observed / scale - 1) < 0.1);
   }
 }
@@ -193,10 +193,10 @@ function windowOf(lease: InputLease, { viewport }: PointerWitness): ScreenRect {
 }
 
 /** Only a place to start: the viewport at the bottom of its window, centred unless a side panel takes up room. */
-async function guessMapping(lease: InputLease, witness: PointerWitness): Promise<ViewportMapping> {
-  const { viewport } = witness;
+async function guessMapping(lease: InputLease, observer: PointerWitness): Promise<ViewportMapping> {
+  const { viewport } = observer;
   const scale = await lease.focusManager.desktop.guessScale(viewport.pixelRatio, lease.deadline);
-  const frame = windowOf(lease, witness);
+  const frame = windowOf(lease, observer);
   const spareWidth = frame.width - viewport.width * scale;
   const border = spareWidth < 100 ? Math.max(0, spareWidth / 2) : 0;
   return { scale, origin: { x: frame.x + border, y: frame.y + frame.height - border - viewport.height * scale } };

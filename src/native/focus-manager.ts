@@ -38,7 +38,7 @@ export function refuseIfLocked({ locked }: DesktopState): void {
   if (locked) throw new TsaaganError('screen_locked', 'The screen is locked.', 'Unlock it, then try again.');
 }
 
-/** Shares the desk with the person: waits for them, brings a tab forward, and gives the focus back. */
+/** Shares the desktop with the person: waits for them, brings a tab forward, and gives the focus back. */
 export class FocusManager {
   /** What the person had in front, and the tab that was last raised over it. */
   private displaced: { id: string; by: TabId } | undefined;
@@ -56,7 +56,7 @@ export class FocusManager {
     }
   }
 
-  /** Adds to a look at the desk whether the latest input is recent and not ours. */
+  /** Adds to a reading of the desktop whether the latest input is recent and not ours. */
   async look<State extends DesktopState>(ask: () => Promise<State>): Promise<State & { personActive: boolean }> {
     const sinceOwnInputMs = performance.now() - lastOwnInputAt;
     const state = await ask();
@@ -65,11 +65,11 @@ export class FocusManager {
 
   /** Resolves with the screen unlocked, the person idle and the tab in front. */
   async take(tab: TabId, deadline: Deadline): Promise<TabFocusState> {
-    const survey = (): Promise<TabFocusState> => this.desktop.survey(tab, deadline);
-    const found = await this.look(survey);
+    const tabFocusState = (): Promise<TabFocusState> => this.desktop.tabFocusState(tab, deadline);
+    const found = await this.look(tabFocusState);
     refuseIfLocked(found);
     if (found.personActive) await this.waitForPerson(deadline);
-    const state = found.personActive ? await survey() : found;
+    const state = found.personActive ? await tabFocusState() : found;
     if (!state.tabInFront) await this.rememberFront(tab, deadline, state);
     const raised = state.tabInFront ? state : await this.raise(tab, deadline);
     this.browserName = raised.front.name;
@@ -90,7 +90,7 @@ export class FocusManager {
     await this.send((desktop) => desktop.raise(tab, deadline));
     let holder = '';
     const raised = await deadline.within(RAISE_MS).poll(async () => {
-      const state = await this.desktop.survey(tab, deadline);
+      const state = await this.desktop.tabFocusState(tab, deadline);
       refuseIfLocked(state);
       holder = state.front.name;
       return state.tabInFront && state;
@@ -116,7 +116,7 @@ export class FocusManager {
   }
 
   private async isInFront(tab: TabId, deadline: Deadline): Promise<boolean> {
-    return (await this.desktop.survey(tab, deadline).catch(tolerate('tab_gone')))?.tabInFront ?? false;
+    return (await this.desktop.tabFocusState(tab, deadline).catch(tolerate('tab_gone')))?.tabInFront ?? false;
   }
 
   private async waitForPerson(deadline: Deadline): Promise<void> {

@@ -42,18 +42,18 @@ export class OsInputDevice implements InputDevice {
 
   async moveTo(
     point: CssPoint,
-    witness: PointerWitness,
+    observer: PointerWitness,
     { glideMs = 0, unseen = false }: { glideMs?: number; unseen?: boolean } = {},
   ): Promise<void> {
-    const aim = await Aim.begin(this.lease, witness, this.memory);
+    const aim = await Aim.begin(this.lease, observer, this.memory);
     if (unseen) await aim.near(point);
     await this.approach(mapPoint(aim.mapping, point), Math.round(glideMs / STEP_MS));
     await (unseen ? this.lease.move(mapPoint(aim.mapping, point)) : aim.at(point));
     this.aimed = { aim, point };
   }
 
-  async measure(witness: PointerWitness): Promise<ViewportMapping> {
-    const aim = await Aim.begin(this.lease, witness, this.memory);
+  async measure(observer: PointerWitness): Promise<ViewportMapping> {
+    const aim = await Aim.begin(this.lease, observer, this.memory);
     await aim.measure();
     return aim.mapping;
   }
@@ -130,7 +130,7 @@ export class OsInputDevice implements InputDevice {
   }
 
   async insert(text: string, landed: () => Promise<void>): Promise<void> {
-    const restoreClipboard = await this.lease.focusManager.desktop.lendClipboard(text, this.deadline);
+    const restoreClipboard = await this.lease.focusManager.desktop.overrideClipboard(text, this.deadline);
     try {
       const paste: Chord = { modifiers: [primaryModifier()], key: 'v' };
       await this.lease.burst('text', (desktop) => desktop.press(paste, this.deadline));

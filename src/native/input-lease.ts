@@ -6,17 +6,17 @@ import { type FocusManager, focusLost, refuseIfLocked, userActive } from './focu
 import type { DesktopState, OsBackend, TabFocusState } from './os-backend.js';
 
 /** After this long the browser is asked again which tab is in front, since a page can change that unaided. */
-const SURVEY_LIFE_MS = 300;
+const TAB_CHECK_MS = 300;
 /** A mouse at rest may still tremble by this much. */
 const POINTER_TREMOR = 2;
 
 /** `pointer` input goes to the window under the pointer. `text` must leave the focus where it was. */
 export type BurstKind = 'pointer' | 'key' | 'text';
 
-/** One action's turn at the desk. Every burst of input passes through it, with a check on either side. */
+/** One action's use of the mouse and keyboard. Every burst of input passes through it, with a check on either side. */
 export class InputLease {
   sent = false;
-  private surveyedAt = performance.now();
+  private tabCheckedAt = performance.now();
   private ended = false;
   private inFlight: Promise<unknown> = Promise.resolve();
   private pointerLeftAt: ScreenPoint | undefined;
@@ -69,14 +69,14 @@ export class InputLease {
     }
   }
 
-  /** A dialog can end an action while its input is still going out. No more may follow, into someone else's turn. */
+  /** A dialog can end an action while its input is still going out. No more may follow, into the next action. */
   async end(): Promise<void> {
     this.ended = true;
     await Promise.allSettled([this.inFlight]);
   }
 
   private async send(input: (desktop: OsBackend) => Promise<void>): Promise<void> {
-    this.deadline.check('a turn to send input');
+    this.deadline.check('the mouse and keyboard');
     if (this.ended) throw new TsaaganError('cancelled', 'The action has ended.', 'Look at the page with `snapshot`.');
     this.inFlight = this.focusManager.send(input);
     await this.inFlight;
@@ -84,10 +84,10 @@ export class InputLease {
 
   private async checkBefore(kind: BurstKind): Promise<void> {
     const { focusManager, deadline } = this;
-    if (performance.now() - this.surveyedAt > SURVEY_LIFE_MS) {
-      const { tabInFront, front } = await focusManager.desktop.survey(this.tab, deadline);
+    if (performance.now() - this.tabCheckedAt > TAB_CHECK_MS) {
+      const { tabInFront, front } = await focusManager.desktop.tabFocusState(this.tab, deadline);
       if (!tabInFront) throw focusLost(this.nameOf(front));
-      this.surveyedAt = performance.now();
+      this.tabCheckedAt = performance.now();
     }
     await this.pointer();
     const desktopState = await focusManager.look(() => focusManager.desktop.desktopState(deadline));

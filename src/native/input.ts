@@ -9,10 +9,10 @@ import { InputLease } from './input-lease.js';
 import type { OsBackend } from './os-backend.js';
 
 /** There is one mouse and one keyboard, however many sessions and browsers there are. */
-const turns = new Mutex();
+const inputLock = new Mutex();
 
-async function inTurn<T>(deadline: Deadline, work: () => Promise<T>): Promise<T> {
-  const acquired = turns.acquire();
+async function exclusively<T>(deadline: Deadline, work: () => Promise<T>): Promise<T> {
+  const acquired = inputLock.acquire();
   try {
     await deadline.race(acquired, 'another session to finish with the mouse and keyboard');
     return await work();
@@ -34,11 +34,11 @@ export class NativeInput implements Input {
 
   /** A daemon that was killed in the middle of a drag or a chord leaves its buttons and keys down. */
   releaseStuckInput(deadline: Deadline): Promise<void> {
-    return inTurn(deadline, () => this.focusManager.send((desktop) => desktop.releaseStuckInput(deadline)));
+    return exclusively(deadline, () => this.focusManager.send((desktop) => desktop.releaseStuckInput(deadline)));
   }
 
   use<T>(tab: TabId, deadline: Deadline, action: (device: InputDevice) => Promise<T>): Promise<T> {
-    return inTurn(deadline, async () => {
+    return exclusively(deadline, async () => {
       const lease = new InputLease(this.focusManager, tab, deadline, await this.focusManager.take(tab, deadline));
       const device = new OsInputDevice(lease, this.aimMemory);
       try {
@@ -56,6 +56,6 @@ export class NativeInput implements Input {
   }
 
   yieldFocus(deadline: Deadline): Promise<void> {
-    return inTurn(deadline, () => this.focusManager.giveBack(deadline));
+    return exclusively(deadline, () => this.focusManager.giveBack(deadline));
   }
 }

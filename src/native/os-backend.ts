@@ -24,8 +24,8 @@ export interface TabFocusState extends DesktopState {
 /** The OS calls of native mode, for one browser. All logic that can sit above them does. */
 export interface OsBackend {
   desktopState(deadline: Deadline): Promise<DesktopState>;
-  survey(tab: TabId, deadline: Deadline): Promise<TabFocusState>;
-  /** Asks for the tab to come to the front. `survey` tells whether it did. */
+  tabFocusState(tab: TabId, deadline: Deadline): Promise<TabFocusState>;
+  /** Asks for the tab to come to the front. `tabFocusState` tells whether it did. */
   raise(tab: TabId, deadline: Deadline): Promise<void>;
   restoreFocus(id: string, deadline: Deadline): Promise<void>;
   /** A first guess at screen units per CSS pixel, which aiming then corrects. */
@@ -47,7 +47,7 @@ export interface OsBackend {
   releaseStuckInput(deadline: Deadline): Promise<void>;
 
   /** Puts `text` on the clipboard. The returned function puts back what was there, unless the person copied since. */
-  lendClipboard(text: string, deadline: Deadline): Promise<() => Promise<void>>;
+  overrideClipboard(text: string, deadline: Deadline): Promise<() => Promise<void>>;
   /** Waits for the browser's file panel and fills it in. False when none appears. */
   fillFilePanel(tab: TabId, paths: string[], deadline: Deadline): Promise<boolean>;
   /** The tab's window as a PNG, without raising it. */

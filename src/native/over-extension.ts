@@ -3,20 +3,20 @@ import type { ExtensionBrowser } from '../chrome/extension/connect.js';
 import type { NativeBrowser } from './browser.js';
 import type { OsBackend } from './os-backend.js';
 
-/** Native mode with the extension as its page channel. The extension's debugger is the road to the capabilities. */
+/** Native mode with the extension as its page channel. The extension's debugger gives the capabilities. */
 export function overExtension(
   extension: ExtensionBrowser,
   desktop: OsBackend,
   closeDesktop: () => Promise<void>,
 ): NativeBrowser {
-  const loans = new OnDemandDebugger(extension.attachDebugger);
+  const onDemand = new OnDemandDebugger(extension.attachDebugger);
   return {
     attached: extension.attached,
     channel: extension.channel,
     desktop,
     gone: extension.gone,
     describe: extension.describe,
-    withCapabilities: (tab, deadline, use) => loans.lend(tab, deadline, use),
+    withCapabilities: (tab, deadline, use) => onDemand.withCapabilities(tab, deadline, use),
     close: () => extension.close().finally(closeDesktop),
   };
 }

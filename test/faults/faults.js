@@ -97,7 +97,7 @@ export const faults = {
   'focus taken': {
     modes: headed,
     needsTerminal: true,
-    strike: (rig, { terminal }) => rig.desk.activate(terminal.window),
+    strike: (rig, { terminal }) => rig.desktop.activate(terminal.window),
     codes: ['focus_lost'],
     perAction: 2,
   },

@@ -51,9 +51,9 @@ export function judgeInput(action, { result, answered, seen }) {
 }
 
 export async function judgeDesk(rig, { result, terminal }) {
-  const { keys, mask } = await rig.desk.held();
+  const { keys, mask } = await rig.desktop.held();
   expect({ keys, mask: mask & HELD_BUTTONS_AND_MODIFIERS }, 'held').toEqual({ keys: [], mask: 0 });
-  await expect.poll(() => rig.desk.clipboard(), { message: 'the clipboard' }).toBe(COPIED);
+  await expect.poll(() => rig.desktop.clipboard(), { message: 'the clipboard' }).toBe(COPIED);
   if (!terminal) return;
   const received = await terminal.received();
   expect(received.length, `the other window got ${received}`).toBeLessThanOrEqual(result.astray ? BURST_LENGTH : 0);

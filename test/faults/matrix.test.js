@@ -11,8 +11,8 @@ const site = useSite();
 /** Runs the action, with the fault at its moment. Gives what the judge needs. */
 async function provoke(rig, fault, { action, type, nth }) {
   const run = { seenBefore: [] };
-  if (rig.display) await rig.desk.copy(COPIED);
-  if (fault.needsTerminal) run.terminal = await rig.desk.openTerminal();
+  if (rig.display) await rig.desktop.copy(COPIED);
+  if (fault.needsTerminal) run.terminal = await rig.desktop.openTerminal();
   run.page = await rig.open(site.page(form));
   let striking;
   site.route('/strike', ({ body }, response) => {

@@ -2,7 +2,7 @@ import { execFile, execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { deskOf } from '../native/desk.js';
+import { desktopOf } from '../native/desktop.js';
 import { channels } from '../support/channels.js';
 import { signal, startDisplay, until } from '../support/index.js';
 import { killProcessesUsing } from '../support/processes.js';
@@ -24,7 +24,7 @@ const parts = {
 
 /** An installation in one mode, with the means to break it. */
 export class Rig extends Tsaagan {
-  desk = deskOf(this);
+  desktop = desktopOf(this);
 
   constructor(mode) {
     super(mode === 'clone' ? 'fresh' : mode, mode === 'clone' ? { display: true } : {});

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { until, useSite, useTsaagan } from '../support/index.js';
-import { deskOf } from './desk.js';
+import { desktopOf } from './desktop.js';
 
 const site = useSite();
 
@@ -30,9 +30,9 @@ async function changeLayout(page, change) {
   await until('the layout to change', async () => (await layout()) !== before);
 }
 
-async function zoomTo(desk, page, key, ratio) {
+async function zoomTo(desktop, page, key, ratio) {
   while (Math.abs((await page.eval('devicePixelRatio')) - ratio) > 0.01) {
-    await changeLayout(page, () => desk.xdotool('key', key));
+    await changeLayout(page, () => desktop.xdotool('key', key));
   }
 }
 
@@ -45,7 +45,7 @@ describe('at display scale 1', () => {
     writeFileSync(join(userdata, 'Default/Preferences'), JSON.stringify(preferences));
     await tsaagan.start({ userdata });
   });
-  const desk = deskOf(tsaagan);
+  const desktop = desktopOf(tsaagan);
   const open = async (html) => {
     const page = await tsaagan.open(site.page(html));
     await tsaagan.ok('press', { keys: 'Escape' });
@@ -72,21 +72,21 @@ describe('at display scale 1', () => {
   test('10 px targets are hit after the window moves, and at zoom 67 and 200%', async () => {
     const page = await open(targets);
     await expectHits(tsaagan, page);
-    const window = await desk.focused();
-    await changeLayout(page, () => desk.xdotool('windowsize', window, 1000, 700, 'windowmove', window, 213, 147));
+    const window = await desktop.focused();
+    await changeLayout(page, () => desktop.xdotool('windowsize', window, 1000, 700, 'windowmove', window, 213, 147));
     await expectHits(tsaagan, page);
-    await zoomTo(desk, page, 'ctrl+minus', 2 / 3);
+    await zoomTo(desktop, page, 'ctrl+minus', 2 / 3);
     await expectHits(tsaagan, page);
-    await zoomTo(desk, page, 'ctrl+equal', 2);
+    await zoomTo(desktop, page, 'ctrl+equal', 2);
     await expectHits(tsaagan, page);
-    await zoomTo(desk, page, 'ctrl+0', 1);
+    await zoomTo(desktop, page, 'ctrl+0', 1);
   });
 
   test('10 px targets are hit with a panel docked to the left of the page', async () => {
     const page = await open(
       `${targets}<script>onmousedown = (event) => saw(event.screenX - event.clientX - screenX)</script>`,
     );
-    await changeLayout(page, () => desk.xdotool('key', 'ctrl+shift+i'));
+    await changeLayout(page, () => desktop.xdotool('key', 'ctrl+shift+i'));
     await expectHits(tsaagan, page);
     const [panelWidth] = await page.saw();
     expect(panelWidth).toBeGreaterThan(100);
@@ -100,7 +100,7 @@ describe.for([1.5, 2])('at display scale %s', (scale) => {
     const page = await tsaagan.open(site.page(targets));
     expect(await page.eval('devicePixelRatio')).toBe(scale);
     await expectHits(tsaagan, page);
-    await zoomTo(deskOf(tsaagan), page, 'ctrl+minus', (scale * 2) / 3);
+    await zoomTo(desktopOf(tsaagan), page, 'ctrl+minus', (scale * 2) / 3);
     await expectHits(tsaagan, page);
   });
 });

@@ -4,11 +4,11 @@ import { expect, onTestFinished, test } from 'vitest';
 import { standInMac } from '../applescript/mac.js';
 import { channel, until, useSite, useTsaagan } from '../support/index.js';
 import { endChild } from '../support/processes.js';
-import { deskOf } from './desk.js';
+import { desktopOf } from './desktop.js';
 
 const site = useSite();
 const tsaagan = useTsaagan();
-const desk = deskOf(tsaagan);
+const desktop = desktopOf(tsaagan);
 
 const form = `<body style="background:rgb(0,0,255)"><textarea id="note" aria-label="Note"></textarea>
   <button id="go" onclick="document.title += 1">Go</button>`;
@@ -16,13 +16,13 @@ const open = () => tsaagan.open(site.page(form));
 
 test('a window that covers the browser gets no input, and gets the focus back after a batch', async () => {
   const page = await open();
-  const terminal = await desk.openTerminal();
+  const terminal = await desktop.openTerminal();
   const steps = [
     { action: 'click', args: { text: 'Go' } },
     { action: 'type', args: { label: 'Note', text: 'hello' } },
   ];
   await tsaagan.ok('batch', { steps });
-  await expect.poll(desk.focused).toBe(terminal.window);
+  await expect.poll(desktop.focused).toBe(terminal.window);
   expect(await page.clicks()).toContain('go');
   expect(await page.value('note')).toBe('hello');
   expect(await terminal.received()).toBe('');
@@ -35,20 +35,20 @@ test('the focus goes back to the person after a second window of the browser was
   );
   const first = (await tsaagan.ok('tabs')).tabs.find(({ active }) => active).id;
   const second = (await tsaagan.ok('click', { text: 'More' })).verify.newTabs[0].id;
-  const terminal = await desk.openTerminal();
+  const terminal = await desktop.openTerminal();
   const steps = [second, first].flatMap((id) => [
     { action: 'switch_tab', args: { id } },
     { action: 'click', args: { text: 'Go' } },
   ]);
   await tsaagan.ok('batch', { steps });
-  await expect.poll(desk.focused).toBe(terminal.window);
+  await expect.poll(desktop.focused).toBe(terminal.window);
   for (const each of [popup, page]) expect(await each.clicks()).toContain('go');
   await tsaagan.ok('close_tab', { id: second });
 });
 
 test('a window that stays on top is reported, and nothing is pressed', async () => {
   const page = await open();
-  const terminal = await desk.openTerminal();
+  const terminal = await desktop.openTerminal();
   await terminal.keepOnTop();
   const result = await tsaagan.call('click', { text: 'Go' });
   expect(result).toMatchObject({ code: 'covered', verify: { actionTaken: false } });
@@ -59,19 +59,19 @@ test('a window that stays on top is reported, and nothing is pressed', async () 
 
 test('reading and capturing leave the focus alone, and show the page under the other window', async () => {
   await open();
-  const terminal = await desk.openTerminal();
+  const terminal = await desktop.openTerminal();
   expect((await tsaagan.ok('snapshot')).snapshot).toContain('button "Go"');
   await tsaagan.ok('extract');
   const { path } = await tsaagan.ok('screenshot');
   const { dominant } = await sharp(path).stats();
   expect([dominant.r < 20, dominant.g < 20, dominant.b > 235]).toEqual([true, true, true]);
-  expect(await desk.focused()).toBe(terminal.window);
+  expect(await desktop.focused()).toBe(terminal.window);
 });
 
 test('after the person switches tabs, input still goes to the session’s own tab', async () => {
   const page = await open();
   await tsaagan.ok('click', { text: 'Go' });
-  await desk.xdotool('key', 'ctrl+t');
+  await desktop.xdotool('key', 'ctrl+t');
   await until('the tab to be hidden', () => page.eval('document.hidden'));
   await tsaagan.ok('type', { label: 'Note', text: 'still here', timeout: 40_000 });
   expect(await page.value('note')).toBe('still here');
@@ -80,7 +80,7 @@ test('after the person switches tabs, input still goes to the session’s own ta
 test('a page that waits for a frame loads, though its tab was hidden', async () => {
   const page = await open();
   await tsaagan.ok('click', { text: 'Go' });
-  await desk.xdotool('key', 'ctrl+t');
+  await desktop.xdotool('key', 'ctrl+t');
   await until('the tab to be hidden', () => page.eval('document.hidden'));
   const app = site.page(
     `<script>requestAnimationFrame(() => requestAnimationFrame(() => { document.body.append('Ready'); saw(document.hidden) }))</script>`,
@@ -92,7 +92,7 @@ test('a page that waits for a frame loads, though its tab was hidden', async () 
 test('after the person opens another window of the browser, input still goes to the session’s own', async () => {
   const page = await open();
   await tsaagan.ok('click', { text: 'Go' });
-  await desk.xdotool('key', 'ctrl+n');
+  await desktop.xdotool('key', 'ctrl+n');
   await until('the new window to get the focus', () => page.eval('!document.hasFocus()'));
   await tsaagan.ok('type', { label: 'Note', text: 'still here', timeout: 40_000 });
   expect(await page.value('note')).toBe('still here');
@@ -101,10 +101,10 @@ test('after the person opens another window of the browser, input still goes to 
 test('a person who keeps moving the mouse is not fought for it', async () => {
   const page = await open();
   const stir = Array(400).fill(['mousemove_relative', '--', 5, 0, 'sleep', 0.05, 'mousemove_relative', '--', -5, 0]);
-  const resting = await desk.xdotool('getmouselocation');
+  const resting = await desktop.xdotool('getmouselocation');
   const person = spawn('xdotool', stir.flat().map(String), { env: tsaagan.env });
   onTestFinished(() => endChild(person));
-  await until('the mouse to move', async () => (await desk.xdotool('getmouselocation')) !== resting);
+  await until('the mouse to move', async () => (await desktop.xdotool('getmouselocation')) !== resting);
   expect(await tsaagan.call('click', { text: 'Go' })).toMatchObject({
     code: 'user_active',
     verify: { actionTaken: false },
@@ -119,7 +119,7 @@ test('a person who takes the mouse stops the typing', async () => {
   const page = await open();
   const typing = tsaagan.call('type', { label: 'Note', text: 'x'.repeat(400), slowly: true, timeout: 50_000 });
   await until('the first key', async () => (await page.value('note')) !== '');
-  await desk.xdotool('mousemove_relative', 40, 40);
+  await desktop.xdotool('mousemove_relative', 40, 40);
   expect(await typing).toMatchObject({ code: 'user_active', verify: { actionTaken: true } });
   expect((await page.value('note')).length).toBeLessThan(400);
 });
@@ -130,7 +130,7 @@ test('a locked screen gets no input', async () => {
     standInMac(tsaagan.env).faults({ locked: true });
     onTestFinished(() => standInMac(tsaagan.env).faults());
   } else {
-    const { x, root } = await desk.connect();
+    const { x, root } = await desktop.connect();
     const locker = x.AllocID();
     x.CreateWindow(locker, root, 0, 0, 1280, 900, 0, 0, 0, 0, { overrideRedirect: 1 });
     x.MapWindow(locker);

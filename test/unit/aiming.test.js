@@ -15,7 +15,7 @@ function screen(settings = {}) {
   const use = (action) => input.use('tab', new Deadline(10_000), action);
   const clickAt = (point, options) =>
     use(async (device) => {
-      await device.moveTo(point, desktop.witness, options);
+      await device.moveTo(point, desktop.observer, options);
       await device.click(CLICK);
     });
   return { desktop, use, clickAt };
@@ -102,7 +102,7 @@ test('a glide takes its time, in many moves, and ends on the target', async () =
 test('the wheel turns by screen units', async () => {
   const { desktop, use } = screen({ scale: 2, pixelRatio: 2, size: { width: 400, height: 300 } });
   await use(async (device) => {
-    await device.moveTo({ x: 200, y: 150 }, desktop.witness);
+    await device.moveTo({ x: 200, y: 150 }, desktop.observer);
     await device.wheel(0, 100);
   });
   expect(desktop.sent).toEqual(['wheel 0,200']);
@@ -111,7 +111,7 @@ test('the wheel turns by screen units', async () => {
 test('a drag that fails on the way is let go where it began', async () => {
   const { desktop, use } = screen();
   const dragging = use(async (device) => {
-    await device.moveTo(TARGET, desktop.witness);
+    await device.moveTo(TARGET, desktop.observer);
     await device.buttonDown();
     await device.dragTo({ x: 100, y: 400 });
     throw new Error('The place has gone.');

@@ -1,5 +1,5 @@
 import { Link } from './link.js';
-import { Switchboard } from './switchboard.js';
+import { Multiplexer } from './multiplexer.js';
 import type { CdpTransport } from './transport.js';
 import type { Wire } from './wire.js';
 
@@ -19,16 +19,16 @@ export interface AttachedTab extends CdpTransport {
 }
 
 export async function connect(wire: Wire): Promise<Connection> {
-  const switchboard = new Switchboard(wire);
-  const link = new Link(switchboard.browser);
+  const multiplexer = new Multiplexer(wire);
+  const link = new Link(multiplexer.browser);
   const { product } = await link.send('Browser.getVersion');
   return {
     link,
     version: product.slice(product.indexOf('/') + 1),
-    transportOf: (sessionId) => switchboard.connect(sessionId),
+    transportOf: (sessionId) => multiplexer.connect(sessionId),
     async attach(targetId): Promise<AttachedTab> {
       const { sessionId } = await link.send('Target.attachToTarget', { targetId, flatten: true });
-      return { ...switchboard.connect(sessionId), detach: () => link.send('Target.detachFromTarget', { sessionId }) };
+      return { ...multiplexer.connect(sessionId), detach: () => link.send('Target.detachFromTarget', { sessionId }) };
     },
     close: () => wire.close(),
   };

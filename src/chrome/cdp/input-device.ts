@@ -50,7 +50,7 @@ export class CdpInputDevice implements InputDevice {
     return pointers.get(this.tab) ?? { x: 0, y: 0 };
   }
 
-  async moveTo(point: CssPoint, _witness: PointerWitness, { glideMs = 0 } = {}): Promise<void> {
+  async moveTo(point: CssPoint, _observer: PointerWitness, { glideMs = 0 } = {}): Promise<void> {
     const path = pathBetween(this.pointer, point, Math.max(1, Math.round(glideMs / FRAME_MS)));
     for (const [index, step] of path.entries()) {
       if (index > 0) await this.deadline.pause(FRAME_MS);
@@ -119,7 +119,7 @@ export class CdpInputDevice implements InputDevice {
     }
   }
 
-  /** Text takes a shorter road to the page than keys do, so it can go out with a key that follows it, but not one before. */
+  /** Text takes a shorter path to the page than keys do, so it can go out with a key that follows it, but not one before. */
   private typeByInsertText(characters: string[]): Promise<void> {
     return this.deliver([
       this.tab.link.send('Input.insertText', { text: characters.slice(0, -1).join('') }),

@@ -7,7 +7,7 @@ import type { AttachedTab } from './connection.js';
 import { CdpTab } from './tab.js';
 
 /**
- * Lends the capabilities in a mode that has no debugger of its own: attaches for one verb, and detaches after it.
+ * Gives the capabilities in a mode that has no debugger of its own: attaches for one verb, and detaches after it.
  * A route or a viewport size would end with the debugger, so it stays until those are undone.
  */
 export class OnDemandDebugger {
@@ -15,7 +15,11 @@ export class OnDemandDebugger {
 
   constructor(private readonly attach: (tab: TabId, deadline: Deadline) => Promise<AttachedTab>) {}
 
-  async lend<T>(id: TabId, deadline: Deadline, use: (capabilities: Capabilities) => Promise<T>): Promise<T> {
+  async withCapabilities<T>(
+    id: TabId,
+    deadline: Deadline,
+    use: (capabilities: Capabilities) => Promise<T>,
+  ): Promise<T> {
     const { tab, transport } = this.held.get(id) ?? (await this.enter(id, deadline));
     try {
       return await use(capabilitiesOf(tab, deadline));
@@ -29,9 +33,9 @@ export class OnDemandDebugger {
 
   private async enter(id: TabId, deadline: Deadline): Promise<{ tab: CdpTab; transport: AttachedTab }> {
     const transport = await this.attach(id, deadline);
-    const loan = { tab: new CdpTab(transport), transport };
-    this.held.set(id, loan);
-    void transport.closed.then(() => this.held.get(id) === loan && this.held.delete(id));
-    return loan;
+    const attached = { tab: new CdpTab(transport), transport };
+    this.held.set(id, attached);
+    void transport.closed.then(() => this.held.get(id) === attached && this.held.delete(id));
+    return attached;
   }
 }

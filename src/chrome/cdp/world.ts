@@ -4,10 +4,10 @@ import type { Link, Params, SessionId } from './link.js';
 import { pageScript, thrownText } from './page-script.js';
 
 const SCAN_GROUP = 'tsaagan-scan';
-/** A page that makes new hosts faster than they can be examined must not hold a call for ever. */
+/** A page that makes shadow hosts faster than they can be examined must not hold a call for ever. */
 const DEEPEST_SCAN = 12;
 
-interface SerializedHost {
+interface SerializedShadowHost {
   value?: { shadowRoot?: { value?: { mode: string; backendNodeId: number } } | null };
 }
 
@@ -55,8 +55,8 @@ export class World {
       objectGroup: SCAN_GROUP,
       serializationOptions: { serialization: 'deep', additionalParameters: { maxNodeDepth: 0 } },
     });
-    const hosts: SerializedHost[] = deepSerializedValue?.value ?? [];
-    const roots = hosts.flatMap(({ value }) => value?.shadowRoot?.value ?? []);
+    const shadowHosts: SerializedShadowHost[] = deepSerializedValue?.value ?? [];
+    const roots = shadowHosts.flatMap(({ value }) => value?.shadowRoot?.value ?? []);
     const adoptions = roots.map(async ({ backendNodeId }) => {
       const wanted = { backendNodeId, executionContextId: this.context.id, objectGroup: SCAN_GROUP };
       const { object } = await link.send('DOM.resolveNode', wanted, session);

@@ -30,7 +30,7 @@ export async function refuseFallback(call: Call, tab: Tab): Promise<void> {
   for (const address of [tab.top.url, await addressOf(tab, call)]) refuseFallbackAt(call, address);
 }
 
-/** Lends the abilities that only the debugger has, on the session's tab. In native mode this is the fallback. */
+/** Gives the abilities that only the debugger has, on the session's tab. In native mode this is the fallback. */
 export async function withDebugger<T>(
   call: Call,
   use: (capabilities: Capabilities, tab: Tab) => Promise<T> | T,

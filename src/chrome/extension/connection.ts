@@ -1,7 +1,7 @@
 import { connect, type Socket } from 'node:net';
 import { TsaaganError } from '../../base/errors.js';
 import { frameReader, toFrame } from './framing.js';
-import type { HostRecord } from './host-record.js';
+import type { NativeHostRecord } from './native-host-record.js';
 import type { CommandName, Commands, Fault, Notice, Reply, Request } from './protocol.js';
 
 export function browserGone(): TsaaganError {
@@ -24,16 +24,16 @@ export class Connection {
   private lastId = 0;
 
   /** Gives `undefined` when the host has gone. */
-  static open(host: HostRecord): Promise<Connection | undefined> {
+  static open(nativeHost: NativeHostRecord): Promise<Connection | undefined> {
     return new Promise((resolve) => {
-      const socket = connect(host.socket, () => resolve(new Connection(host, socket)));
+      const socket = connect(nativeHost.socket, () => resolve(new Connection(nativeHost, socket)));
       // Once connected, an error is followed by `close`, which fails the calls under way.
       socket.on('error', () => resolve(undefined));
     });
   }
 
   private constructor(
-    readonly host: HostRecord,
+    readonly nativeHost: NativeHostRecord,
     private readonly socket: Socket,
   ) {
     socket.on(

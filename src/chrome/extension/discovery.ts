@@ -6,7 +6,7 @@ import { tolerate } from '../../base/errors.js';
 import { homeFolder } from '../../base/home.js';
 import { isRunning } from '../browser/processes.js';
 import { Connection } from './connection.js';
-import type { HostRecord } from './host-record.js';
+import type { NativeHostRecord } from './native-host-record.js';
 import type { Greeting } from './protocol.js';
 
 const GREETING_MS = 3000;
@@ -18,13 +18,13 @@ export interface Peer {
 }
 
 export interface Wanted {
-  host?(host: HostRecord): boolean;
+  nativeHost?(nativeHost: NativeHostRecord): boolean;
   greeting?(greeting: Greeting): boolean;
 }
 
-async function readRecord(file: string): Promise<HostRecord[]> {
+async function readRecord(file: string): Promise<NativeHostRecord[]> {
   try {
-    const record = JSON.parse(await readFile(file, 'utf8')) as HostRecord;
+    const record = JSON.parse(await readFile(file, 'utf8')) as NativeHostRecord;
     if (isRunning(record.pid)) return record.version === 1 ? [record] : [];
   } catch (error) {
     // A host takes its record with it when it ends, and a power cut can leave one empty.
@@ -34,14 +34,14 @@ async function readRecord(file: string): Promise<HostRecord[]> {
   return [];
 }
 
-async function runningHosts(): Promise<HostRecord[]> {
+async function runningNativeHosts(): Promise<NativeHostRecord[]> {
   const folder = homeFolder('hosts');
   const files = readdirSync(folder).filter((name) => name.endsWith('.json'));
   return (await Promise.all(files.map((name) => readRecord(join(folder, name))))).flat();
 }
 
-async function greet(host: HostRecord, deadline: Deadline): Promise<Peer[]> {
-  const connection = await Connection.open(host);
+async function greet(nativeHost: NativeHostRecord, deadline: Deadline): Promise<Peer[]> {
+  const connection = await Connection.open(nativeHost);
   if (!connection) return [];
   let greeting: Greeting | undefined;
   try {
@@ -55,8 +55,8 @@ async function greet(host: HostRecord, deadline: Deadline): Promise<Peer[]> {
 
 /** Of the wanted profiles that are connected now, the one that the person used last. */
 export async function findPeer(wanted: Wanted, deadline: Deadline): Promise<Peer | undefined> {
-  const hosts = (await runningHosts()).filter((host) => wanted.host?.(host) ?? true);
-  const peers = (await Promise.all(hosts.map((host) => greet(host, deadline)))).flat();
+  const nativeHosts = (await runningNativeHosts()).filter((nativeHost) => wanted.nativeHost?.(nativeHost) ?? true);
+  const peers = (await Promise.all(nativeHosts.map((nativeHost) => greet(nativeHost, deadline)))).flat();
   const [chosen] = peers
     .filter(({ greeting }) => wanted.greeting?.(greeting) ?? true)
     .sort((a, b) => b.greeting.focusedAt - a.greeting.focusedAt);

@@ -61,7 +61,7 @@ function writeLauncher(): string {
 }
 
 /** Lets our extension, and no other, start the host when `kind` runs on `dataDir`. Returns the manifests written. */
-export function registerHost(kind: BrowserKind, dataDir: string): string[] {
+export function registerNativeHost(kind: BrowserKind, dataDir: string): string[] {
   const manifest = {
     name: HOST_NAME,
     description: 'Connects the Tsaagan extension to the Tsaagan daemon.',

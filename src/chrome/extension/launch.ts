@@ -9,8 +9,8 @@ import { ownBrowser } from '../browser/own-bundle.js';
 import { type ProfileCopy, removeProfile, seedPreferences, temporaryProfile } from '../browser/own-profile.js';
 import { chooseOwnProfile, type ProfileChoice } from '../sign-ins/key-store.js';
 import { findPeer, type Peer } from './discovery.js';
-import { LAUNCH_VARIABLE } from './host-record.js';
-import { installExtension, registerHost } from './install.js';
+import { installExtension, registerNativeHost } from './install.js';
+import { LAUNCH_VARIABLE } from './native-host-record.js';
 import { BLANK_PAGE } from './protocol.js';
 
 export interface Launched {
@@ -33,7 +33,9 @@ async function awaitExtension(own: OwnBrowser, { kind }: Browser, launchId: stri
   const waitingFor = `${kind.name} to start Tsaagan's extension`;
   const givingUp = new AbortController();
   const search = new Deadline(deadline.remainingMs, givingUp.signal);
-  const found = search.until(waitingFor, () => findPeer({ host: (host) => host.launchId === launchId }, search));
+  const found = search.until(waitingFor, () =>
+    findPeer({ nativeHost: (nativeHost) => nativeHost.launchId === launchId }, search),
+  );
   try {
     return await own.whenReady(found, waitingFor, deadline);
   } catch (error) {
@@ -74,7 +76,7 @@ export async function launchWithExtension(
         env: { [LAUNCH_VARIABLE]: launchId },
         prepare: () => {
           seedPreferences(profile);
-          registerHost(browser.kind, profile);
+          registerNativeHost(browser.kind, profile);
         },
         args: [
           byFlag ? `--load-extension=${extension}` : '--enable-unsafe-extension-debugging',

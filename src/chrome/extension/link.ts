@@ -22,7 +22,7 @@ export class Link {
   }
 
   get browserPid(): number {
-    return this.connection.host.browserPid;
+    return this.connection.nativeHost.browserPid;
   }
 
   /** `prepare` restores, on each new connection, what the extension has forgotten. */

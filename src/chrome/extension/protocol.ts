@@ -24,7 +24,7 @@ export interface Greeting {
   focusedAt: number;
 }
 
-/** Where a tab is on the desk, as the browser sees it. */
+/** Where a tab is on the screen, as the browser sees it. */
 export interface Placement {
   /** Selected in its window. */
   active: boolean;

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { witness } from './witness.js';
+import { reportInput } from './report-input.js';
 
 /** A colour that no browser's own interface uses. */
 export const SWATCH = [216, 27, 196] as const;
@@ -32,7 +32,7 @@ const controls = `<p><button id="plain">Plain</button> <button id="ask">Ask</but
   <p><input id="word" aria-label="Word" value="old"> <input id="level" aria-label="Level" type="range" max="2" value="1">
   <p><a id="elsewhere" href="/elsewhere" target="_blank">Elsewhere</a>
   <a id="download" href="/file" download="tsaagan-self-test.html">File</a>
-  <div style="width:8000px;height:8000px"></div><script>(${witness})()</script>`;
+  <div style="width:8000px;height:8000px"></div><script>(${reportInput})()</script>`;
 
 export async function openTestSite(): Promise<TestSite> {
   const server = createServer((request, response) => {

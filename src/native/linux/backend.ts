@@ -41,7 +41,7 @@ export class X11Backend implements OsBackend {
     return this.windows.desktopState(deadline);
   }
 
-  async survey(tab: TabId, deadline: Deadline): Promise<TabFocusState> {
+  async tabFocusState(tab: TabId, deadline: Deadline): Promise<TabFocusState> {
     const { placement, window } = await this.locate(tab, deadline);
     const desktopState = await this.desktopState(deadline);
     if (!window || !placement.active) return { ...desktopState, tabInFront: false };
@@ -103,8 +103,8 @@ export class X11Backend implements OsBackend {
     await this.keyboard.releaseStuck(deadline);
   }
 
-  lendClipboard(text: string, deadline: Deadline): Promise<() => Promise<void>> {
-    return this.clipboard.lend(text, deadline);
+  overrideClipboard(text: string, deadline: Deadline): Promise<() => Promise<void>> {
+    return this.clipboard.override(text, deadline);
   }
 
   fillFilePanel(_tab: TabId, paths: string[], deadline: Deadline): Promise<boolean> {
@@ -131,7 +131,7 @@ export class X11Backend implements OsBackend {
   }
 
   async close(): Promise<void> {
-    await Keymap.endLoans(this.x, new Deadline(CLOSING_MS))
+    await Keymap.unbindSpareKeys(this.x, new Deadline(CLOSING_MS))
       .catch(tolerate('no_display'))
       .finally(() => this.x.close());
   }

@@ -51,15 +51,15 @@ async function startXclip({ type, data }: Content, deadline: Deadline): Promise<
 export class Clipboard {
   constructor(private readonly x: XConnection) {}
 
-  async lend(text: string, deadline: Deadline): Promise<() => Promise<void>> {
+  async override(text: string, deadline: Deadline): Promise<() => Promise<void>> {
     const saved = await this.read(deadline);
-    const lent = { type: TEXT, data: Buffer.from(text) };
+    const ours = { type: TEXT, data: Buffer.from(text) };
     // It waits for the end of its input, which also comes when the daemon is killed.
     const keeper = await startXclip(saved ?? { type: TEXT, data: Buffer.alloc(0) }, deadline);
     const restore = async (): Promise<void> => {
       const restoring = new Deadline(RESTORE_MS);
       try {
-        if (!(await this.read(restoring))?.data.equals(lent.data)) return;
+        if (!(await this.read(restoring))?.data.equals(ours.data)) return;
         if (saved) return await this.handTo(keeper, restoring);
         this.x.client.SetSelectionOwner(0, await this.x.atom('CLIPBOARD', restoring));
         await this.x.sync(restoring);
@@ -68,9 +68,9 @@ export class Clipboard {
       }
     };
     // Not cut short by a cancellation, after which the text could take the clipboard with nobody to give it back.
-    const lending = new Deadline(TAKING_MS);
+    const taking = new Deadline(TAKING_MS);
     try {
-      await this.handTo(await startXclip(lent, lending), lending);
+      await this.handTo(await startXclip(ours, taking), taking);
     } catch (error) {
       await restore();
       throw error;

@@ -31,7 +31,7 @@ export async function fillFilePanel(
     throw new TsaaganError('unsupported', 'The file panel takes one path at a time.', 'Upload the files one by one.');
   }
   // Pasted, because the panel completes a path while it is being typed.
-  const restoreClipboard = await clipboard.lend(path, deadline);
+  const restoreClipboard = await clipboard.override(path, deadline);
   try {
     await press('l', 'Control');
     await press('v', 'Control');

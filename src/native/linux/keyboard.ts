@@ -30,13 +30,13 @@ export class Keyboard {
     await this.strike([[...keycodes]], receiver, deadline);
   }
 
-  /** A character that the layout lacks borrows a spare key. */
+  /** A character that the layout lacks is bound to a spare key. */
   async type(keys: string[], receiver: number, deadline: Deadline): Promise<void> {
     for (let typed = 0; typed < keys.length; ) {
       const keymap = await Keymap.read(this.x, deadline);
       const rest = keys.slice(typed);
       // The program must have the new keys before it gets them, and `strike` waits until it has used them.
-      if (await keymap.lendKeysTo(rest, deadline)) await this.windows.caughtUp(receiver, deadline);
+      if (await keymap.bindSpareKeys(rest, deadline)) await this.windows.caughtUp(receiver, deadline);
       const strokes: number[][] = [];
       for (const key of rest) {
         const keycodes = keymap.keycodesFor(key);
@@ -70,7 +70,7 @@ export class Keyboard {
     const keycodes = Array.from({ length: bits.length * 8 }, (_, keycode) => keycode);
     const down = keycodes.filter((keycode) => bits.readUInt8(keycode >> 3) & (1 << (keycode & 7)));
     x.fakeKeys('release', down);
-    await Keymap.endLoans(x, deadline);
+    await Keymap.unbindSpareKeys(x, deadline);
   }
 
   /** A grab takes all keys, whatever has the focus. Asking for one on a hidden window always fails, and says why. */
@@ -105,7 +105,7 @@ export class Keyboard {
 function noSpareKey(): TsaaganError {
   return new TsaaganError(
     'unsupported',
-    'The keyboard layout lacks a character of this text, and has no spare key to lend it.',
+    'The keyboard layout lacks a character of this text, and has no spare key for it.',
     'Use `paste` for this text.',
   );
 }

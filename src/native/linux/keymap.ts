@@ -8,8 +8,8 @@ const ALT_GR = 0xfe03;
 const CARDINAL = 6;
 /** Keys above this one are media keys. Some carry a second copy of a character, and some are spare. */
 const LAST_ORDINARY_KEYCODE = 135;
-/** On the root window: the keycodes on loan, so that the next daemon can free those of a killed one. */
-const LOAN_RECORD = '_TSAAGAN_BORROWED_KEYS';
+/** On the root window: the spare keycodes that we have bound, so that the next daemon can free those of a killed one. */
+const BOUND_KEYS_PROPERTY = '_TSAAGAN_BORROWED_KEYS';
 /** The rows of a US keyboard, by the keycode of their first key. */
 const US_ROWS: [number, string][] = [
   [10, '1234567890-='],
@@ -18,32 +18,32 @@ const US_ROWS: [number, string][] = [
   [51, '\\zxcvbnm,./'],
 ];
 
-/** Which keys give which characters in the first of the person's layouts, and on the keys that we have borrowed. */
+/** Which keys give which characters in the first of the person's layouts, and on the spare keys that we have bound. */
 export class Keymap {
   private constructor(
     private readonly x: XConnection,
     private readonly rows: Map<number, number[]>,
     private readonly layouts: number,
-    private onLoan: number[],
+    private bound: number[],
   ) {}
 
   static async read(x: XConnection, deadline: Deadline): Promise<Keymap> {
     const { min_keycode: first, max_keycode: last } = x.display;
     // The server reports the layout of the keyboard last used. This release of no key makes that XTEST's own.
     x.fakeKeys('release', [first]);
-    const [rows, { numGroups }, onLoan] = await Promise.all([
+    const [rows, { numGroups }, bound] = await Promise.all([
       x.ask<number[][]>(deadline, (reply) => x.client.GetKeyboardMapping(first, last - first + 1, reply)),
       x.ask<{ numGroups: number }>(deadline, (reply) => x.xkb.GetControls(x.xkb.UseCoreKbd, reply)),
-      x.property(x.root, LOAN_RECORD, deadline),
+      x.property(x.root, BOUND_KEYS_PROPERTY, deadline),
     ]);
-    return new Keymap(x, new Map(rows.map((keysyms, index) => [first + index, keysyms])), numGroups, [...onLoan]);
+    return new Keymap(x, new Map(rows.map((keysyms, index) => [first + index, keysyms])), numGroups, [...bound]);
   }
 
-  static async endLoans(x: XConnection, deadline: Deadline): Promise<void> {
-    if ((await x.property(x.root, LOAN_RECORD, deadline)).length === 0) return;
+  static async unbindSpareKeys(x: XConnection, deadline: Deadline): Promise<void> {
+    if ((await x.property(x.root, BOUND_KEYS_PROPERTY, deadline)).length === 0) return;
     const keymap = await Keymap.read(x, deadline);
-    keymap.bind(keymap.onLoan, []);
-    await keymap.recordLoans([], deadline);
+    keymap.bind(keymap.bound, []);
+    await keymap.recordBound([], deadline);
     await x.sync(deadline);
   }
 
@@ -55,8 +55,8 @@ export class Keymap {
 
   /** The keycodes to press together for a named key or a character. */
   keycodesFor(key: string): number[] | undefined {
-    const borrowed = this.onLoan.find((keycode) => this.rows.get(keycode)?.[0] === keysymOf(key));
-    return this.ownKeycodesFor(key) ?? (borrowed === undefined ? undefined : [borrowed]);
+    const spare = this.bound.find((keycode) => this.rows.get(keycode)?.[0] === keysymOf(key));
+    return this.ownKeycodesFor(key) ?? (spare === undefined ? undefined : [spare]);
   }
 
   /** Chrome reads a shortcut from its own, older copy of the layout, or else by the key's place on a US keyboard. */
@@ -68,16 +68,16 @@ export class Keymap {
   }
 
   /** Binds spare keys to as many of the `keys` that the layout lacks as fit. False if there was no need. */
-  async lendKeysTo(keys: string[], deadline: Deadline): Promise<boolean> {
+  async bindSpareKeys(keys: string[], deadline: Deadline): Promise<boolean> {
     const lacking = [...new Set(keys)].filter((key) => !this.ownKeycodesFor(key));
     if (lacking.every((key) => this.keycodesFor(key))) return false;
     const spare = [...this.rows]
       .filter(
-        ([keycode, row]) => keycode > LAST_ORDINARY_KEYCODE && (this.onLoan.includes(keycode) || !row.some(Boolean)),
+        ([keycode, row]) => keycode > LAST_ORDINARY_KEYCODE && (this.bound.includes(keycode) || !row.some(Boolean)),
       )
       .map(([keycode]) => keycode);
     if (spare.length === 0) return false;
-    await this.recordLoans(spare, deadline);
+    await this.recordBound(spare, deadline);
     this.bind(spare, lacking.map(keysymOf));
     return true;
   }
@@ -113,9 +113,9 @@ export class Keymap {
     this.x.client.ChangeKeyboardMapping(first, width, span);
   }
 
-  private async recordLoans(keycodes: number[], deadline: Deadline): Promise<void> {
+  private async recordBound(keycodes: number[], deadline: Deadline): Promise<void> {
     const { x } = this;
-    this.onLoan = keycodes;
-    x.client.ChangeProperty(0, x.root, await x.atom(LOAN_RECORD, deadline), CARDINAL, 8, Buffer.from(keycodes));
+    this.bound = keycodes;
+    x.client.ChangeProperty(0, x.root, await x.atom(BOUND_KEYS_PROPERTY, deadline), CARDINAL, 8, Buffer.from(keycodes));
   }
 }

@@ -34,8 +34,8 @@ export class MacBackend implements OsBackend {
     return this.desktopStateAt(await this.system.call('systemState', {}, deadline));
   }
 
-  async survey(tab: TabId, deadline: Deadline): Promise<TabFocusState> {
-    const { bounds, ...state } = await this.system.call('survey', { ...this.target, tab }, deadline);
+  async tabFocusState(tab: TabId, deadline: Deadline): Promise<TabFocusState> {
+    const { bounds, ...state } = await this.system.call('tabFocusState', { ...this.target, tab }, deadline);
     return { ...this.desktopStateAt(state), bounds, tabInFront: bounds !== undefined };
   }
 
@@ -110,12 +110,12 @@ export class MacBackend implements OsBackend {
     if (await this.system.call('isLeftButtonDown', {}, deadline)) await this.setLeftButton(false, deadline);
   }
 
-  async lendClipboard(text: string, deadline: Deadline): Promise<() => Promise<void>> {
+  async overrideClipboard(text: string, deadline: Deadline): Promise<() => Promise<void>> {
     const putBack = (): Promise<void> => this.pasteboard.call('restorePasteboard', {}, new Deadline(RESTORING_MS));
     // If the process was killed meanwhile, the next one does it.
     const restore = (): Promise<void> => putBack().catch(putBack);
     try {
-      await this.pasteboard.call('lendPasteboard', { text }, deadline);
+      await this.pasteboard.call('overridePasteboard', { text }, deadline);
     } catch (error) {
       // A request that timed out or was cancelled may still have been carried out.
       await restore();

@@ -47,7 +47,7 @@ export class AppleEventsChannel implements PageChannel {
   ) {}
 
   async run(tab: TabId, _frame: FrameId, request: string, given: Deadline): Promise<string> {
-    // The engine takes a page's silence for a dialog, so the time that osascript needs to start is not counted.
+    // The engine takes an unresponsive page for a dialog, so the time that osascript needs to start is not counted.
     const allowedMs = given.remainingMs;
     await this.page.ready(given.extendedBy(STARTING_MS));
     const deadline = new Deadline(allowedMs, given.signal);

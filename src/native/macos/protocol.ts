@@ -69,14 +69,14 @@ export interface Operations {
   execute(request: TabTarget & { script: string }): string | null;
 
   /** `bounds` is there only if the tab is selected in the front window of the front application. */
-  survey(request: TabTarget): SystemState & { bounds?: ScreenRect };
+  tabFocusState(request: TabTarget): SystemState & { bounds?: ScreenRect };
   /** The window that shows the tab, for a capture. */
   showingWindow(request: TabTarget): ScreenWindow;
 
   postClicks(request: { point: ScreenPoint; button: 'left' | 'right' | 'middle'; count: number; flags: number }): void;
   isLeftButtonDown(request: object): boolean;
 
-  lendPasteboard(request: { text: string }): void;
+  overridePasteboard(request: { text: string }): void;
   restorePasteboard(request: object): void;
 }
 

@@ -39,7 +39,7 @@ export class FakeDesktop implements OsBackend {
     return { x: (this.pointer.x - this.origin.x) / this.scale, y: (this.pointer.y - this.origin.y) / this.scale };
   }
 
-  get witness(): PointerWitness {
+  get observer(): PointerWitness {
     const { size, bounds, pixelRatio } = this;
     const { x: screenX, y: screenY, width: outerWidth, height: outerHeight } = bounds;
     const grid = [0.5, 0.1, 0.9].flatMap((x) =>
@@ -62,7 +62,7 @@ export class FakeDesktop implements OsBackend {
     return { locked: this.locked, front: this.front, cover: this.cover, idleMs: performance.now() - this.lastInputAt };
   }
 
-  async survey(): Promise<TabFocusState> {
+  async tabFocusState(): Promise<TabFocusState> {
     const tabInFront = this.front === BROWSER && this.tabSelected;
     return { ...(await this.desktopState()), tabInFront, bounds: this.bounds };
   }
@@ -102,7 +102,7 @@ export class FakeDesktop implements OsBackend {
     this.record(down ? 'down' : 'up');
   }
 
-  async lendClipboard(text: string): Promise<() => Promise<void>> {
+  async overrideClipboard(text: string): Promise<() => Promise<void>> {
     const before = this.clipboard;
     this.clipboard = text;
     return async () => {

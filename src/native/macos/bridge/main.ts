@@ -1,7 +1,7 @@
 import { type Operations, type Reply, toLine } from '../protocol.js';
 import { dataOf, errorNumberOf, loadFrameworks, Refused, UTF8 } from './foundation.js';
 import { postClicks } from './mouse.js';
-import { lendPasteboard, restoreIfLent, restorePasteboard } from './pasteboard.js';
+import { overridePasteboard, restoreIfLent, restorePasteboard } from './pasteboard.js';
 import { backingScale, catchUp, consent, grants, isLeftButtonDown, processesOf, systemState } from './system.js';
 import * as tabs from './tabs.js';
 import * as windows from './windows.js';
@@ -19,7 +19,7 @@ const operations: Operations = {
   backingScale,
   postClicks,
   isLeftButtonDown,
-  lendPasteboard,
+  overridePasteboard,
   restorePasteboard,
 };
 

@@ -48,7 +48,7 @@ export function restoreIfLent(): void {
   if (hasLent) restorePasteboard();
 }
 
-export function lendPasteboard({ text }: { text: string }): void {
+export function overridePasteboard({ text }: { text: string }): void {
   restorePasteboard();
   if (!write(spare(), read(general()))) throw new Error('What is on the pasteboard could not be put aside.');
   hasLent = true;

@@ -23,7 +23,7 @@ function windowsAt(bounds: ScreenRect, windows: OwnedWindow[]): OwnedWindow[] {
 
 export const windowOwners: Operations['windowOwners'] = () => windowsOnScreen().map(({ pid }) => pid);
 
-/** Spares the next survey its second event, for as long as the browser's windows stay as they are. */
+/** Spares the next call its second event, for as long as the browser's windows stay as they are. */
 let lastSeen: { tab: string; window: OwnedWindow } | undefined;
 
 function frontBounds(chrome: Chrome, pid: number, tab: string): ScreenRect | undefined {
@@ -39,7 +39,7 @@ function frontBounds(chrome: Chrome, pid: number, tab: string): ScreenRect | und
   return window?.bounds;
 }
 
-export const survey: Operations['survey'] = (target) => {
+export const tabFocusState: Operations['tabFocusState'] = (target) => {
   const chrome = chromeAt(target);
   const state = systemState();
   if (state.locked || state.front.pid !== target.pid) return state;

@@ -2,7 +2,7 @@
 export const LAUNCH_VARIABLE = 'TSAAGAN_LAUNCH_ID';
 
 /** How a running host makes itself known: one file each, in the state folder. */
-export interface HostRecord {
+export interface NativeHostRecord {
   version: 1;
   pid: number;
   browserPid: number;

@@ -16,17 +16,17 @@ interface Message {
   error?: { message: string };
 }
 
-interface Line {
+interface SessionGroup {
   /** The tab's own session, or the browser's. */
   root: string;
   listeners: ((event: CdpEvent) => void)[];
-  hangUp(): void;
+  close(): void;
 }
 
 /** Shares one connection between the browser's session and those of its tabs, each with its frames' sessions. */
-export class Switchboard {
+export class Multiplexer {
   readonly browser: CdpTransport;
-  private readonly lines = new Map<string, Line>();
+  private readonly groups = new Map<string, SessionGroup>();
   private readonly waiting = new Map<
     number,
     { session: string; resolve(result: unknown): void; reject(error: Error): void }
@@ -39,20 +39,20 @@ export class Switchboard {
     wire.onMessage((text) => this.receive(JSON.parse(text)));
     void wire.closed.then(() => {
       this.ended = true;
-      for (const session of this.lines.keys()) this.disconnect(session);
+      for (const session of this.groups.keys()) this.disconnect(session);
     });
   }
 
   /** The transport for a tab that has been attached with `flatten`. */
   connect(root: string): CdpTransport {
-    const listeners: Line['listeners'] = [];
-    const closed = new Promise<void>((hangUp) => this.lines.set(root, { root, listeners, hangUp }));
+    const listeners: SessionGroup['listeners'] = [];
+    const closed = new Promise<void>((close) => this.groups.set(root, { root, listeners, close }));
     return {
       closed,
       on: (listener) => listeners.push(listener),
       send: (method, params, session = root) =>
         new Promise((resolve, reject) => {
-          if (!this.lines.has(session)) return reject(this.lossOf(root));
+          if (!this.groups.has(session)) return reject(this.lossOf(root));
           const id = this.nextId++;
           this.waiting.set(id, { session, resolve, reject });
           this.wire.write(JSON.stringify({ id, method, params, sessionId: session || undefined }));
@@ -71,30 +71,32 @@ export class Switchboard {
         );
       return;
     }
-    const line = this.lines.get(sessionId);
+    const group = this.groups.get(sessionId);
     if (method === 'Target.detachedFromTarget' && params?.sessionId) this.disconnect(params.sessionId);
-    if (line?.root && method === 'Target.attachedToTarget' && params?.sessionId) this.lines.set(params.sessionId, line);
-    for (const listener of line?.listeners ?? [])
-      listener({ method, params, sessionId: sessionId === line?.root ? undefined : sessionId });
+    if (group?.root && method === 'Target.attachedToTarget' && params?.sessionId)
+      this.groups.set(params.sessionId, group);
+    for (const listener of group?.listeners ?? [])
+      listener({ method, params, sessionId: sessionId === group?.root ? undefined : sessionId });
   }
 
   private disconnect(session: string): void {
-    const line = this.lines.get(session);
-    if (!line) return;
-    const whole = session === line.root;
-    for (const [other, its] of this.lines) if (other === session || (whole && its === line)) this.lines.delete(other);
+    const group = this.groups.get(session);
+    if (!group) return;
+    const whole = session === group.root;
+    for (const [other, its] of this.groups)
+      if (other === session || (whole && its === group)) this.groups.delete(other);
     for (const [id, caller] of this.waiting) {
-      if (this.lines.has(caller.session)) continue;
+      if (this.groups.has(caller.session)) continue;
       this.waiting.delete(id);
-      caller.reject(this.lossOf(line.root));
+      caller.reject(this.lossOf(group.root));
     }
     // The end of the browser must be heard of before that of its tabs.
-    if (whole && this.ended && session !== BROWSER) setImmediate(line.hangUp);
-    else if (whole) line.hangUp();
+    if (whole && this.ended && session !== BROWSER) setImmediate(group.close);
+    else if (whole) group.close();
   }
 
   private lossOf(root: string): TsaaganError {
     if (this.ended) return browserGone();
-    return this.lines.has(root) ? documentGone() : tabGone();
+    return this.groups.has(root) ? documentGone() : tabGone();
   }
 }

@@ -6,12 +6,12 @@ import { join } from 'node:path';
 import { homeFolder } from '../../base/home.js';
 import { socketPath } from '../../base/socket-path.js';
 import { frameReader, toFrame } from './framing.js';
-import { type HostRecord, LAUNCH_VARIABLE } from './host-record.js';
+import { LAUNCH_VARIABLE, type NativeHostRecord } from './native-host-record.js';
 import { pieceJoiner, toPieces } from './pieces.js';
 import type { Envelope, Piece } from './protocol.js';
 
 const stem = join(homeFolder('hosts'), String(process.pid));
-const record: HostRecord = {
+const record: NativeHostRecord = {
   version: 1,
   pid: process.pid,
   browserPid: process.ppid,

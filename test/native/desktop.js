@@ -7,7 +7,7 @@ import { until } from '../support/index.js';
 import { endChild } from '../support/processes.js';
 
 /** The X11 desktop that a Tsaagan under test runs on, as the person at it would use it. */
-export function deskOf(tsaagan) {
+export function desktopOf(tsaagan) {
   const run = async (program, ...words) =>
     (await promisify(execFile)(program, words.map(String), { env: tsaagan.env })).stdout;
   const xdotool = async (...words) => (await run('xdotool', ...words)).trim();

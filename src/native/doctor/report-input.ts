@@ -17,7 +17,7 @@ interface PageGlobals {
 }
 
 /** Runs in the self-test's page, from its own source text, and tells the server what real input arrived. */
-export function witness(): void {
+export function reportInput(): void {
   const page = globalThis as unknown as PageGlobals;
   const tell = (text: string): void => {
     page.navigator.sendBeacon('/saw', text);
