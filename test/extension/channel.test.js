@@ -24,7 +24,7 @@ afterEach(async () => {
 
 const button = (script) => `<button id="go" onclick="${script}">Go</button>`;
 
-/** Lends the debugger, which stands in for a person's hands here. */
+/** Gives the debugger, which plays the person here. */
 async function withDebugger(use) {
   const attached = await browser.attachDebugger(tab.id, soon());
   try {
@@ -193,16 +193,16 @@ describe('watching', () => {
     ['prompt', 'Ada'],
   ])('reports %s on load, and its closing', async (type, answer) => {
     const page = site.page(`<script>window.answer = ${type}('Well?')</script>`);
-    await withDebugger(async (hands) => {
-      await hands.send('Page.enable');
+    await withDebugger(async (person) => {
+      await person.send('Page.enable');
       const opened = new Promise((resolve) =>
-        hands.on(({ method }) => method === 'Page.javascriptDialogOpening' && resolve()),
+        person.on(({ method }) => method === 'Page.javascriptDialogOpening' && resolve()),
       );
       await channel.navigate(tab.id, page.url, soon());
       await opened;
       await expect.poll(() => tab.seen('dialog')).toEqual([{ kind: 'dialog', dialog: { type, message: 'Well?' } }]);
       expect(tab.seen('dialogClosed')).toEqual([]);
-      await hands.send('Page.handleJavaScriptDialog', { accept: true, promptText: 'Ada' });
+      await person.send('Page.handleJavaScriptDialog', { accept: true, promptText: 'Ada' });
     });
     await expect.poll(() => tab.seen('dialogClosed')).toHaveLength(1);
     expect(await page.eval(() => window.answer)).toBe(answer);
@@ -211,17 +211,17 @@ describe('watching', () => {
   test('reports beforeunload, which closing a tab does not wait behind', async () => {
     const page = site.page('');
     await tab.visit(page);
-    await withDebugger(async (hands) => {
-      await hands.send('Page.enable');
+    await withDebugger(async (person) => {
+      await person.send('Page.enable');
       const opened = new Promise((resolve) =>
-        hands.on(({ method }) => method === 'Page.javascriptDialogOpening' && resolve()),
+        person.on(({ method }) => method === 'Page.javascriptDialogOpening' && resolve()),
       );
-      await hands.send('Runtime.evaluate', { expression: "onbeforeunload = () => 'unsaved'", userGesture: true });
+      await person.send('Runtime.evaluate', { expression: "onbeforeunload = () => 'unsaved'", userGesture: true });
       await tab.ask({});
       await channel.closeTab(tab.id, soon());
       await opened;
       expect(tab.seen('dialog')).toMatchObject([{ dialog: { type: 'beforeunload' } }]);
-      await hands.send('Page.handleJavaScriptDialog', { accept: false });
+      await person.send('Page.handleJavaScriptDialog', { accept: false });
     });
     await expect.poll(() => tab.seen('dialogClosed')).toHaveLength(1);
     expect(await page.eval(() => (window.onbeforeunload = null))).toBe(null);
@@ -236,7 +236,7 @@ describe('watching', () => {
     ['an attachment in a new tab', "open('/download?name=tab.txt&size=3')"],
   ])('reports the download of %s', async (_, expression) => {
     await tab.visit(site.page(''));
-    await withDebugger((hands) => hands.send('Runtime.evaluate', { expression, userGesture: true }));
+    await withDebugger((person) => person.send('Runtime.evaluate', { expression, userGesture: true }));
     await expect.poll(() => tab.seen('download').at(-1)).toMatchObject({ state: 'done', size: 3 });
     expect(readFileSync(tab.seen('download').at(-1).path, 'utf8')).toBe('xxx');
   });
@@ -246,8 +246,8 @@ describe('watching', () => {
     async (script) => {
       await tab.visit(site.page(''));
       const before = await channel.tabIds(soon());
-      await withDebugger((hands) =>
-        hands.send('Runtime.evaluate', { expression: `void ${script}`, userGesture: true }),
+      await withDebugger((person) =>
+        person.send('Runtime.evaluate', { expression: `void ${script}`, userGesture: true }),
       );
       await expect.poll(() => tab.seen('tabOpened')).toHaveLength(1);
       const opened = (await channel.tabIds(soon())).filter((id) => !before.includes(id));

@@ -3,8 +3,8 @@ import { dataOf, itemsOf } from './foundation.js';
 /** Keeps it off the person's other devices. */
 const CURRENT_HOST_ONLY = 1;
 /** By convention, clipboard managers leave out what carries the first two. The last tells our text from the person's. */
-const LENT_TYPE = 'dev.tsaagan.lent';
-const markerTypes = ['org.nspasteboard.ConcealedType', 'org.nspasteboard.TransientType', LENT_TYPE];
+const OWN_TYPE = 'dev.tsaagan.lent';
+const markerTypes = ['org.nspasteboard.ConcealedType', 'org.nspasteboard.TransientType', OWN_TYPE];
 
 /** One item, in each of its types. */
 type Item = { type: NSString; data: NSData }[];
@@ -38,7 +38,7 @@ export function restorePasteboard(): void {
   hasLent = false;
   const types = itemsOf(general().pasteboardItems).flatMap((item) => itemsOf(item.types));
   // It is empty for a moment while it is written.
-  const isOurs = types.length === 0 || types.some((type) => ObjC.unwrap(type) === LENT_TYPE);
+  const isOurs = types.length === 0 || types.some((type) => ObjC.unwrap(type) === OWN_TYPE);
   if (isOurs && !write(general(), read(spare())))
     throw new Error('The pasteboard did not take back its earlier contents.');
   write(spare(), []);
