@@ -3,7 +3,8 @@ import { trust } from './auth/trust.js';
 import { chooseOptions, listOptions, shownChoice } from './controls/choices.js';
 import { expectKeys, fieldState, setValue, submitterOf, takeKeys, valuesOf } from './controls/editing.js';
 import { pasteLines } from './controls/pasting.js';
-import { scroller, scrollPosition } from './controls/scrolling.js';
+import { reorder } from './controls/reordering.js';
+import { scrolling } from './controls/scrolling.js';
 import { deliverFiles, discardFiles, stageFile } from './controls/upload.js';
 import { hitAt, viewport } from './dom/layout.js';
 import { controlAround } from './dom/roles.js';
@@ -37,6 +38,8 @@ const DIFF_ROOM = 10_000;
 
 export const api: PageApi = {
   ...visionApi,
+  ...scrolling,
+  ...reorder,
   ...inspection,
   ...trust,
   state: pageState,
@@ -114,6 +117,4 @@ export const api: PageApi = {
   shownChoice,
   stageFile,
   deliverFiles,
-  scroller,
-  scrollPosition,
 };
