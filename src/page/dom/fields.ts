@@ -1,6 +1,7 @@
 import { MASK, UNDRAWN_LINES } from '../../base/elision.js';
 import { type SecretFieldKind, secretKindOf } from '../../base/secret-fields.js';
 import type { FieldKind, Want } from '../protocol/core.js';
+import { drawingAreaOf, drawnLines, editContextOf } from './hidden-input.js';
 import { boxOf, isRendered } from './layout.js';
 import { ariaRoleOf, isEditingHost, nameOf } from './roles.js';
 import { unshadowed } from './shadowing.js';
@@ -21,7 +22,7 @@ const WANTED: Record<Exclude<Want, 'any'>, FieldKind[]> = {
   file: ['file'],
 };
 const FIELD_SELECTOR =
-  'input, textarea, select, [contenteditable], [role=combobox], [role=listbox], [role=checkbox], [role=switch], [role=radio]';
+  'input, textarea, select, [contenteditable], [role=combobox], [role=listbox], [role=checkbox], [role=switch], [role=radio], [role=textbox]';
 
 /** Fields that were password fields once stay secret, so that "show password" reveals nothing. */
 const secretFields = new WeakSet<Element>();
@@ -63,7 +64,7 @@ export function fieldKindOf(element: Element): FieldKind | undefined {
   if (is(element, 'select')) return 'select';
   if (is(element, 'textarea')) return 'lines';
   if (is(element, 'input')) return INPUT_KINDS.find(([types]) => types.test(element.type))?.[1];
-  if (isEditingHost(element)) return 'rich';
+  if (isEditingHost(element) || editContextOf(element)) return 'rich';
   const role = element.getAttribute('role') ?? '';
   if (role === 'combobox' || role === 'listbox' || element.getAttribute('aria-haspopup') === 'listbox') return 'list';
   return element.hasAttribute('aria-checked') || element.hasAttribute('aria-pressed') ? 'toggle' : undefined;
@@ -72,19 +73,41 @@ export function fieldKindOf(element: Element): FieldKind | undefined {
 export function serves(element: Element, want: Want): boolean {
   if (want === 'any') return true;
   if (want === 'choice' && ariaRoleOf(element) === 'combobox') return true;
+  if ((want === 'text' || want === 'field') && element.matches('[role=slider], [role=spinbutton]')) return true;
   return WANTED[want].includes(fieldKindOf(element) as FieldKind);
+}
+
+/** The hidden input of the editor or terminal in `root`, if it has just one. */
+function hiddenInputIn(root: Element | null): Element | undefined {
+  const inputs = [...(root?.querySelectorAll('textarea, [role=textbox]') ?? [])].filter(
+    (input) => input.ariaHidden !== 'true' && isRendered(input) && drawingAreaOf(input),
+  );
+  return inputs.length === 1 ? inputs[0] : undefined;
+}
+
+/** The input of the editor that the element is a drawn part of, or that has taken the place of a text area. */
+function editorFor(element: Element): Element | undefined {
+  if (is(element, 'textarea')) return isRendered(element) ? undefined : hiddenInputIn(element.nextElementSibling);
+  if (fieldKindOf(element)) return undefined;
+  for (const around of lineageOf(element, 8).filter((each) => !each.matches('body, html'))) {
+    const input = hiddenInputIn(around);
+    if (input) return drawingAreaOf(input)?.contains(element) ? input : undefined;
+  }
+  return undefined;
 }
 
 /** The field that an element stands for: itself, its label's control, the editor around it, or the one field in it. */
 export function fieldFor(element: Element, want: Want): Element | undefined {
-  if (serves(element, want)) return element;
+  const editor = want === 'text' || want === 'field' ? editorFor(element) : undefined;
+  if (editor || serves(element, want)) return editor ?? element;
   const around = lineageOf(element, 12).map((ancestor) => (is(ancestor, 'label') && ancestor.control) || ancestor);
   const outer = around.find((candidate) => serves(candidate, want));
-  if (outer) return outer;
+  if (outer) return fieldFor(outer, want);
   const inner = queryAll(FIELD_SELECTOR, scopesIn(element).scopes).filter(
     (field) => serves(field, want) && (want === 'file' || want === 'toggle' || isRendered(field)),
   );
-  return inner.length === 1 ? inner[0] : undefined;
+  const usable = inner.length > 1 ? inner.filter((field) => field.ariaHidden !== 'true') : inner;
+  return usable.length === 1 ? usable[0] : undefined;
 }
 
 /** Takes the place of the lines that a code editor leaves out of the page until they are scrolled to. */
@@ -140,7 +163,8 @@ export function rawValueOf(element: Element): string | undefined {
 
 export function shownValueOf(element: Element): string | undefined {
   const secret = isSecret(element);
-  const value = rawValueOf(element);
+  const area = drawingAreaOf(element);
+  const value = area ? drawnLines(area) : rawValueOf(element);
   if (!value) return undefined;
   return secret ? MASK : clip(value, 300);
 }

@@ -9,6 +9,7 @@ import {
   mapPoint,
 } from '../../base/geometry.js';
 import { fieldKindOf, rawValueOf } from '../dom/fields.js';
+import { drawingAreaOf } from '../dom/hidden-input.js';
 import { boxesOf, boxOf, documentMapping, hitAt, isRendered, viewportRect } from '../dom/layout.js';
 import {
   ariaRoleOf,
@@ -63,6 +64,7 @@ export function doesJobOf(hit: Element, target: Element): boolean {
   if (control && is(target, 'label')) return target.control === control;
   if (control && is(control, 'a') && is(target, 'a'))
     return control.href === target.href && !/#$|^javascript:/.test(target.href);
+  if (drawingAreaOf(target)?.contains(hit)) return !control || isWithin(target, control);
   if (fieldKindOf(target)) return (!control || isWithin(target, control)) && decorates(hit, target);
   if (isFieldOver(hit, target)) return true;
   if (isControlRole(roleOf(target))) return false;
@@ -86,6 +88,8 @@ export function surfacesOf(target: Element): Element[] {
   const box = boxOf(target);
   const labels = labelsOf(target).filter((label) => isRendered(label));
   if (!isRendered(target)) return labels;
+  const area = drawingAreaOf(target);
+  if (area) return [area];
   if (box.width > 3 && box.height > 3) return [target, ...labels];
   const wrapper = fieldKindOf(target) && parentOf(target);
   return [...labels, ...(wrapper ? [wrapper] : []), target];
