@@ -2,6 +2,7 @@
 import type { Weighed } from './salience.js';
 
 const MOST_JOINED = 25;
+const LONGEST_JOINED = 100;
 const PLAIN_STATES = /^(current|selected|offscreen|disabled)$/;
 const isOptionList = (state: string): boolean => state.startsWith('options: ');
 
@@ -37,6 +38,7 @@ export function joinRuns<T extends Weighed>(
   const isPlain = ({ role, name, value, states = [], region }: T): boolean =>
     role in least &&
     name !== '' &&
+    name.length <= LONGEST_JOINED &&
     !value &&
     region !== 'layer' &&
     region !== 'message' &&

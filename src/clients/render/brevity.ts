@@ -1,4 +1,5 @@
 // Leaves out of a text reply what the caller knows already, or what another line of it says.
+import { MASK } from '../../base/elision.js';
 import { type Args, isRecord } from '../../daemon/wire.js';
 
 /** Messages, and the site's menus, which no later reply repeats. */
@@ -12,7 +13,7 @@ const changesOf = ({ verify }: Args): string[] => (recordOf(verify).changes as s
 /** The fields of a successful reply that would say nothing new. `asked` are the call's arguments. */
 export function needlessFields(reply: Args, asked: Args): string[] {
   const { verify, snapshot } = reply;
-  const { value, urlAfter } = recordOf(verify);
+  const { value, urlAfter, urlChanged, newConsoleErrors } = recordOf(verify);
   const { role, name, ref } = recordOf(reply.target);
   const start = ['~', role, name && JSON.stringify(name), '['].filter(Boolean).join(' ');
   const changes = changesOf(reply);
@@ -25,7 +26,10 @@ export function needlessFields(reply: Args, asked: Args): string[] {
   const inOwnLine = [value, JSON.stringify(value)].some((shown) => ownLine?.endsWith(`[ref=${ref}]: ${shown}`));
   const needless = {
     target: ownLine !== undefined || asAsked,
-    value: inOwnLine || holdsAsked,
+    value: inOwnLine || holdsAsked || (urlChanged && value === MASK),
+    newConsoleErrors:
+      Array.isArray(newConsoleErrors) &&
+      newConsoleErrors.every(({ text }) => String(reply.warning).includes(JSON.stringify(text))),
     // All that happened is that the field which the caller named holds what the caller gave.
     changes: asAsked && holdsAsked && inOwnLine && changes.length === 1 && !ownLine?.includes('[invalid]'),
     url: verify !== undefined && asked.url === urlAfter,

@@ -10,7 +10,7 @@ import { gatherLines, type PlacedLine } from './snapshot.js';
 
 const ROOM = 2400;
 const LEAST_FOLDED = 3;
-const JOINED = { link: 3, button: 5, tab: 3, option: 5 };
+const JOINED = { link: 3, button: 5, tab: 3, option: 5, text: 4 };
 /** Enough to reach the end of most forms and lists. */
 const BELOW_VIEWPORT = 7000;
 const LEAST_RUN = 3;

@@ -154,7 +154,7 @@ function differenceOf(before: View, after: Outline): Difference {
 
 /** What has gone cannot be acted on, so a few lines that say which part it was are proof enough. */
 function tellingRemovals(lost: Entry[]): Entry[] {
-  const closed = lost.find(({ region, role }) => region === 'layer' && /dialog|menu$|heading/.test(role));
+  const closed = lost.find(({ region, role }) => region === 'layer' && /dialog|menu$|listbox|heading/.test(role));
   const candidates = closed ? lost.filter((entry) => entry === closed || entry.region !== 'layer') : lost;
   const worded = candidates.filter((entry) => entry.name || entry.value || entry === closed);
   return [...worded.filter(({ control }) => !control), ...worded.filter(({ control }) => control)]

@@ -1,6 +1,8 @@
 // Compares the lines of two outlines by what they mean, whichever nodes show them.
 import { isField } from '../../base/salience.js';
+import { isRendered } from '../dom/layout.js';
 import { clip } from '../dom/text.js';
+import { isLive } from '../dom/tree.js';
 import type { ItemLines } from '../snapshot/outline-items.js';
 import type { Entry } from '../snapshot/outline-writer.js';
 
@@ -83,6 +85,8 @@ function listLine(items: ItemLines[], state: string, from = 0): Entry {
   return { element: (items[0] as ItemLines).list, depth: 0, away: 0, role: 'list', name: '', states: [state], value };
 }
 
+const hasGone = ({ element }: ItemLines): boolean => !isLive(element) || !isRendered(element);
+
 /** The lists whose items the caller knows, but no longer in that order or number. */
 function rearranged(before: Entry[], after: Entry[]): Entry[] {
   const places = new Map<string, { list: ItemLines[]; index: number } | undefined>();
@@ -96,8 +100,10 @@ function rearranged(before: Entry[], after: Entry[]): Entry[] {
     const sorted = order.toSorted((a, b) => a - b);
     const moved = order.findIndex((index, at) => index !== sorted[at]);
     if (moved >= 0) return listLine(items, 'reordered', items.length > MOST_LISTED ? Math.max(0, moved - 1) : 0);
-    const isFiltered = order.length > 0 && items.length <= MOST_LISTED && earlier.length - items.length > 2;
-    return isFiltered && order.length === items.length ? listLine(items, `${items.length} left`) : [];
+    const isFiltered = order.length > 0 && items.length <= MOST_LISTED && earlier.filter(hasGone).length > 2;
+    return isFiltered && order.length === items.length && earlier.length - items.length > 2
+      ? listLine(items, `${items.length} left`)
+      : [];
   });
 }
 

@@ -16,7 +16,8 @@ export interface ItemLines {
 }
 
 export const MOST_ITEM_LINES = 30;
-const LEAST_CONTROLS = 3;
+const LEAST_CONTROLS = 2;
+const LEAST_LINES = 4;
 const LABEL_LIMIT = 100;
 
 function isRepeated(element: Element): boolean {
@@ -48,7 +49,7 @@ export function labelShown({ role, name, element, control, states }: Entry): str
 
 /** Controls of one kind do the same, each for its own item. */
 function purposeOf({ role, element }: Entry): string {
-  return `${role} ${textOf(element, LABEL_LIMIT) || element.getAttribute('class')}`;
+  return role === 'checkbox' ? role : `${role} ${textOf(element, LABEL_LIMIT) || element.getAttribute('class')}`;
 }
 
 function folded(item: ItemLines, own: Entry[], shownKinds: Set<string>): Entry[] {
@@ -74,17 +75,29 @@ function folded(item: ItemLines, own: Entry[], shownKinds: Set<string>): Entry[]
   return [{ ...head, value, folded: true }, ...rest.map((line) => ({ ...line, depth: first.depth + 1 }))];
 }
 
+function isLike(lines: Entry[], model: Entry[]): boolean {
+  return (
+    lines.length <= model.length * 2 &&
+    lines.every((line) => !isField(line) || model.some(({ role }) => role === line.role))
+  );
+}
+
 /** In a list of at least `least` items that have many controls, shows the first whole and each other as one line of its words. */
 export function foldItems(entries: Entry[], least: number): Entry[] {
   const present = new Set(entries);
   const lists = new Map<Element, ItemLines[]>();
   for (const item of new Set(entries.flatMap((entry) => (entry.region === 'frame' ? [] : (entry.items ?? []))))) {
-    const isRich = item.lines.filter((line) => line.control).length >= LEAST_CONTROLS;
+    const isRich =
+      item.lines.length >= LEAST_LINES && item.lines.filter((line) => line.control).length >= LEAST_CONTROLS;
     const isWhole = item.lines.every((line) => present.has(line) && !line.header && line.foreignFrame === undefined);
     if (isRich && isWhole && !lists.get(item.list)?.push(item)) lists.set(item.list, [item]);
   }
   const replaced = new Map<Entry, Entry[]>();
-  for (const [first, ...others] of lists.values()) {
+  const outermostFirst = [...lists.values()].sort(([a], [b]) => (b?.lines.length ?? 0) - (a?.lines.length ?? 0));
+  for (const [first, ...rest] of outermostFirst) {
+    const others = rest.filter(
+      ({ lines }) => isLike(lines, first?.lines ?? []) && !lines.some((line) => replaced.has(line)),
+    );
     if (!first || others.length + 1 < least) continue;
     const shownKinds = new Set(first.lines.filter((line) => line.control).map(purposeOf));
     for (const item of others) {

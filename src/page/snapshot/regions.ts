@@ -2,7 +2,6 @@ import type { Region } from '../../base/salience.js';
 import { is } from '../dom/tree.js';
 import type { Entry } from './outline-writer.js';
 
-const LAYER_ROLES = /^(dialog|alertdialog|menu)$/;
 const FRAME_ROLES = /^(navigation|banner|contentinfo)$/;
 const ALERT_CLASS = /(^|[\s_-])(error|danger|invalid-feedback)($|[\s_-])/i;
 const STATUS_CLASS = /(^|[\s_-])(toast|snackbar|notice|notification|flash|alert)($|[\s_-])/i;
@@ -12,7 +11,7 @@ const MOST_MESSAGE_LINES = 8;
 export function regionOf(element: Element, role: string, position: string, outer?: Region): Region | undefined {
   if (outer === 'layer' || (position !== 'static' && element.matches(':popover-open'))) return 'layer';
   // A menu in the flow of the page is a side bar.
-  if (LAYER_ROLES.test(role) && (role !== 'menu' || position === 'absolute' || position === 'fixed')) return 'layer';
+  if (role.endsWith('dialog') || (/^(menu|listbox)$/.test(role) && /absolute|fixed/.test(position))) return 'layer';
   if (role === 'main') return undefined;
   const isSectionEnd = (is(element, 'header') || is(element, 'footer')) && element.closest('main, article, section');
   return FRAME_ROLES.test(role) && !isSectionEnd ? 'frame' : outer;
