@@ -1,16 +1,30 @@
 import { z } from 'zod';
-import { hasCode, TsaaganError } from '../base/errors.js';
+import { TsaaganError } from '../base/errors.js';
+import type { CssPoint } from '../base/geometry.js';
 import type { Act } from '../engine/actions/act.js';
 import { type DropPlace, drag } from '../engine/actions/dragging.js';
 import { perform, proofSchema } from '../engine/actions/perform.js';
-import { click, hover } from '../engine/actions/pointing.js';
-import { scrollBy, scrollsUnseen, scrollThrough, scrollTo, wheelUnseen } from '../engine/actions/scrolling.js';
+import { click, hover, longPress } from '../engine/actions/pointing.js';
+import { findByScrolling } from '../engine/actions/revealing.js';
+import { scrollBy, scrollsUnseen, scrollTo, wheelUnseen } from '../engine/actions/scrolling.js';
+import type { StepResult } from '../engine/actions/step.js';
 import { parseModifier, primaryModifier } from '../engine/keys.js';
 import type { ClickOptions } from '../engine/ports.js';
-import type { Target } from '../engine/targets/targets.js';
+import type { Target, TargetSpec } from '../engine/targets/targets.js';
 import { resolveTarget, targetAt } from '../engine/targets/targets.js';
 import { sessionVerb } from './define.js';
-import { actionArgs, checkedBy, optionalTarget, phrase, requiredTarget, targetArgs } from './targeting.js';
+import {
+  actionArgs,
+  checkedBy,
+  optionalTarget,
+  phrase,
+  requiredTarget,
+  type TargetArgs,
+  targetArgs,
+} from './targeting.js';
+
+const holdArg = (description: string): z.ZodOptional<z.ZodNumber> =>
+  z.number().int().min(0).max(30_000).optional().describe(description);
 
 const buttonArgs = {
   button: z.enum(['left', 'right', 'middle']).default('left').describe('The mouse button.'),
@@ -21,6 +35,7 @@ const buttonArgs = {
     .max(4)
     .optional()
     .describe('Keys to hold: Shift, Control, Alt, Meta, or Mod for the shortcut key.'),
+  hold: holdArg('A long press of this many milliseconds.'),
   newTab: z.boolean().optional().describe('Open the link in a new tab.'),
 };
 
@@ -30,7 +45,14 @@ function clickOptions({
   double,
   modifiers = [],
   newTab,
+  hold,
 }: z.infer<z.ZodObject<typeof buttonArgs>>): ClickOptions {
+  if (hold !== undefined && (right || double || newTab || button !== 'left' || modifiers.length > 0))
+    throw new TsaaganError(
+      'bad_usage',
+      'A long press is of the left button alone.',
+      'Leave out `hold`, or the others.',
+    );
   const held = modifiers.flatMap((names) => names.split('+')).map(parseModifier);
   return {
     button: right ? 'right' : button,
@@ -39,7 +61,33 @@ function clickOptions({
   };
 }
 
+function clickAsAsked(act: Act, target: Target, args: z.infer<z.ZodObject<typeof buttonArgs>>): Promise<StepResult> {
+  return args.hold === undefined ? click(act, target, clickOptions(args)) : longPress(act, target, args.hold);
+}
+
 const coordinate = (description: string): z.ZodNumber => z.number().describe(description);
+
+const pointArgs = {
+  x: coordinate('A point: in the viewport, or from the left edge of the target.').optional(),
+  y: coordinate('A point: in the viewport, or from the top edge of the target.').optional(),
+};
+
+/** A target, a point of the viewport, or a point of a target. */
+interface Spot {
+  spec?: TargetSpec;
+  point?: CssPoint;
+}
+
+function spotOf({ x, y, ...args }: TargetArgs & Partial<CssPoint>, { required = false } = {}): Spot {
+  if ((x === undefined) !== (y === undefined))
+    throw new TsaaganError('bad_usage', 'A point needs both of its coordinates.', 'Give its x and its y.');
+  const point = x === undefined || y === undefined ? undefined : { x, y };
+  return { spec: required && !point ? requiredTarget(args) : optionalTarget(args), point };
+}
+
+async function resolveSpot(act: Act, { spec, point }: Spot): Promise<Target> {
+  return spec ? { ...(await resolveTarget(act, spec)), offset: point } : targetAt(act, point as CssPoint);
+}
 
 const dragArgs = z.object({
   from: phrase('What to drag: a ref, or visible text.'),
@@ -48,12 +96,19 @@ const dragArgs = z.object({
   toSelector: phrase('What to drop it on, as a CSS selector.'),
   fromWithin: phrase('Text of the row that holds what is dragged.'),
   toWithin: phrase('Text of the row that it is dropped on.'),
+  fromX: coordinate('Where to press: in the viewport, or from the left edge of `from`.').optional(),
+  fromY: coordinate('Where to press: in the viewport, or from the top edge of `from`.').optional(),
   toX: coordinate('Where to drop it: in the viewport, or from the left edge of `to`.').optional(),
   toY: coordinate('Where to drop it: in the viewport, or from the top edge of `to`.').optional(),
   dx: coordinate('How far to drag it to the right.').optional(),
   dy: coordinate('How far to drag it down.').optional(),
+  hold: holdArg('Milliseconds to hold before moving. By default, an item of a list is held until it lifts.'),
   ...actionArgs,
 });
+
+function dragStartOf({ from, fromSelector, fromWithin, fromX, fromY }: z.infer<typeof dragArgs>): Spot {
+  return spotOf({ target: from, selector: fromSelector, within: fromWithin, x: fromX, y: fromY }, { required: true });
+}
 
 function planDrop({
   to,
@@ -75,20 +130,9 @@ function planDrop({
     );
   }
   return async (act) => {
-    if (spec) return { target: { ...(await resolveTarget(act, spec)), offset: point } };
+    if (spec) return { target: await resolveSpot(act, { spec, point }) };
     return point ? { point } : { by: { x: dx ?? 0, y: dy ?? 0 } };
   };
-}
-
-/** What is in a PDF or an opaque frame is found only by scrolling, so that comes before any waiting. */
-async function textToReveal(act: Act, text: string): Promise<Target> {
-  const spec = { query: { text }, first: true };
-  return resolveTarget(act, { ...spec, hurried: true }).catch(async (error: unknown) => {
-    if (!hasCode(error, 'not_found')) throw error;
-    const target = await scrollThrough(act, text);
-    if (!target && !act.call.hasExplicitTimeout) throw error;
-    return target ?? resolveTarget(act, spec);
-  });
 }
 
 export const pointerVerbs = [
@@ -102,9 +146,7 @@ export const pointerVerbs = [
     positional: ['target'],
     result: proofSchema,
     run: (call, args) =>
-      perform(call, args, async (act) =>
-        click(act, await resolveTarget(act, requiredTarget(args)), clickOptions(args)),
-      ),
+      perform(call, args, async (act) => clickAsAsked(act, await resolveTarget(act, requiredTarget(args)), args)),
   }),
   sessionVerb({
     name: 'click_xy',
@@ -121,33 +163,32 @@ export const pointerVerbs = [
     positional: ['x', 'y'],
     result: proofSchema,
     run: (call, args) =>
-      perform(call, args, async (act) => click(act, await targetAt(act, { x: args.x, y: args.y }), clickOptions(args))),
+      perform(call, args, async (act) => clickAsAsked(act, await targetAt(act, { x: args.x, y: args.y }), args)),
   }),
   sessionVerb({
     name: 'hover',
-    summary: 'Rest the pointer on an element, and report what that revealed.',
+    summary: 'Rest the pointer on an element or a point, and report what that revealed.',
     kind: 'act',
-    args: z.object({ ...targetArgs, ...actionArgs }).superRefine(checkedBy(requiredTarget)),
+    args: z
+      .object({ ...targetArgs, ...pointArgs, ...actionArgs })
+      .superRefine(checkedBy((args) => spotOf(args, { required: true }))),
     positional: ['target'],
     result: proofSchema,
-    run: (call, args) => perform(call, args, async (act) => hover(act, await resolveTarget(act, requiredTarget(args)))),
+    run: (call, args) => perform(call, args, async (act) => hover(act, await resolveSpot(act, spotOf(args)))),
   }),
   sessionVerb({
     name: 'drag',
-    summary: 'Drag an element onto another, to a point, or by a distance.',
+    summary: 'Drag an element onto another, to a point, or by a distance. In a list, it takes the place of the other.',
     kind: 'act',
-    args: dragArgs.superRefine(
-      checkedBy((args) => [requiredTarget({ target: args.from, selector: args.fromSelector }), planDrop(args)]),
-    ),
+    args: dragArgs.superRefine(checkedBy((args) => [dragStartOf(args), planDrop(args)])),
     positional: ['from', 'to'],
-    result: proofSchema,
+    result: proofSchema.extend({
+      order: z.array(z.string()).optional().describe('The items of the list that it was dropped in.'),
+    }),
     run: (call, args) =>
       perform(call, args, async (act) => {
-        const source = await resolveTarget(
-          act,
-          requiredTarget({ target: args.from, selector: args.fromSelector, within: args.fromWithin }),
-        );
-        return drag(act, source, await planDrop(args)(act));
+        const source = await resolveSpot(act, dragStartOf(args));
+        return drag(act, source, await planDrop(args)(act), args.hold);
       }),
   }),
   sessionVerb({
@@ -159,11 +200,12 @@ export const pointerVerbs = [
         direction: z.enum(['down', 'up', 'left', 'right']).optional().describe('Down, unless a target alone is given.'),
         pages: z.number().positive().max(10_000).optional().describe('How many screens. One by default.'),
         pixels: z.number().positive().max(10_000_000).optional().describe('How many CSS pixels.'),
-        to_text: phrase('Text to bring into view.'),
+        to_text: phrase('Text to bring into view. Long lists are searched to their end; a target says which.'),
         ...targetArgs,
+        ...pointArgs,
         ...actionArgs,
       })
-      .superRefine(checkedBy(optionalTarget)),
+      .superRefine(checkedBy(spotOf)),
     positional: ['direction'],
     result: proofSchema.extend({
       position: z.object({ x: z.number(), y: z.number(), maxX: z.number(), maxY: z.number() }).optional(),
@@ -171,10 +213,10 @@ export const pointerVerbs = [
     run: (call, args) =>
       perform(call, args, async (act) => {
         const { direction, pages, pixels, to_text: text } = args;
-        const spec = optionalTarget(args);
-        const target = text === undefined ? spec && (await resolveTarget(act, spec)) : await textToReveal(act, text);
-        if (target && (text !== undefined || (direction ?? pages ?? pixels) === undefined))
-          return scrollTo(act, target);
+        const spot = spotOf(args);
+        const target = spot.spec || spot.point ? await resolveSpot(act, spot) : undefined;
+        if (text !== undefined) return scrollTo(act, await findByScrolling(act, text, target));
+        if (target && (direction ?? pages ?? pixels ?? spot.point) === undefined) return scrollTo(act, target);
         const move = [
           act,
           target,

@@ -1,4 +1,4 @@
-import { TsaaganError } from '../../base/errors.js';
+import { hasCode, TsaaganError, tolerate } from '../../base/errors.js';
 import { type CssPoint, type Mapping, mapPoint } from '../../base/geometry.js';
 import type { PointerSample, Receipt, Viewport } from '../../page/protocol/core.js';
 import type { ClickOptions, InputDevice, PointerWitness } from '../ports.js';
@@ -60,10 +60,12 @@ export async function moveByPicture(act: Act, device: InputDevice, point: CssPoi
 /** Brings the pointer onto the target. With real input, or anything that may have moved, the page must confirm it. */
 export async function pointAt(act: Act, device: InputDevice, target: Target, options: AimOptions): Promise<Actionable> {
   const since = performance.now();
+  let first: Actionable | undefined = await awaitActionable(act, target, options, since);
   const chase = act.deadline.within(CHASE_MS);
   const unseen = target.blind;
   const reached = await chase.poll(async () => {
-    const seen = await awaitActionable(act, target, options, since);
+    const seen = first ?? (await awaitActionable(act, target, options, since));
+    first = undefined;
     const witness = new Witness(act, target.frame, seen.viewport, seen.mapping);
     // What was found in a picture of the window is aimed at by that picture. A drag needs the page's own measure.
     if (seen.onScreen && device.moveToScreen && !options.dragging) await device.moveToScreen(seen.onScreen);
@@ -121,11 +123,11 @@ export async function awaitReceipt(
   );
 }
 
-export async function clickWith(
+async function clickOnce(
   act: Act,
   device: InputDevice,
   target: Target,
-  options: ClickOptions & { last?: boolean } = PLAIN_CLICK,
+  options: ClickOptions & { last?: boolean },
 ): Promise<void> {
   const { point } = await pointAt(act, device, target, { press: true });
   act.tab.lastPress = isOpaque(target) ? { document: act.tab.top.document, point, name: target.found.name } : undefined;
@@ -143,6 +145,45 @@ export async function clickWith(
       'Click it again.',
     );
   }
+}
+
+export async function clickWith(
+  act: Act,
+  device: InputDevice,
+  target: Target,
+  options: ClickOptions & { last?: boolean } = PLAIN_CLICK,
+): Promise<void> {
+  await clickOnce(act, device, target, options).catch(async (error: unknown) => {
+    // The debugger's press follows its move unchecked. If the move shifted the page, the page got none of that click.
+    if (!hasCode(error, 'missed') || act.session.driver.input.can.realPointer) throw error;
+    const receipt = await act.unlessOvertaken(act.ask(target, 'receipt', undefined));
+    if (!receipt?.heldBack || receipt.pressed) throw error;
+    const again = await target.locate(act, { press: true }).catch(tolerate('stale_ref'));
+    if (!again || 'obstacle' in again) throw error;
+    act.deadline.note('the press was held back whole, so aiming again');
+    await clickOnce(act, device, target, options);
+  });
+}
+
+/** Puts the left button down on the target, and leaves it there. */
+export async function pressOn(act: Act, device: InputDevice, target: Target): Promise<Actionable> {
+  const aim = await pointAt(act, device, target, { press: true, dragging: !act.tab.scriptless });
+  await device.buttonDown();
+  if (!target.blind) await awaitReceipt(act, target, ({ pressed }) => pressed === true);
+  return aim;
+}
+
+/** What a long press opens may well come up under the pointer, so its release is not guarded. */
+export async function longPress(act: Act, target: Target, holdMs: number): Promise<StepResult> {
+  const permit = await act.input.permit({ input: 'click', target });
+  act.allowMore(holdMs);
+  await permit.withDevice(async (device) => {
+    await pressOn(act, device, target);
+    await act.deadline.pause(Math.min(holdMs, act.deadline.remainingMs));
+    act.deadline.check('the long press to end');
+    await act.unlessOvertaken(device.buttonUp());
+  });
+  return { target };
 }
 
 export async function click(act: Act, target: Target, options: ClickOptions = PLAIN_CLICK): Promise<StepResult> {

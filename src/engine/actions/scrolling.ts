@@ -1,4 +1,5 @@
 import { type CssPoint, centreOf } from '../../base/geometry.js';
+import type { ScrollPosition } from '../../page/protocol/pointer.js';
 import { requireInView } from '../targets/actionability.js';
 import { isOpaque, type Target } from '../targets/targets.js';
 import type { Act } from './act.js';
@@ -7,11 +8,6 @@ import type { StepResult } from './step.js';
 
 export type Direction = 'up' | 'down' | 'left' | 'right';
 export type Distance = { pixels: number } | { pages: number };
-
-export interface ScrollPosition extends CssPoint {
-  maxX: number;
-  maxY: number;
-}
 
 /** How long a wheel turn may take to show, and how long the pane must then rest. */
 const STARTING_MS = 600;
@@ -52,19 +48,6 @@ export async function wheelUnseen(
   return { target };
 }
 
-/** Pages down through the largest PDF or unreachable frame in view until it shows `text`. */
-export async function scrollThrough(act: Act, text: string): Promise<Target | undefined> {
-  const { vision } = act.session;
-  const pane = await vision.largestPane(act);
-  for (let page = 0; pane && page < 60; page++) {
-    act.allowMore(3000);
-    if (!(await pane.movesBy(() => turnWheel(act, centreOf(pane.area), { x: 0, y: pane.area.height * 0.7 })))) break;
-    const { choose } = await vision.find(act, { query: { text }, want: 'any', first: true, effort: 'usual' }, {});
-    if (choose) return choose();
-  }
-  return undefined;
-}
-
 /** Turns the wheel over the pane. A wheel moves in notches, so what is left of the distance is made up by script. */
 export async function scrollBy(
   act: Act,
@@ -74,7 +57,10 @@ export async function scrollBy(
 ): Promise<StepResult> {
   const place = target ?? { frame: act.tab.top };
   const horizontal = direction === 'left' || direction === 'right';
-  const { node, point, page, viewport } = await act.ask(place, 'scroller', { node: target?.found.node, horizontal });
+  const pane = await act.ask(place, 'scroller', { node: target?.found.node, horizontal });
+  const { node, point, page, viewport } = pane;
+  const spot = target?.point || target?.offset ? target : undefined;
+  const takesWheel = spot !== undefined || pane.takesWheel;
   const axis = horizontal ? 'x' : 'y';
   const along = (amount: number): CssPoint => ({ x: 0, y: 0, [axis]: amount });
   const read = (): Promise<ScrollPosition> => act.ask(place, 'scrollPosition', { node });
@@ -87,10 +73,12 @@ export async function scrollBy(
   let position = start;
   const permit = await act.input.permit({ input: 'scroll', target });
 
-  if (point && !place.frame.host && Math.abs(goal - start[axis]) >= 1) {
+  const canMove = Math.abs(goal - start[axis]) >= 1;
+  if (spot || (point && !place.frame.host && (canMove || takesWheel))) {
     await permit.withDevice(async (device) => {
-      await device.moveTo(point, pageWitness(act, viewport));
-      const { x, y } = along(goal - start[axis]);
+      if (spot) await pointAt(act, device, spot, { press: false });
+      else if (point) await device.moveTo(point, pageWitness(act, viewport));
+      const { x, y } = along((takesWheel ? wanted : goal) - start[axis]);
       await device.wheel(x, y);
       let rest = act.deadline.within(STARTING_MS);
       await act.deadline.poll(async () => {
@@ -100,6 +88,8 @@ export async function scrollBy(
         return Math.abs(now[axis] - goal) < 1 || rest.expired;
       });
     });
+    // Something under the pointer took the wheel, and the page will show what it made of it.
+    if (takesWheel && position[axis] === start[axis]) return { target };
   }
   if (Math.abs(goal - position[axis]) >= 1 || (goal === start[axis] && wanted < 0)) {
     const by = along((goal === start[axis] ? wanted : goal) - position[axis]);

@@ -10,6 +10,8 @@ import type { Target } from './targets.js';
 /** How long an obstacle is given to go away: one that is on its way out, and one that looks set to stay. */
 const PASSING_MS = 600;
 const STAYING_MS = 60;
+/** An animation that has an end is waited out, up to this long. */
+const TRANSITION_MS = 5000;
 /** After this long, a target that never comes to rest is hit on the move. */
 const STILLNESS_MS = 1200;
 
@@ -82,6 +84,7 @@ export async function checkActionability(
       meaning: target.found,
       point: target.point,
       offset: target.offset,
+      realPointer: act.session.driver.input.can.realPointer,
       ...options,
     }));
   if (!aim.ready) return { ...aim, frame: target.frame };
@@ -107,6 +110,9 @@ export async function awaitActionable(
   options: AimOptions,
   since: number,
 ): Promise<Actionable> {
+  // Some of a stated timeout is kept, so that the failure names the obstacle.
+  const patience = act.deadline.within(act.deadline.remainingMs * 0.9);
+  let transitionMs = 0;
   return act.deadline.until(`the ${mention(target.found)} to be ready`, async () => {
     const seen = await target.locate(act, options);
     const waitedMs = performance.now() - since;
@@ -115,8 +121,9 @@ export async function awaitActionable(
       return seen.moving && waitedMs < STILLNESS_MS ? undefined : seen;
     }
     act.deadline.note(`the ${mention(target.found)} is ${seen.obstacle.replace('_', ' ')}`);
-    const patience = seen.passing ? (seen.obstacle === 'not_visible' ? STILLNESS_MS : PASSING_MS) : STAYING_MS;
-    if (waitedMs < patience) return undefined;
+    if (seen.inTransition) transitionMs = Math.min(waitedMs + STAYING_MS, TRANSITION_MS);
+    const graceMs = seen.passing ? (seen.obstacle === 'not_visible' ? STILLNESS_MS : PASSING_MS) : STAYING_MS;
+    if (!patience.expired && (act.call.hasExplicitTimeout || waitedMs < transitionMs + graceMs)) return undefined;
     throw refusal(target, seen);
   });
 }

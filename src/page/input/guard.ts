@@ -178,7 +178,7 @@ function judgePress(event: MouseEvent): void {
       ? doesJobOf(hit, press.target) || isSuccessor(hit, press)
       : doesJobOf(hit, press.target) && hasMeaning(press.target, press.meaning);
     press.swallowing = !good;
-    if (!good) receipt.strayedTo = mention(hit);
+    if (!good) Object.assign(receipt, { strayedTo: mention(hit), heldBack: !unannounced });
     press.pressed ||= good;
   }
   if (press.pressed && !press.swallowing) judgeRelease(event, press);

@@ -3,6 +3,7 @@ import type { CssPoint, CssRect, Mapping } from '../../base/geometry.js';
 import type { Region } from '../../base/salience.js';
 import type { ControlContext } from './control.js';
 import type { InspectionApi } from './inspection.js';
+import type { PointerApi } from './pointer.js';
 import type { TrustApi, Wall } from './trust.js';
 import type { VisionApi } from './vision.js';
 
@@ -164,7 +165,13 @@ export interface PageState {
 
 export type Aim =
   | { ready: true; point: CssPoint; moving: boolean; viewport: Viewport }
-  | { ready: false; obstacle: 'covered' | 'disabled' | 'not_visible'; cover?: Found; passing: boolean };
+  | {
+      ready: false;
+      obstacle: 'covered' | 'disabled' | 'not_visible';
+      cover?: Found;
+      passing: boolean;
+      inTransition?: boolean;
+    };
 
 export interface Receipt {
   pressed?: boolean;
@@ -174,6 +181,8 @@ export interface Receipt {
   edits: number;
   /** What got, or would have got, input that was meant for the target. */
   strayedTo?: string;
+  /** The stray press was swallowed from its first event on. */
+  heldBack?: boolean;
   /**
    * The target took the press, but got no click. It had `shifted` as a field lost the focus, or else was `replaced`
    * under the pointer, perhaps by the very menu that the press opens.
@@ -236,7 +245,7 @@ export interface Extracted {
   foreignFrames: NodeId[];
 }
 
-export interface PageApi extends TrustApi, InspectionApi, VisionApi {
+export interface PageApi extends PointerApi, TrustApi, InspectionApi, VisionApi {
   state(): PageState;
   outline(options: OutlineOptions): { lines: Line[]; omitted: boolean; modal: boolean; title: string };
   /** What changed since the last outline or action. Null if there was none in this document. */
@@ -281,6 +290,8 @@ export interface PageApi extends TrustApi, InspectionApi, VisionApi {
     offset?: CssPoint;
     point?: CssPoint;
     scroll?: boolean;
+    /** It can reach only the part of the window that is on the screen. */
+    realPointer?: boolean;
   }): Aim;
   pointer(): { sample: PointerSample | null; onTarget: boolean };
   clearPoints(): CssPoint[];
@@ -321,13 +332,6 @@ export interface PageApi extends TrustApi, InspectionApi, VisionApi {
   stageFile(options: { name: string; type: string; base64: string; append: boolean }): void;
   /** Gives the staged files to the element, or to the input that a click on it opened. Null if there is no taker yet. */
   deliverFiles(options: { node: NodeId; clicked: boolean }): string[] | null;
-  scroller(options: { node?: NodeId; horizontal: boolean }): {
-    node: NodeId;
-    point?: CssPoint;
-    page: number;
-    viewport: Viewport;
-  };
-  scrollPosition(options: { node: NodeId; by?: CssPoint }): CssPoint & { maxX: number; maxY: number };
 }
 
 export interface PageRequest {

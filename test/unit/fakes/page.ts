@@ -103,6 +103,7 @@ export class FakePage {
     expectKeys: () => this.armed(() => ({ focused: true })),
     fieldState: () => this.field,
     restingValues: (nodes) => nodes.map(() => this.value),
+    beginDrag: () => ({ isItem: false, reorders: false }),
     scroller: () => ({ node: 0, point: { x: 400, y: 300 }, page: 600, viewport }),
     scrollPosition: ({ by }) => {
       this.scrollTop = Math.max(0, Math.min(2000, this.scrollTop + (by?.y ?? 0)));

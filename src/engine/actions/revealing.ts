@@ -1,0 +1,39 @@
+import { hasCode, TsaaganError } from '../../base/errors.js';
+import { findOnce } from '../targets/perception.js';
+import { resolveTarget, type Target } from '../targets/targets.js';
+import type { Act } from './act.js';
+import { searchByScrolling, searchOpaquePane } from './scroll-search.js';
+import { scrollsUnseen } from './scrolling.js';
+
+/** Finds a text, scrolling for it through the list in or around `list`, or else through any in the page. */
+export async function findByScrolling(act: Act, text: string, list?: Target): Promise<Target> {
+  const search = { query: { text }, first: true };
+  const look = async (effort: 'quick' | 'usual'): Promise<Target | undefined> => {
+    const target = (await findOnce(act, { ...search, want: 'any', effort })).choose?.();
+    const aim = await target?.locate(act, { press: false });
+    // A list that a script moves may hold the text where no scrolling of ours can show it.
+    return aim && 'obstacle' in aim && aim.obstacle === 'not_visible' ? undefined : target;
+  };
+  const shown = await look('usual');
+  const place = { frame: list?.frame ?? act.tab.top, node: list?.found.node };
+  const { found, unfinished } =
+    shown || scrollsUnseen(act, list)
+      ? { found: shown, unfinished: false }
+      : await searchByScrolling(act, place, () => look('quick'));
+  if (found) return found;
+  if (unfinished) {
+    const message = `The time ran out before ${JSON.stringify(text)} showed, and the list goes on.`;
+    throw new TsaaganError(
+      'not_found',
+      message,
+      'Repeat the call to search on from here, or allow more with timeout=MS.',
+    );
+  }
+  // What is in a PDF or an opaque frame is found only by scrolling, so that comes before any waiting.
+  return resolveTarget(act, { ...search, hurried: true }).catch(async (error: unknown) => {
+    if (!hasCode(error, 'not_found')) throw error;
+    const target = await searchOpaquePane(act, () => look('usual'));
+    if (!target && !act.call.hasExplicitTimeout) throw error;
+    return target ?? resolveTarget(act, search);
+  });
+}
