@@ -504,6 +504,8 @@ export interface Verbs {
       double?: boolean;
       /** Keys to hold: Shift, Control, Alt, Meta, or Mod for the shortcut key. */
       modifiers?: string[];
+      /** A long press of this many milliseconds. */
+      hold?: number;
       /** Open the link in a new tab. */
       newTab?: boolean;
       /** The language for OCR, such as deu, or eng+deu. */
@@ -552,6 +554,8 @@ export interface Verbs {
       double?: boolean;
       /** Keys to hold: Shift, Control, Alt, Meta, or Mod for the shortcut key. */
       modifiers?: string[];
+      /** A long press of this many milliseconds. */
+      hold?: number;
       /** Open the link in a new tab. */
       newTab?: boolean;
       /** The language for OCR, such as deu, or eng+deu. */
@@ -585,7 +589,7 @@ export interface Verbs {
       waitedMs?: number;
     };
   };
-  /** Rest the pointer on an element, and report what that revealed. */
+  /** Rest the pointer on an element or a point, and report what that revealed. */
   'hover': {
     args: CommonArgs & {
       /** A ref such as e5, or else visible text. */
@@ -618,6 +622,10 @@ export interface Verbs {
       heal?: boolean;
       /** Visible text of the target. */
       text?: string;
+      /** A point: in the viewport, or from the left edge of the target. */
+      x?: number;
+      /** A point: in the viewport, or from the top edge of the target. */
+      y?: number;
       /** The language for OCR, such as deu, or eng+deu. */
       lang?: string;
       /** Text that must show afterwards. */
@@ -649,7 +657,7 @@ export interface Verbs {
       waitedMs?: number;
     };
   };
-  /** Drag an element onto another, to a point, or by a distance. */
+  /** Drag an element onto another, to a point, or by a distance. In a list, it takes the place of the other. */
   'drag': {
     args: CommonArgs & {
       /** What to drag: a ref, or visible text. */
@@ -664,6 +672,10 @@ export interface Verbs {
       fromWithin?: string;
       /** Text of the row that it is dropped on. */
       toWithin?: string;
+      /** Where to press: in the viewport, or from the left edge of `from`. */
+      fromX?: number;
+      /** Where to press: in the viewport, or from the top edge of `from`. */
+      fromY?: number;
       /** Where to drop it: in the viewport, or from the left edge of `to`. */
       toX?: number;
       /** Where to drop it: in the viewport, or from the top edge of `to`. */
@@ -672,6 +684,8 @@ export interface Verbs {
       dx?: number;
       /** How far to drag it down. */
       dy?: number;
+      /** Milliseconds to hold before moving. By default, an item of a list is held until it lifts. */
+      hold?: number;
       /** The language for OCR, such as deu, or eng+deu. */
       lang?: string;
       /** Text that must show afterwards. */
@@ -701,6 +715,8 @@ export interface Verbs {
       pace?: string;
       /** How long the action waited for the site's pace. */
       waitedMs?: number;
+      /** The items of the list that it was dropped in. */
+      order?: string[];
     };
   };
   /** Scroll the page or the pane around a target, or bring a text or a target into view. */
@@ -712,7 +728,7 @@ export interface Verbs {
       pages?: number;
       /** How many CSS pixels. */
       pixels?: number;
-      /** Text to bring into view. */
+      /** Text to bring into view. Long lists are searched to their end; a target says which. */
       to_text?: string;
       /** A ref such as e5, or else visible text. */
       target?: string;
@@ -744,6 +760,10 @@ export interface Verbs {
       heal?: boolean;
       /** Visible text of the target. */
       text?: string;
+      /** A point: in the viewport, or from the left edge of the target. */
+      x?: number;
+      /** A point: in the viewport, or from the top edge of the target. */
+      y?: number;
       /** The language for OCR, such as deu, or eng+deu. */
       lang?: string;
       /** Text that must show afterwards. */
@@ -2493,9 +2513,9 @@ export interface VerbMethods {
   click: { verb: 'click'; main: 'target' };
   /** Click at a point of the viewport. */
   clickXy: { verb: 'click_xy'; main: 'x' };
-  /** Rest the pointer on an element, and report what that revealed. */
+  /** Rest the pointer on an element or a point, and report what that revealed. */
   hover: { verb: 'hover'; main: 'target' };
-  /** Drag an element onto another, to a point, or by a distance. */
+  /** Drag an element onto another, to a point, or by a distance. In a list, it takes the place of the other. */
   drag: { verb: 'drag'; main: 'from' };
   /** Scroll the page or the pane around a target, or bring a text or a target into view. */
   scroll: { verb: 'scroll'; main: 'direction' };

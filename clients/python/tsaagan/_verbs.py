@@ -135,9 +135,9 @@ class Verbs(ABC):
         label: str | None = None, within: str | None = None, column: str | None = None, nth: int | None = None,
         exact: bool | None = None, key: str | None = None, heal: bool | None = None,
         button: Literal["left", "right", "middle"] | None = None, right: bool | None = None,
-        double: bool | None = None, modifiers: Sequence[str] | None = None, new_tab: bool | None = None,
-        lang: str | None = None, expect_url: str | None = None, confirm: bool | None = None,
-        timeout: float | None = None, session: str | None = None,
+        double: bool | None = None, modifiers: Sequence[str] | None = None, hold: int | None = None,
+        new_tab: bool | None = None, lang: str | None = None, expect_url: str | None = None,
+        confirm: bool | None = None, timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
         """Click an element, and report what that changed."""
         return self._call("click", locals())
@@ -145,7 +145,7 @@ class Verbs(ABC):
     def click_xy(
         self, x: float, *, y: float, button: Literal["left", "right", "middle"] | None = None,
         right: bool | None = None, double: bool | None = None, modifiers: Sequence[str] | None = None,
-        new_tab: bool | None = None, lang: str | None = None, expect_text: str | None = None,
+        hold: int | None = None, new_tab: bool | None = None, lang: str | None = None, expect_text: str | None = None,
         expect_gone: str | None = None, expect_url: str | None = None, confirm: bool | None = None,
         timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
@@ -156,22 +156,24 @@ class Verbs(ABC):
         self, target: str | None = None, *, ref: str | None = None, som: int | None = None, i: int | None = None,
         selector: str | None = None, role: str | None = None, name: str | None = None, label: str | None = None,
         within: str | None = None, column: str | None = None, nth: int | None = None, exact: bool | None = None,
-        key: str | None = None, heal: bool | None = None, text: str | None = None, lang: str | None = None,
-        expect_text: str | None = None, expect_gone: str | None = None, expect_url: str | None = None,
-        confirm: bool | None = None, timeout: float | None = None, session: str | None = None,
+        key: str | None = None, heal: bool | None = None, text: str | None = None, x: float | None = None,
+        y: float | None = None, lang: str | None = None, expect_text: str | None = None,
+        expect_gone: str | None = None, expect_url: str | None = None, confirm: bool | None = None,
+        timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
-        """Rest the pointer on an element, and report what that revealed."""
+        """Rest the pointer on an element or a point, and report what that revealed."""
         return self._call("hover", locals())
 
     def drag(
         self, from_: str | None = None, *, from_selector: str | None = None, to: str | None = None,
         to_selector: str | None = None, from_within: str | None = None, to_within: str | None = None,
-        to_x: float | None = None, to_y: float | None = None, dx: float | None = None, dy: float | None = None,
+        from_x: float | None = None, from_y: float | None = None, to_x: float | None = None,
+        to_y: float | None = None, dx: float | None = None, dy: float | None = None, hold: int | None = None,
         lang: str | None = None, expect_text: str | None = None, expect_gone: str | None = None,
         expect_url: str | None = None, confirm: bool | None = None, timeout: float | None = None,
         session: str | None = None,
     ) -> TsaaganResult:
-        """Drag an element onto another, to a point, or by a distance."""
+        """Drag an element onto another, to a point, or by a distance. In a list, it takes the place of the other."""
         return self._call("drag", locals())
 
     def scroll(
@@ -180,9 +182,9 @@ class Verbs(ABC):
         som: int | None = None, i: int | None = None, selector: str | None = None, role: str | None = None,
         name: str | None = None, label: str | None = None, within: str | None = None, column: str | None = None,
         nth: int | None = None, exact: bool | None = None, key: str | None = None, heal: bool | None = None,
-        text: str | None = None, lang: str | None = None, expect_text: str | None = None,
-        expect_gone: str | None = None, expect_url: str | None = None, confirm: bool | None = None,
-        timeout: float | None = None, session: str | None = None,
+        text: str | None = None, x: float | None = None, y: float | None = None, lang: str | None = None,
+        expect_text: str | None = None, expect_gone: str | None = None, expect_url: str | None = None,
+        confirm: bool | None = None, timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
         """Scroll the page or the pane around a target, or bring a text or a target into view."""
         return self._call("scroll", locals())
