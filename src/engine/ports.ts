@@ -133,7 +133,7 @@ export interface PageChannel {
 }
 
 /** What the page can tell about the real pointer, so that OS input is aimed by observation. */
-export interface PointerWitness {
+export interface PointerObserver {
   viewport: Viewport;
   /** The latest real pointer move that the page saw since the action began. One round trip. */
   sample(): Promise<PointerSample | null>;
@@ -165,10 +165,10 @@ export interface InputDevice {
   /** Whether any press, key or wheel input has gone out. Pointer moves do not count. */
   readonly sent: boolean;
   /**
-   * Brings the pointer to `point`, over `glideMs` if given. With OS input the last `witness.sample()` shows it there,
+   * Brings the pointer to `point`, over `glideMs` if given. With OS input the last `observer.sample()` shows it there,
    * unless `unseen` says that the page cannot see that point.
    */
-  moveTo(point: CssPoint, witness: PointerWitness, options?: { glideMs?: number; unseen?: boolean }): Promise<void>;
+  moveTo(point: CssPoint, observer: PointerObserver, options?: { glideMs?: number; unseen?: boolean }): Promise<void>;
   click(options: ClickOptions): Promise<void>;
   /** Holds the left button. */
   buttonDown(): Promise<void>;
@@ -186,7 +186,7 @@ export interface InputDevice {
   /** Runs `open`, which clicks. If that resolves to true a file chooser may be opening: fills it in, or gives false. */
   chooseFiles(paths: string[], open: () => Promise<boolean>): Promise<boolean>;
   /** With OS input only: where the viewport lies on the screen, measured by moving the pointer if need be. */
-  measure?(witness: PointerWitness): Promise<Mapping<'css', 'screen'>>;
+  measure?(observer: PointerObserver): Promise<Mapping<'css', 'screen'>>;
   /** With OS input only: for a page that cannot be asked at all. */
   moveToScreen?(point: ScreenPoint): Promise<void>;
   dragToScreen?(point: ScreenPoint): Promise<void>;

@@ -9,7 +9,7 @@ import {
   type ScreenPoint,
   type ScreenRect,
 } from '../base/geometry.js';
-import type { PointerWitness } from '../engine/ports.js';
+import type { PointerObserver } from '../engine/ports.js';
 import type { PointerSample } from '../page/protocol/core.js';
 import type { InputLease } from './input-lease.js';
 
@@ -42,12 +42,12 @@ export class Aim {
 
   private constructor(
     private readonly lease: InputLease,
-    private readonly observer: PointerWitness,
+    private readonly observer: PointerObserver,
     private readonly memory: AimMemory,
     public mapping: ViewportMapping,
   ) {}
 
-  static async begin(lease: InputLease, observer: PointerWitness, memory: AimMemory): Promise<Aim> {
+  static async begin(lease: InputLease, observer: PointerObserver, memory: AimMemory): Promise<Aim> {
     const { width, height, screenX, screenY, pixelRatio } = observer.viewport;
     const layout = JSON.stringify([lease.bounds, width, height, screenX, screenY, pixelRatio]);
     if (memory.layout !== layout) Object.assign(memory, { layout, mapping: undefined, spansViewport: false });
@@ -187,13 +187,13 @@ export class Aim {
   }
 }
 
-function windowOf(lease: InputLease, { viewport }: PointerWitness): ScreenRect {
+function windowOf(lease: InputLease, { viewport }: PointerObserver): ScreenRect {
   const { screenX, screenY, outerWidth, outerHeight } = viewport;
   return lease.bounds ?? { x: screenX, y: screenY, width: outerWidth, height: outerHeight };
 }
 
 /** Only a place to start: the viewport at the bottom of its window, centred unless a side panel takes up room. */
-async function guessMapping(lease: InputLease, observer: PointerWitness): Promise<ViewportMapping> {
+async function guessMapping(lease: InputLease, observer: PointerObserver): Promise<ViewportMapping> {
   const { viewport } = observer;
   const scale = await lease.focusManager.desktop.guessScale(viewport.pixelRatio, lease.deadline);
   const frame = windowOf(lease, observer);

@@ -6,7 +6,7 @@ import type {
   DialogAnswer,
   DialogInfo,
   InputDevice,
-  PointerWitness,
+  PointerObserver,
   TypingOptions,
 } from '../engine/ports.js';
 import { Aim, type AimMemory, type ViewportMapping } from './aim.js';
@@ -42,7 +42,7 @@ export class OsInputDevice implements InputDevice {
 
   async moveTo(
     point: CssPoint,
-    observer: PointerWitness,
+    observer: PointerObserver,
     { glideMs = 0, unseen = false }: { glideMs?: number; unseen?: boolean } = {},
   ): Promise<void> {
     const aim = await Aim.begin(this.lease, observer, this.memory);
@@ -52,7 +52,7 @@ export class OsInputDevice implements InputDevice {
     this.aimed = { aim, point };
   }
 
-  async measure(observer: PointerWitness): Promise<ViewportMapping> {
+  async measure(observer: PointerObserver): Promise<ViewportMapping> {
     const aim = await Aim.begin(this.lease, observer, this.memory);
     await aim.measure();
     return aim.mapping;

@@ -8,7 +8,7 @@ import type {
   DialogAnswer,
   DialogInfo,
   InputDevice,
-  PointerWitness,
+  PointerObserver,
   TypingOptions,
 } from '../../engine/ports.js';
 import { characterEvents, chordEvents, type KeyEvent, modifierBits, modifierEvents } from './key-events.js';
@@ -50,7 +50,7 @@ export class CdpInputDevice implements InputDevice {
     return pointers.get(this.tab) ?? { x: 0, y: 0 };
   }
 
-  async moveTo(point: CssPoint, _observer: PointerWitness, { glideMs = 0 } = {}): Promise<void> {
+  async moveTo(point: CssPoint, _observer: PointerObserver, { glideMs = 0 } = {}): Promise<void> {
     const path = pathBetween(this.pointer, point, Math.max(1, Math.round(glideMs / FRAME_MS)));
     for (const [index, step] of path.entries()) {
       if (index > 0) await this.deadline.pause(FRAME_MS);

@@ -1,7 +1,7 @@
 import { hasCode, TsaaganError, tolerate } from '../../base/errors.js';
 import { type CssPoint, type Mapping, mapPoint } from '../../base/geometry.js';
 import type { PointerSample, Receipt, Viewport } from '../../page/protocol/core.js';
-import type { ClickOptions, InputDevice, PointerWitness } from '../ports.js';
+import type { ClickOptions, InputDevice, PointerObserver } from '../ports.js';
 import type { Frame } from '../session/frame.js';
 import { type Actionable, type AimOptions, awaitActionable, requireInView } from '../targets/actionability.js';
 import { mention } from '../targets/lines.js';
@@ -16,7 +16,7 @@ export const DELIVERY_MS = 2500;
 const PLAIN_CLICK: ClickOptions = { button: 'left', count: 1, modifiers: [] };
 
 /** Watches the pointer from the target's frame, and from the top one for when it lands outside that. */
-class Witness implements PointerWitness {
+class PageObserver implements PointerObserver {
   onTarget = false;
   private latest: PointerSample | null = null;
   private readonly counts = new Map<Frame, number>();
@@ -46,15 +46,15 @@ class Witness implements PointerWitness {
   }
 }
 
-export function pageWitness(act: Act, viewport: Viewport): PointerWitness {
-  return new Witness(act, act.tab.top, viewport);
+export function pageObserver(act: Act, viewport: Viewport): PointerObserver {
+  return new PageObserver(act, act.tab.top, viewport);
 }
 
 /** Places the pointer by a picture of the window, where no page will say where it is. */
 export async function moveByPicture(act: Act, device: InputDevice, point: CssPoint): Promise<void> {
   const { toScreen, viewport } = await act.session.vision.measure(act);
   if (toScreen && device.moveToScreen) await device.moveToScreen(mapPoint(toScreen, point));
-  else await device.moveTo(point, pageWitness(act, viewport));
+  else await device.moveTo(point, pageObserver(act, viewport));
 }
 
 /** Brings the pointer onto the target. With real input, or anything that may have moved, the page must confirm it. */
@@ -66,16 +66,17 @@ export async function pointAt(act: Act, device: InputDevice, target: Target, opt
   const reached = await chase.poll(async () => {
     const seen = first ?? (await awaitActionable(act, target, options, since));
     first = undefined;
-    const witness = new Witness(act, target.frame, seen.viewport, seen.mapping);
+    const observer = new PageObserver(act, target.frame, seen.viewport, seen.mapping);
     // What was found in a picture of the window is aimed at by that picture. A drag needs the page's own measure.
     if (seen.onScreen && device.moveToScreen && !options.dragging) await device.moveToScreen(seen.onScreen);
     else if (target.source === 'dom' && (act.tab.scriptless || target.frame.surface === 'pdf'))
       await moveByPicture(act, device, seen.point);
-    else await device.moveTo(seen.point, witness, { glideMs: act.pacing.glideMs, unseen });
+    else await device.moveTo(seen.point, observer, { glideMs: act.pacing.glideMs, unseen });
     const unsure = act.session.driver.input.can.realPointer || seen.moving || target.frame.host || !options.press;
     if (unseen || !unsure) return seen;
-    if (!witness.onTarget) await act.deadline.within(40).poll(async () => (await witness.sample()) && witness.onTarget);
-    return witness.onTarget ? seen : undefined;
+    if (!observer.onTarget)
+      await act.deadline.within(40).poll(async () => (await observer.sample()) && observer.onTarget);
+    return observer.onTarget ? seen : undefined;
   });
   if (reached && options.press) await target.confirm(act);
   if (reached) return reached;

@@ -5,7 +5,7 @@ import type { Pane, PaneState } from '../../page/protocol/pointer.js';
 import type { Frame } from '../session/frame.js';
 import type { Act } from './act.js';
 import type { Permit } from './gate.js';
-import { pageWitness } from './pointing.js';
+import { pageObserver } from './pointing.js';
 import { turnWheel } from './scrolling.js';
 
 /** How long a pane may take to draw after a step, to begin fetching at its end, and to finish that. */
@@ -100,7 +100,7 @@ class PaneSearch<T> {
     });
     if (!point || this.place.frame.host) return undefined;
     return this.permit.withDevice(async (device) => {
-      await device.moveTo(point, pageWitness(this.act, viewport));
+      await device.moveTo(point, pageObserver(this.act, viewport));
       while (!this.time.expired) {
         const before = await this.state();
         await device.wheel(0, sign * page * WHEEL_SHARE);

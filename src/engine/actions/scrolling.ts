@@ -3,7 +3,7 @@ import type { ScrollPosition } from '../../page/protocol/pointer.js';
 import { requireInView } from '../targets/actionability.js';
 import { isOpaque, type Target } from '../targets/targets.js';
 import type { Act } from './act.js';
-import { moveByPicture, pageWitness, pointAt } from './pointing.js';
+import { moveByPicture, pageObserver, pointAt } from './pointing.js';
 import type { StepResult } from './step.js';
 
 export type Direction = 'up' | 'down' | 'left' | 'right';
@@ -77,7 +77,7 @@ export async function scrollBy(
   if (spot || (point && !place.frame.host && (canMove || takesWheel))) {
     await permit.withDevice(async (device) => {
       if (spot) await pointAt(act, device, spot, { press: false });
-      else if (point) await device.moveTo(point, pageWitness(act, viewport));
+      else if (point) await device.moveTo(point, pageObserver(act, viewport));
       const { x, y } = along((takesWheel ? wanted : goal) - start[axis]);
       await device.wheel(x, y);
       let rest = act.deadline.within(STARTING_MS);

@@ -1,6 +1,6 @@
 import type { CssPoint, ScreenPoint, ScreenRect } from '../../../src/base/geometry.js';
 import type { Chord } from '../../../src/engine/keys.js';
-import type { PointerWitness } from '../../../src/engine/ports.js';
+import type { PointerObserver } from '../../../src/engine/ports.js';
 import type { DesktopState, OsBackend, TabFocusState } from '../../../src/native/os-backend.js';
 import type { PointerSample } from '../../../src/page/protocol/core.js';
 
@@ -39,7 +39,7 @@ export class FakeDesktop implements OsBackend {
     return { x: (this.pointer.x - this.origin.x) / this.scale, y: (this.pointer.y - this.origin.y) / this.scale };
   }
 
-  get observer(): PointerWitness {
+  get observer(): PointerObserver {
     const { size, bounds, pixelRatio } = this;
     const { x: screenX, y: screenY, width: outerWidth, height: outerHeight } = bounds;
     const grid = [0.5, 0.1, 0.9].flatMap((x) =>
