@@ -117,7 +117,11 @@ export const safetyVerbs = [
       requireUser(caller, 'end a handoff');
       const resumed = resume(sessionName);
       if (resumed.length > 0) return { resumed };
-      throw new TsaaganError('not_found', 'No handoff is waiting.', '`resume` ends a `handoff` that is under way.');
+      throw new TsaaganError(
+        'not_found',
+        'No handoff is waiting.',
+        '`tsaagan resume` ends a `handoff` that is under way.',
+      );
     },
   }),
   daemonVerb({

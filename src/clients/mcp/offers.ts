@@ -22,14 +22,14 @@ const EXPECT = ['expectText', 'expectGone', 'expectUrl'];
 export const SHARED_ARGUMENTS = [...TARGET, ...EXPECT, 'confirm', 'timeout'];
 
 export const everyday: Offer[] = [
-  { verb: 'start', args: ['mode', 'launch', 'headless', 'ephemeral'], harmless: true },
+  { verb: 'start', args: ['mode', 'launch', 'headless', 'ephemeral', 'lang'], harmless: true },
   { verb: 'status', args: [] },
   { verb: 'stop', args: [] },
   { verb: 'goto', tool: 'navigate', args: ['url', ...EXPECT], harmless: true },
   { verb: 'back', args: [], harmless: true },
   { verb: 'snapshot', args: ['mode', 'full', 'interactive', 'selector', 'page', 'diff'] },
   { verb: 'find', args: ['text', 'role', 'name', 'selector', 'within', 'column', 'nth', 'limit'] },
-  { verb: 'extract', args: ['query', 'format', 'selector'] },
+  { verb: 'extract', args: ['query', 'format', 'selector', 'page'] },
   { verb: 'screenshot', args: ['fullPage', 'ref'] },
   { verb: 'click', args: [...TARGET, ...EXPECT, 'button', 'double', 'modifiers', 'confirm'] },
   { verb: 'click_xy', args: ['x', 'y', 'expectText', 'confirm'] },

@@ -69,7 +69,11 @@ export class Hub {
       if (running && (!exact || fulfils(running.browser.options, options))) return { session: running, already: true };
       if (running) {
         const message = `The session "${name}" is running in ${running.driver.mode} mode, with other options.`;
-        throw new TsaaganError('bad_usage', message, 'Run `stop` first, or start another with session=NAME.');
+        throw new TsaaganError(
+          'bad_usage',
+          message,
+          'Run `stop` first, or start another with `tsaagan start session=NAME`.',
+        );
       }
       const browser =
         this.browsers.find((candidate) => candidate.key === key) ?? (await this.openBrowser(key, options, deadline));
@@ -115,7 +119,7 @@ export class Hub {
       throw new TsaaganError(
         'too_large',
         `There are ${MOST_SESSIONS} sessions already.`,
-        'End some with `stop session=NAME`.',
+        'End some with `tsaagan stop session=NAME`.',
       );
     }
     const session = new Session(name, browser, this.hooks.vision, this.hooks.secrets);
