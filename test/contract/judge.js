@@ -1,8 +1,9 @@
 // @ts-check
 
-import { expect } from 'vitest';
+import { afterEach, expect } from 'vitest';
 import { errorCodes } from '../../src/base/errors.js';
 import { refOf, useSite, useTsaagan } from '../support/index.js';
+import { roundTrip } from '../support/round-trip.js';
 
 export { button, repeat } from '../support/html.js';
 
@@ -10,6 +11,8 @@ export { button, repeat } from '../support/html.js';
 export function useContract(options) {
   const site = useSite();
   const tsaagan = useTsaagan(options);
+  if (process.env.ROUND_TRIP || options?.roundTrip)
+    afterEach(async () => expect((await roundTrip(tsaagan)).misses).toEqual([]));
   const snapshot = async (args) => (await tsaagan.ok('snapshot', args)).snapshot;
   return {
     site,

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { refOf } from '../support/index.js';
 import { button, expectFailure, expectRefusal, refInRow, repeat, useContract } from './judge.js';
 
-const { site, tsaagan, open, ref, snapshot } = useContract();
+const { site, tsaagan, open, ref, snapshot } = useContract({ roundTrip: true });
 const answers = `<script>addEventListener('click', () => document.body.append(' Done.'))</script>`;
 
 /** The ids that a click with these arguments reaches, or the code of its refusal. */

@@ -1,4 +1,3 @@
-import { labelOf } from '../dom/roles.js';
 import { is, isWithin, lineageOf, parentOf } from '../dom/tree.js';
 import { DIALOGS } from './layers.js';
 import { type ItemText, textsIn } from './texts.js';
@@ -50,11 +49,4 @@ export function underCaption(caption: Element, container: Element, elements: Ele
     const place = lineageOf(element).find((ancestor) => ancestor.getRootNode() === caption.getRootNode());
     return isTitle || !place || (follows(place, caption) && !(end && follows(place, end)));
   });
-}
-
-const NAMED = '[aria-label], [aria-labelledby], iframe[title]';
-
-/** Those of the elements that a label names, such as regions, groups and dialogs. */
-export function labelledAmong(elements: Element[]): { region: Element; label: string }[] {
-  return elements.flatMap((region) => (region.matches(NAMED) ? { region, label: labelOf(region) } : []));
 }

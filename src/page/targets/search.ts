@@ -8,10 +8,11 @@ import { isWithin, lineageOf, queryAll, scopesIn } from '../dom/tree.js';
 import type { PageApi, Query, Want } from '../protocol/core.js';
 import { CELLS, columnOf } from '../structure/cells.js';
 import { readingOnce } from '../structure/memo.js';
+import { cellsNamed } from './by-column.js';
 import { BUTTON_INPUTS, byText, type Candidate, holdersOf, isReadable, type Scopes } from './by-text.js';
 import { describe, idOf } from './handles.js';
 import { inDocumentOrder, ranked, withoutDoubles } from './ranking.js';
-import { cellsNamed, narrow } from './within.js';
+import { narrow } from './within.js';
 
 const LONGEST_READ = 20_000_000;
 
@@ -101,7 +102,7 @@ function candidatesFor(query: Query, want: Want, scopes: Scopes): Candidate[] {
 
 /** A cell stands for the field that is wanted in it, or for the one control that it holds. */
 function inCells(query: Query & { within: string; column: string }, want: Want, scopes: Scopes): Candidate[] {
-  const cells = cellsNamed(query.within, query.column, query.exact ?? false, scopes);
+  const cells = cellsNamed(query.within, query.column, scopes);
   if ((query.text ?? query.name ?? query.label ?? query.selector ?? query.role) !== undefined)
     return candidatesFor(query, want, scopes).filter(({ element }) => cells.some((cell) => isWithin(element, cell)));
   return cells.map((cell) => ({
@@ -115,7 +116,7 @@ function inScope(query: Query, want: Want, scopes: Scopes): Candidate[] {
   if (within !== undefined && column !== undefined) return inCells({ ...query, within, column }, want, scopes);
   const candidates = candidatesFor(query, want, scopes);
   if (within === undefined || candidates.length === 0) return candidates;
-  const { elements, inItem } = narrow(
+  const { elements, byItems } = narrow(
     [...new Set(candidates.map(({ element }) => element))],
     within,
     query.exact ?? false,
@@ -123,7 +124,7 @@ function inScope(query: Query, want: Want, scopes: Scopes): Candidate[] {
   );
   const kept = new Set(elements);
   // A region's bounds are less sure than a row's, so a longer label in it does not win over the very one outside it.
-  const needsWhole = !inItem && candidates.some(({ element, whole }) => whole && isControlRole(ariaRoleOf(element)));
+  const needsWhole = !byItems && candidates.some(({ element, whole }) => whole && isControlRole(ariaRoleOf(element)));
   return candidates.filter(({ element, whole }) => kept.has(element) && (whole || !needsWhole));
 }
 
