@@ -157,6 +157,12 @@ describe('names', () => {
   test.for([
     ['Insert Insert', `<a id="it" href="#x"><img alt="Insert" width="1" height="1" src="${picture}"> Insert</a>`, 'it'],
     ['Follow Ida', '<span id="who">Ida</span> <button id="it" aria-labelledby="it who">Follow</button>', 'it'],
+    ['icon=trash', '<button id="b1" class="fa fa-trash" style="width:30px;height:30px"></button>', 'b1'],
+    [
+      'color=red',
+      ['red', 'blue'].map((hue, n) => `<button id="b${n}" style="background:${hue};padding:15px"></button>`).join(''),
+      'b0',
+    ],
     ['3', day('march', '<div>3</div><div>$103</div>') + day('april', '<div>3</div>'), 'ambiguous_target'],
     ['New', `<span title="New" style="cursor:pointer"><button id="it" aria-label="New">+</button></span>`, 'it'],
     [
@@ -255,4 +261,15 @@ describe('a ref to the same node', () => {
     await tsaagan.ok('click', { ref: refOf(await snapshot(), 'Details') });
     expect(await page.clicks()).toEqual(['heir']);
   });
+});
+
+test.for([
+  ['a cut row', `Invoice 7 | ${'Standard terms apply. '.repeat(5).slice(0, 99)}… #1x9k2z`],
+  ['the pieces of one text, and a ticking time', 'Invoice | 7 | …'],
+  ['a nested list', 'Invoice 7 | Lamp | Desk'],
+])('a row that the first release stored, with %s, is found', async ([, within]) => {
+  const row = (n) => `<li><b class="n">Invoice </b><p>${'Standard terms apply. '.repeat(9)}</p><time>3 days ago</time>
+    <ul><li>Lamp<li>Desk</ul>${button(`b${n}`, 'Open')}</li>`;
+  const html = `<ul>${repeat(9, row)}</ul><script>document.querySelectorAll('.n').forEach((b, n) => b.append(n))</script>`;
+  expect(await clicked(html, { role: 'button', name: 'Open', within, exact: true })).toBe('b7');
 });

@@ -5,7 +5,7 @@ import { checksum, clip } from '../dom/text.js';
 import { is } from '../dom/tree.js';
 import { type Item, itemsAround, LISTED, ROWS, sharersOf, titleOf } from './items.js';
 import { memoised, readingOnce } from './memo.js';
-import { subjectAround } from './regions.js';
+import { HEADINGS, subjectAround } from './regions.js';
 import { type ItemText, isTextOf, isWordy } from './texts.js';
 
 // What an element's surroundings add to its meaning: the texts of its items, or else the subject of its dialog.
@@ -16,6 +16,8 @@ const TICKING =
 const STEPPING = /^((go to )?(next|prev(ious)?|first|last)\b|(back|forward|close|cancel)$|[‹›«»<>←→×]+$)/i;
 const CELL_LIMIT = 50;
 const ROW_LIMIT = 80;
+/** A heading over a form with more texts than this makes a section. */
+const MOST_IN_CARD = 6;
 
 const isStepping = memoised((element: Element): boolean => {
   const label = element.getAttribute('aria-label') ?? element.getAttribute('title') ?? element.textContent ?? '';
@@ -34,6 +36,11 @@ function knownBy(item: Item, index: number, element: Element): ItemText[] {
     (index === 0 &&
       item.evidence === 'twin' &&
       !isGroup &&
+      !(
+        item.own.length > MOST_IN_CARD &&
+        title?.holder.closest(HEADINGS) &&
+        item.element.querySelector('form, textarea')
+      ) &&
       !isStepping(element) &&
       !item.texts.some(({ kind }) => kind === 'nested'));
   if (isRecord) return item.own;
@@ -120,12 +127,15 @@ export const rowOf = memoised((element: Element): string => {
     ...subjectOf(element).map((each) => ({ each, rank: 1 })),
     ...[...outer.filter(isNeeded).reverse(), ...(inner ? [inner] : [])].flatMap((item) => {
       const heading = titleOf(item);
-      return (item === inner || item.element.matches(ROWS) ? item.own : knownBy(item, 1, element))
+      return (
+        item === inner && item.own.length <= MOST_IN_CARD ? item.own : knownBy(item, item === inner ? 0 : 1, element)
+      )
         .filter((each) => !isAction(item, each))
         .map((each) => ({ each, rank: each === heading ? 0 : 1 + sharersOf(item, each.text) }));
     }),
   ]
     .filter(({ each }) => /[\p{L}\p{N}]/u.test(each.text) && !isTextOf(each, element) && isShown(each, element))
+    .filter(({ each }, index, all) => all.findIndex((other) => other.each.text === each.text) === index)
     .map(({ each, rank }) => ({ text: clip(each.text, CELL_LIMIT), rank }));
   let room = ROW_LIMIT;
   const kept = ranked

@@ -59,7 +59,10 @@ function ownTexts(texts: ItemText[], neighbours: ItemText[][], target: Element):
     if (seen.has(text) || isTextOf(each, target)) return false;
     seen.add(text);
     if (kind === 'nested') return !tells;
-    if (kind === 'label') return !isElsewhere(text) && (!tells || hasUsualLabels);
+    // A label such as "Select Bob" only repeats the row's name.
+    const repeats = (): boolean =>
+      plain.some((words) => words.length > 2 && !isElsewhere(words) && text.includes(words));
+    if (kind === 'label') return !isElsewhere(text) && (!tells || (hasUsualLabels && !repeats()));
     // Filling in one field of a row must not change the meaning of the next.
     return !tells || !(isField || is(holder, 'select') || isElsewhere(text));
   });

@@ -1,3 +1,4 @@
+import { purposeHint } from '../dom/hints.js';
 import { fieldBeside } from '../dom/labels.js';
 import { boxOf, clipsAll, isRendered } from '../dom/layout.js';
 import {
@@ -142,6 +143,22 @@ function byWholeName(text: string, scopes: Scopes): Element[] {
   return [...new Set([...near, ...others])].filter((element) => isRendered(element) && isNamed(element));
 }
 
+/** What has no name is printed with a clue, such as `icon=trash` or `color=red #ff0000`. */
+function byHint(text: string, scopes: Scopes): Candidate[] {
+  const hint = tidy(text).replace(/^\[(.*)\]$/, '$1');
+  if (!/^([#.]\S+$|(icon|color|resize)=|drag handle)/.test(hint)) return [];
+  const wordless = queryAll(':not(html, body, path, td, tr, option)', scopes).filter(
+    (element) => element.childElementCount < 4 && (element.matches(CONTROL_SELECTOR) || !element.textContent?.trim()),
+  );
+  return wordless.flatMap((element) => {
+    const printed = purposeHint(element);
+    if (!`${printed} `.startsWith(`${hint} `) || !isRendered(element)) return [];
+    const role = roleOf(element);
+    const isPrinted = role !== 'text' && !nameOf(element, role) && (controlAround(element) ?? element) === element;
+    return isPrinted ? { element, whole: true } : [];
+  });
+}
+
 /** What shows the text or is named by it. `isWanted` says whether a match makes the slower search needless. */
 export function byText(text: string, want: Want, scopes: Scopes, isWanted: (element: Element) => boolean): Candidate[] {
   const candidates = byWords(text, want, scopes);
@@ -152,5 +169,10 @@ export function byText(text: string, want: Want, scopes: Scopes, isWanted: (elem
   const named = byWholeName(text, scopes).map((element) => ({ element, whole: true }));
   // A long text is printed with its end cut off.
   const start = text.length > NAME_LIMIT / 3 && /^(.*\S)\s+\S*…$/.exec(text)?.[1];
-  return [...candidates, ...named, ...(start && named.length === 0 ? byWords(start, want, scopes) : [])];
+  return [
+    ...candidates,
+    ...named,
+    ...(wholes.length === 0 ? byHint(text, scopes) : []),
+    ...(start && named.length === 0 ? byWords(start, want, scopes) : []),
+  ];
 }

@@ -39,7 +39,9 @@ function isInRival(element: Element, branch: Element): boolean {
 /** Those that share a small block with a text, and belong to no other item. */
 function besideText(holder: Element, branch: Element, block: Element, inside: Element[]): Element[] {
   const isSmall = block.matches(`${DIALOGS}, form, fieldset`) || textOf(block, SMALL_BLOCK).length < SMALL_BLOCK;
-  const leads = branch === block.firstElementChild && textOf(branch, 200) === textOf(holder, 200);
+  const leads =
+    textsIn(block).find(({ kind }) => kind === 'plain')?.holder === holder &&
+    textOf(branch, 200) === textOf(holder, 200);
   // The text that a block begins with is its title, though it is no heading.
   if (is(block, 'body') || inside.length > FEW || !(isSmall || (leads && !block.querySelector('main')))) return [];
   const isElsewhere = (element: Element): boolean =>
