@@ -81,6 +81,12 @@ describe('`within`', () => {
       'Billing',
       'not_found',
     ],
+    [
+      'a pinned name',
+      `<div role="grid">${[String, edit].map((cell) => `<div>${['Ann', 'Bob'].map((name, n) => `<div role="row" aria-rowindex="${n + 1}">${cell(name)}</div>`).join('')}</div>`).join('')}</div>`,
+      'Bob',
+      'Bob',
+    ],
     ['a legend', `${edit('top')}<fieldset><legend>Billing</legend>${edit('billing')}</fieldset>`, 'Billing', 'billing'],
     ['a labelled region', `${edit('top')}<nav aria-label="Tools"><p>${edit('tools')}</nav>`, 'Tools', 'tools'],
     ['a dialog', `${edit('top')}<div role="dialog">${edit('in')}<h2>Draft</h2></div>`, 'Draft', 'in'],

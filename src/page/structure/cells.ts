@@ -4,6 +4,7 @@ import { textOf } from '../dom/text.js';
 import { is, isWithin, lineageOf, parentOf } from '../dom/tree.js';
 import { ROWS } from './items.js';
 import { memoised } from './memo.js';
+import { partsOfRow } from './runs.js';
 
 // A cell is under a column where a person sees it so. That holds with spans, pinned columns and tables made of divs.
 
@@ -48,10 +49,8 @@ export function columnOf(element: Element): string {
 }
 
 /** The cells of a row, with those of its pinned parts and those that reach down into it. */
-function cellsOfRow(row: Element, table: Element): Element[] {
-  const index = row.getAttribute('aria-rowindex');
-  const parts = index ? [...table.querySelectorAll(`[aria-rowindex="${CSS.escape(index)}"]`)] : [row];
-  const cells = parts.flatMap((part) =>
+function cellsOfRow(row: Element): Element[] {
+  const cells = partsOfRow(row).flatMap((part) =>
     [...part.querySelectorAll(CELLS)].filter((cell) => around(cell, ROWS) === part),
   );
   let above = row.previousElementSibling;
@@ -73,7 +72,7 @@ export function cellsAt(mark: Element, title: Element): Element[] {
   if (row && table) {
     const header = headersOf(table).find((each) => isWithin(title, each));
     if (!header || isWithin(header, row)) return [];
-    return cellsOfRow(row, table).filter((cell) => isRendered(cell) && linesUp(cell, header));
+    return cellsOfRow(row).filter((cell) => isRendered(cell) && linesUp(cell, header));
   }
   const [header, marked] = [plainCellOf(title), boxOf(mark)];
   const common = lineageOf(mark, 8).find((ancestor) => isWithin(header, ancestor));

@@ -3,7 +3,7 @@ import { is, lineageOf } from '../dom/tree.js';
 import { DIALOGS } from './layers.js';
 import { areAlike, areStacked, holdsTwin, kindOf, neighboursOf, outermostAlias } from './likeness.js';
 import { memoised } from './memo.js';
-import { runsAround } from './runs.js';
+import { partsOfRow, runsAround } from './runs.js';
 import { type ItemText, isTextOf, isWordy, textsIn } from './texts.js';
 
 // Twenty "Delete" buttons differ only by the item that each sits in: a row, a card, an option.
@@ -93,7 +93,7 @@ function itemAt(container: Element, target: Element, depth: number, isInnermost:
     const evidence = twins.length > 0 ? 'twin' : listed ? 'markup' : 'likeness';
     return { element: container, evidence, texts, own: ownTexts(texts, others, target), neighbours };
   };
-  let item = read(textsIn);
+  let item = read(container.hasAttribute('aria-rowindex') ? (row) => partsOfRow(row).flatMap(textsIn) : textsIn);
   const standsApart = (twin: Element): boolean => twin.nextSibling !== container && twin.previousSibling !== container;
   if (twins.length > 0 && !differsFromNeighbours(item) && twins.every(standsApart)) {
     const runOf = runsAround([container, ...twins], (sibling) => sibling === container || isTwin(sibling));

@@ -1,11 +1,13 @@
 import { is, isElement } from '../dom/tree.js';
 import { kindOf } from './likeness.js';
+import { memoised } from './memo.js';
 import { textsIn } from './texts.js';
 
-// In a list with no wrapper around each item, an item is a run of siblings around one twin.
+// Items that are more than one element. In a list with no wrappers, an item is a run of siblings around one twin.
 
 type Direction = 'previousSibling' | 'nextSibling';
 
+const GRIDS = '[role=grid], [role=treegrid], [role=table]';
 const LONGEST_RUN = 12;
 const MOST_SCANNED = 40;
 
@@ -44,4 +46,17 @@ export function runsAround(twins: Element[], isTwin: (sibling: Element) => boole
     twin,
     ...beside(twin, 'nextSibling', isTwin).slice(0, after),
   ];
+}
+
+const rowsByIndex = memoised((grid: Element): Map<string | null, Element[]> => {
+  const rows = new Map<string | null, Element[]>();
+  for (const row of grid.querySelectorAll('[role=row][aria-rowindex]'))
+    if (row.closest(GRIDS) === grid && !rows.get(row.ariaRowIndex)?.push(row)) rows.set(row.ariaRowIndex, [row]);
+  return rows;
+});
+
+/** A grid with pinned columns may draw each row in several parts. */
+export function partsOfRow(row: Element): Element[] {
+  const grid = row.hasAttribute('aria-rowindex') && row.closest(GRIDS);
+  return (grid && rowsByIndex(grid).get(row.ariaRowIndex)) || [row];
 }

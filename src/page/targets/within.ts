@@ -2,6 +2,7 @@ import { lineageOf, parentOf } from '../dom/tree.js';
 import { rowOf } from '../structure/context.js';
 import { itemsAround, LISTED, ROWS } from '../structure/items.js';
 import { neighboursOf } from '../structure/likeness.js';
+import { partsOfRow } from '../structure/runs.js';
 import type { Scopes } from './by-text.js';
 import { hasStoredRow, holdsText, type InItem, inNamedItems, isInSibling } from './in-items.js';
 import { aboutSubject, type Index, type InRegion, inLabelled, nearText } from './in-regions.js';
@@ -26,7 +27,11 @@ function candidatesNear(mentions: Mention[], index: Index): Element[] {
   const isSmall = (block: Element): boolean => (index.get(block)?.length ?? 0) <= FEW || block.matches(LISTED);
   const blocks = mentions.flatMap(({ element }) => {
     const block = lineageOf(element).findLast(isSmall) ?? element;
-    return [block, ...neighboursOf(block, 8, (sibling) => index.has(sibling) && isSmall(sibling))];
+    return [
+      block,
+      ...partsOfRow(element.closest(ROWS) ?? block),
+      ...neighboursOf(block, 8, (sibling) => index.has(sibling) && isSmall(sibling)),
+    ];
   });
   return [...new Set([...new Set(blocks)].flatMap((block) => index.get(block) ?? []))];
 }
