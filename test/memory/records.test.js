@@ -79,16 +79,16 @@ describe('a record of a click in a row', () => {
 
   test.for([
     ['does nothing', (app) => Object.assign(app, { html: '<table><tr><td>Bob<td><button>Export</button></table>' })],
-    ['meets a server error', (app) => Object.assign(app, { status: 500 })],
+    ['meets a server error', (app) => Object.assign(app, { status: 500 }), 'request_failed'],
     [
       'says something else',
       (app) => Object.assign(app, { html: table(['Bob']).replace("log('Bob')", "log('Bob', 'Quota exceeded')") }),
     ],
-  ])('stops when the click now %s', async ([, spoil]) => {
+  ])('stops when the click now %s', async ([, spoil, code = 'expectation_failed']) => {
     const { app, path } = await recorded();
     spoil(app);
     const result = await tsaagan.call('replay', { path });
-    expectFailure(result, 'expectation_failed');
+    expectFailure(result, code);
     expect(result.failedStep).toBe(2);
   });
 });

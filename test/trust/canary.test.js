@@ -49,7 +49,7 @@ describe.each(process.env.FULL ? [...Object.keys(channels), 'clone'] : ['native'
       const home = site.page('<a href=#out>Sign out</a>');
       const page = await tsaagan.open(site.page(leakyPage(home)));
       seen.push(await tsaagan.ok('type', { selector: '#pass', secret: 'shown' }));
-      seen.push(await tsaagan.ok('click', { text: 'Reveal' }));
+      seen.push(await tsaagan.call('click', { text: 'Reveal' }));
       expect(await page.eval('out.textContent')).toContain(SHOWN);
       for (const verb of ['snapshot', 'extract']) seen.push(await tsaagan.ok(verb));
       // Not every channel has these, and a refusal is output too.

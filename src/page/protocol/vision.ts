@@ -32,7 +32,7 @@ export interface OverlayMark {
 
 export type Span = [start: number, end: number];
 
-/** What is in or near the viewport, all that the page draws, or all that a PDF of it may hold. */
+/** `viewport` leaves out the fields and generated content that are out of view. `print` adds all that a PDF may hold. */
 export type TextExtent = 'viewport' | 'page' | 'print';
 
 /** Spans count in the text that `shownText` last gave. */

@@ -1,8 +1,8 @@
 // The page's text goes out to be searched for secrets, and the places that were found come back to be covered.
 import { REDACTED } from '../../base/elision.js';
-import { type CssRect, inflate, intersection, mapRect } from '../../base/geometry.js';
+import { type CssRect, mapRect } from '../../base/geometry.js';
 import { isSecret, rawValueOf } from '../dom/fields.js';
-import { boxOf, documentMapping, viewportRect } from '../dom/layout.js';
+import { boxOf, documentMapping, visiblePart } from '../dom/layout.js';
 import { childrenOf, is, isElement, isFrame, isText, queryAll } from '../dom/tree.js';
 import type { ShownTextApi, Span, TextExtent } from '../protocol/vision.js';
 import { idOf } from '../targets/handles.js';
@@ -16,8 +16,6 @@ interface Piece {
   end: number;
 }
 
-/** Takes in the start of a secret whose end is in view. In CSS pixels. */
-const MARGIN = 300;
 /** What a PDF keeps without drawing it. */
 const PRINTED_ATTRIBUTES = ['href', 'alt', 'title', 'aria-label'];
 /** So that a daemon which dies while printing does not leave the page masked. */
@@ -26,7 +24,7 @@ const LAPSE_MS = 60_000;
 let pieces: Piece[] = [];
 let restorers: (() => void)[] = [];
 
-function rangeOver(node: Text, start = 0, end = node.length): Range {
+function rangeOver(node: Text, start: number, end: number): Range {
   const range = node.ownerDocument.createRange();
   range.setStart(node, Math.min(start, node.length));
   range.setEnd(node, Math.min(end, node.length));
@@ -53,8 +51,6 @@ function ownTextOf(element: Element): string {
 
 function shownText(extent: TextExtent): ReturnType<ShownTextApi['shownText']> {
   const forPrint = extent === 'print';
-  const near = inflate(viewportRect(), MARGIN);
-  const isNear = (box: CssRect): boolean => intersection(box, near) !== undefined;
   const foreignFrames: number[] = [];
   let text = '';
   pieces = [];
@@ -72,11 +68,10 @@ function shownText(extent: TextExtent): ReturnType<ShownTextApi['shownText']> {
     if (isFrame(element) && !element.contentDocument) foreignFrames.push(idOf(element));
     const edge = /^(inline|contents)/.test(display) && !is(element, 'br') ? '' : ' ';
     text += edge;
-    if (extent !== 'viewport' || isNear(boxOf(element))) add(element, ownTextOf(element));
+    if (extent !== 'viewport' || visiblePart(boxOf(element))) add(element, ownTextOf(element));
     for (const child of is(element, 'textarea') ? [] : childrenOf(element)) {
       if (isElement(child)) read(child);
-      else if (isText(child) && (extent !== 'viewport' || boxesOfRange(rangeOver(child)).some(isNear)))
-        add(child, child.data);
+      else if (isText(child)) add(child, child.data);
     }
     for (const name of forPrint ? PRINTED_ATTRIBUTES : []) {
       const attribute = element.getAttributeNode(name);
