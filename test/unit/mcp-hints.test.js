@@ -19,7 +19,7 @@ const NOT_REACHED = ['src/page/inspection/site-data.ts'];
 /** The source without its comments, and without the descriptions of arguments, which are help and not hints. */
 const hintsIn = (path) =>
   read(path)
-    .replace(/\/\*.*?\*\/|^\s*\/\/.*?$|\.describe\(.*?['`],?\s*\)|summary:.*?['`],$/gms, '')
+    .replace(/\/\*.*?\*\/|^\s*\/\/.*?$|\.describe\(.*?['"`],?\s*\)|summary:.*?['`],$/gms, '')
     .replaceAll('\\`', '`');
 
 /** `tools` are those whose arguments a bare `name=` may mean. */
