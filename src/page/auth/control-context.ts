@@ -1,4 +1,4 @@
-import { fieldKindOf, shownValueOf } from '../dom/fields.js';
+import { fieldKindOf, rawValueOf } from '../dom/fields.js';
 import { isRendered } from '../dom/layout.js';
 import { controlAround, isChecked, labelOf, nameOf, roleOf, wrappedControl } from '../dom/roles.js';
 import { brief, textOf } from '../dom/text.js';
@@ -21,11 +21,12 @@ const DANGEROUS =
 /** What lies outside one of these has nothing to do with what is in it. */
 const BOUNDARIES = `${DIALOGS}, .modal, nav, aside, main, body`;
 
-/** An ancestor of the control, with the fields and buttons that it adds to those of the one before. */
+/** An ancestor of the control, with the fields, buttons and labels that it adds to those of the one before. */
 interface Ring {
   box: Element;
   fields: Element[];
   buttons: Element[];
+  labels: HTMLLabelElement[];
 }
 
 const formOf = (element: Element): Element | undefined =>
@@ -41,9 +42,10 @@ function ringsAround(control: Element): Ring[] {
   const rings: Ring[] = [];
   let budget = MOST_ELEMENTS;
   for (const box of lineageOf(control)) {
-    const ring: Ring = { box, fields: [], buttons: [] };
+    const ring: Ring = { box, fields: [], buttons: [], labels: [] };
     const read = (element: Element): void => {
       if (element === rings.at(-1)?.box || budget-- < 0) return;
+      if (is(element, 'label')) ring.labels.push(element);
       if (isField(element) || (element.matches('[type=radio]') && isChecked(element))) ring.fields.push(element);
       else if (element.matches(BUTTONS)) ring.buttons.push(element);
       else if (!is(element, 'svg' as 'a'))
@@ -58,6 +60,13 @@ function ringsAround(control: Element): Ring[] {
     if (box.matches(BOUNDARIES)) break;
   }
   return rings;
+}
+
+function firstElementsOf(form: Element): Element[] {
+  const walker = document.createTreeWalker(form, NodeFilter.SHOW_ELEMENT);
+  const first: Element[] = [];
+  while (first.length < MOST_ELEMENTS * 3 && walker.nextNode()) first.push(walker.currentNode as Element);
+  return first;
 }
 
 function describeControl(element: Element): Control {
@@ -80,10 +89,15 @@ function describeControl(element: Element): Control {
   };
 }
 
-function describeField(field: Element): NearField {
+const heldBy = (field: Element): string | undefined =>
+  field.matches('[type=password]') ? undefined : rawValueOf(field)?.slice(0, 200);
+
+function describeField(field: Element, labels: HTMLLabelElement[]): NearField {
   const kind = fieldKindOf(field);
-  const written = (field as HTMLInputElement).labels?.[0];
-  const label = (written ? textOf(written, 80) : labelOf(field)) || nameOf(field, 'textbox');
+  // The field's own `labels` would search the whole document.
+  const written = field.closest('label') ?? labels.find(({ htmlFor }) => htmlFor && htmlFor === field.id);
+  const placeholder = ['placeholder', 'aria-placeholder', 'data-placeholder'].map((name) => field.getAttribute(name));
+  const label = (written ? textOf(written, 80) : labelOf(field)) || placeholder.find(Boolean) || '';
   return {
     // A label that is not tied to its field mostly stands right before it.
     label: brief(label || (field.previousElementSibling ?? field.previousSibling)?.textContent || '', 80),
@@ -97,7 +111,7 @@ function describeField(field: Element): NearField {
         : kind === 'lines' || kind === 'rich'
           ? 'lines'
           : 'choice',
-    value: (kind === 'toggle' ? label : kind === 'rich' ? textOf(field, 100) : shownValueOf(field)) ?? '',
+    value: (kind === 'toggle' ? label : kind === 'rich' ? textOf(field, 100) : heldBy(field)) ?? '',
   };
 }
 
@@ -126,17 +140,16 @@ export function controlContextOf(target: Element): ControlContext {
   );
   const group = nearest < 0 ? rings : rings.slice(0, nearest + 1);
   // A form may be too large for the rings, or lie apart from its button.
-  const listed =
-    form && nearest < 0
-      ? [...Element.prototype.querySelectorAll.call(form, `${BUTTONS}, input, textarea, select`)]
-      : [];
+  const ofForm = form && nearest < 0 ? firstElementsOf(form) : [];
+  const listed = ofForm.filter((each) => each.matches(`${BUTTONS}, input, textarea, select`));
+  const labels = [...rings.flatMap((ring) => ring.labels), ...ofForm.filter((each) => is(each, 'label'))];
   const near = new Set([...group.flatMap((ring) => [...ring.fields, ...ring.buttons]), ...listed.slice(0, 300)]);
   const isOurs = (other: Element): boolean => formOf(other) === form || (!form && near.has(other));
   const fields = [...new Set([...near, ...rings.flatMap((ring) => ring.fields)])]
     .filter((other) => !other.matches(BUTTONS) && (isField(other) || isChecked(other)) && isOurs(other))
     .slice(0, MOST_FIELDS)
     .flatMap((field) => {
-      const [described, shown] = [describeField(field), isRendered(field)];
+      const [described, shown] = [describeField(field, labels), isRendered(field)];
       const distant = !near.has(field) || undefined;
       // An earlier step of a form is hidden, but what it holds is still sent.
       return shown || described.value ? { ...described, own: field === element || undefined, distant } : [];

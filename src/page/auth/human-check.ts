@@ -7,14 +7,18 @@ import { is, isLive, lineageOf, queryAll, type Scope } from '../dom/tree.js';
 // A site's own human check has no vendor's markup, so it is known by what its control says.
 
 const MOST_SCANNED = 200;
-const MOST_CHARACTERS = 100;
+const MOST_CHARACTERS = 400;
+const MOST_PARTS = 12;
 const TICKED = 'input:is([type=checkbox], [type=radio]), [role=checkbox], [role=switch]';
 const PRESSED = 'button, input:is([type=button], [type=submit]), [role=button], [role=slider]';
+const CANDIDATES = `${TICKED}, ${PRESSED}, label`;
 /** Spares nearly every label the closer look. */
 const MAY_ASK = /bot|rob[oô]|huma|uman|mens|person|робот|ロボット|机器人/i;
 
 /** The latest that a closer look found, which the quick one might miss. */
 let known: WeakRef<Element> | undefined;
+
+const isSmall = (box: Element): boolean => !box.getElementsByTagName('*').item(MOST_PARTS);
 
 function labelsOf(control: Element): (string | null | undefined)[] {
   const scope = control.getRootNode() as Scope;
@@ -28,16 +32,17 @@ function labelsOf(control: Element): (string | null | undefined)[] {
   return [
     ...own,
     labelled && scope.getElementById(labelled)?.textContent,
-    (control as HTMLInputElement).labels?.[0]?.textContent,
-    ...lineageOf(control, 3).map((box) => (box.childElementCount < 6 ? box.textContent : '')),
+    ...lineageOf(control, 3).map((box) => (isSmall(box) ? box.textContent : '')),
   ];
 }
 
-function isOpenCheck(control: Element): boolean {
-  const asks = labelsOf(control).some(
-    (label) => label && label.length < MOST_CHARACTERS * 4 && MAY_ASK.test(label) && asksIfHuman(plainWords(label)),
+/** `element` is a control or its label. Labels are read as elements, as a field's `labels` searches the whole document. */
+function isOpenCheck(element: Element): boolean {
+  const asks = labelsOf(element).some(
+    (label) => label && label.length < MOST_CHARACTERS && MAY_ASK.test(label) && asksIfHuman(plainWords(label)),
   );
-  if (!asks || isChecked(control) || isDisabled(control) || control.querySelector(':checked, [aria-checked=true]'))
+  const control = asks && (is(element, 'label') ? element.control : element);
+  if (!control || isChecked(control) || isDisabled(control) || control.querySelector(':checked, [aria-checked=true]'))
     return false;
   // The box itself is often hidden behind a drawn one. One that lies off the page is a trap that no person sees.
   const shown = control.matches(TICKED) && !isRendered(control) ? control.parentElement : control;
@@ -52,19 +57,18 @@ function remember(controls: Element[]): void {
 
 /** Looks closely at an element that is about to get input, whatever it is made of. */
 export function noteHumanCheckAt(target: Element): void {
-  const around = lineageOf(target, 4).filter((element) => element.childElementCount < 6);
-  const controls = around.map((element) => (is(element, 'label') && element.control) || element);
+  const around = lineageOf(target, 4).filter(isSmall);
+  const controls = [...around, ...(target.matches(TICKED) ? ((target as HTMLInputElement).labels ?? []) : [])];
   remember(
     controls.filter(
-      (element) =>
-        element.matches(`${TICKED}, ${PRESSED}`) || (roleOf(element) === 'clickable' && !element.closest('a[href]')),
+      (element) => element.matches(CANDIDATES) || (roleOf(element) === 'clickable' && !element.closest('a[href]')),
     ),
   );
 }
 
 /** Looks closely at the whole page. */
 export function noteHumanChecks(scopes: (Scope | Element)[]): void {
-  remember(queryAll(`${TICKED}, ${PRESSED}`, scopes));
+  remember(queryAll(CANDIDATES, scopes));
   for (const leaf of queryAll('div, span, p', scopes))
     if (leaf.childElementCount <= 2 && MAY_ASK.test(leaf.lastChild?.nodeValue ?? '')) noteHumanCheckAt(leaf);
 }
@@ -80,8 +84,8 @@ export function showsHumanCheck(scopes: Scope[]): boolean {
   };
   return scopes.some((scope) =>
     ('host' in scope
-      ? firstOf(scope.querySelectorAll(`${TICKED}, ${PRESSED}`))
-      : [...firstOf(scope.getElementsByTagName('input')), ...firstOf(scope.getElementsByTagName('button'))]
+      ? firstOf(scope.querySelectorAll(CANDIDATES))
+      : ['input', 'label', 'button'].flatMap((tag) => firstOf(scope.getElementsByTagName(tag)))
     ).some(isOpenCheck),
   );
 }

@@ -26,7 +26,7 @@ export interface NearField {
   markup: string;
   /** `frame` is one of another origin, as payment services use for card fields. */
   kind: 'line' | 'lines' | 'choice' | 'frame';
-  /** Masked for a secret field. */
+  /** Empty for a password field. It may be another secret, such as a card's number. */
   value: string;
   /** It is the control itself. */
   own?: boolean;

@@ -24,6 +24,7 @@ const FIELD_WORDS = {
   ),
   search: anyWord('search|filter|find|query|(?:min|max)(?:imum)?(?! bid)|suche|recherche|buscar'),
   email: anyWord('e ?mails?'),
+  secret: anyWord('pass\\w*|secret|seed|phrase|mnemonic|key|pin|token|card'),
   password: anyWord('password|passwort|passcode'),
   expiry: anyWord('exp\\w*|cv[cv]2?|csc|mm yy\\w*'),
   action: anyWord('actions?|with selected|operation'),
@@ -70,7 +71,10 @@ export interface FormPurpose {
 }
 
 export function purposeOf(fields: NearField[], text: string): FormPurpose {
-  const usable = fields.filter((field) => !isFor('search', field));
+  const usable = fields
+    .filter((field) => !isFor('search', field))
+    // These values are shown to the person and the model.
+    .map((field) => (isFor('secret', field) || isCardNumber(field.value) ? { ...field, value: '' } : field));
   const find = (purpose: keyof typeof FIELD_WORDS, kinds = /line|choice/): NearField | undefined => {
     const all = usable.filter((field) => kinds.test(field.kind) && isFor(purpose, field));
     return all.find(({ value }) => value) ?? all[0];
