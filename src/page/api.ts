@@ -1,6 +1,7 @@
 import { TsaaganError } from '../base/errors.js';
 import { trust } from './auth/trust.js';
 import { chooseOptions, listOptions, shownChoice } from './controls/choices.js';
+import { controls } from './controls/controls.js';
 import { expectKeys, fieldState, setValue, submitterOf, takeKeys, valuesOf } from './controls/editing.js';
 import { pasteLines } from './controls/pasting.js';
 import { reorder } from './controls/reordering.js';
@@ -37,6 +38,7 @@ import { visionApi } from './vision/opaque-regions.js';
 const DIFF_ROOM = 10_000;
 
 export const api: PageApi = {
+  ...controls,
   ...visionApi,
   ...scrolling,
   ...reorder,

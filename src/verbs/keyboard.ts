@@ -58,7 +58,8 @@ function enter(
         ? enterSecret(act, target, secretFor({ service: secret, account }, target), slowly)
         : enterText(act, target, { text, existing, paste: manner.paste, slowly });
     if (!args.submit) return enterIt();
-    return submitAfter(act, await act.beforeLastStep(enterIt), target, () => pressEnter(act, target));
+    const entered = await act.beforeLastStep(enterIt);
+    return entered.submitted ? entered : submitAfter(act, entered, target, () => pressEnter(act, target));
   });
 }
 
@@ -88,7 +89,7 @@ export const keyboardVerbs = [
   sessionVerb({
     ...entryVerb,
     name: 'type',
-    summary: 'Replace the text of a field, or of the focused one, and read it back.',
+    summary: 'Replace the text of a field or editor, or set a cell, slider or code, and read it back.',
     positional: ['target', 'text'],
     run: (call, args) => enter(call, args, {}),
   }),

@@ -28,7 +28,7 @@ import {
 } from './appearance.js';
 import { captureViewport, readLayout, toImage } from './capture.js';
 import { fieldsNamedBy } from './fields.js';
-import { enterByPixels, readArea } from './typing.js';
+import { pixelField, readArea } from './text-field.js';
 import { type Item, look, type Reached, reach, readImage, textItems, type View } from './view.js';
 import { steadyImage, watchFrom } from './watch.js';
 
@@ -134,8 +134,8 @@ export async function targetFor(act: Act, view: View, reached: Reached<Item>, ro
     },
     confirm: (acting) => confirm(acting, view, appearance, rowMatters && appearance.hadTwin),
     read: (acting) => readArea(acting, item.box),
-    enter(this: Target, acting, device, entry): ReturnType<typeof enterByPixels> {
-      return enterByPixels(acting, device, this, entry, appearance);
+    textField(this: Target, acting, entry): ReturnType<typeof pixelField> {
+      return pixelField(acting, this, entry, appearance);
     },
   };
 }

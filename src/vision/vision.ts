@@ -4,7 +4,7 @@ import { find, listMatches } from './locate.js';
 import { largestPane, measure } from './panes.js';
 import { answerByPixels } from './pixel-only-page.js';
 import { shows } from './search.js';
-import { focused } from './typing.js';
+import { focused } from './text-field.js';
 import { isSurface, look, reach, textItems, textRows, unlessCaptureFails } from './view.js';
 import { watch } from './watch.js';
 

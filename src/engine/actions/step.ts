@@ -26,6 +26,8 @@ export interface StepResult {
   /** An effect that the step saw for itself, such as a new scroll position. `none` says that none is to come. */
   effect?: 'changed' | 'none';
   checks?: FinalCheck[];
+  /** It has pressed Enter itself, as a cell of a grid needs. */
+  submitted?: boolean;
   warnings?: string[];
   /** `blank` is the blank page, which has nothing that could settle. */
   navigation?: Navigation | 'blank';

@@ -2,9 +2,7 @@ import { hasCode, TsaaganError, tolerate } from '../../base/errors.js';
 import { type CssPoint, invert, mapPoint } from '../../base/geometry.js';
 import type { Found, Query, Want } from '../../page/protocol/core.js';
 import type { Act } from '../actions/act.js';
-import type { StepResult } from '../actions/step.js';
-import type { Entry } from '../actions/typing.js';
-import type { InputDevice } from '../ports.js';
+import type { Entry, TextField } from '../controls/text-entry.js';
 import type { Frame } from '../session/frame.js';
 import { framesBehind } from '../session/frames.js';
 import type { Actionable, AimOptions, Obstacle } from './actionability.js';
@@ -54,8 +52,8 @@ export interface Target {
   confirm(act: Act): Promise<void>;
   /** What it holds now, secret or not. Nothing if it has gone. */
   read(act: Act): Promise<string | undefined>;
-  /** Types into what is known only by its pixels. */
-  enter?(act: Act, device: InputDevice, entry: Entry): Promise<StepResult>;
+  /** It as a place to type in, where the DOM cannot tell of it. Fails if it must not get this entry. */
+  textField?(act: Act, entry: Entry): TextField;
 }
 
 /** What happens in it may show in its pixels alone. */

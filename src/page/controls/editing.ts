@@ -1,8 +1,9 @@
 import { TsaaganError } from '../../base/errors.js';
 import { boxesSharingValue, defaultButtonOf, rawValueOf } from '../dom/fields.js';
+import { drawingAreaOf, editContextOf } from '../dom/hidden-input.js';
 import { isRendered } from '../dom/layout.js';
-import { isChecked, isDisabled } from '../dom/roles.js';
-import { meetScopesAround } from '../dom/scopes.js';
+import { isChecked, isDisabled, isEditingHost } from '../dom/roles.js';
+import { meetScopesAround, onEvent } from '../dom/scopes.js';
 import { activeElement, is, isWithin } from '../dom/tree.js';
 import { startObserving } from '../effects/effects.js';
 import { guardChord, guardedFields, guardKeys, receipt } from '../input/guard.js';
@@ -10,6 +11,8 @@ import { guardPaste } from '../input/paste-guard.js';
 import type { PageApi } from '../protocol/core.js';
 import { describe, elementOf, liveElement, mention } from '../targets/handles.js';
 import { requireMeaning } from '../targets/recall.js';
+
+import { blocksIn } from './kinds.js';
 
 const FORMATS: Record<string, string> = {
   date: '2027-03-31',
@@ -34,9 +37,20 @@ export function requireEditable(field: Element): void {
   }
 }
 
+let pastes = 0;
+onEvent(['paste'], () => pastes++);
+
+/** The rich field that has the keys, and the others that the page had then. Any further one was made of its text. */
+let edited: { field: Element; root: ParentNode; others: Set<Element> } | undefined;
+
 export const fieldState: PageApi['fieldState'] = () => {
   const fields = guardedFields();
-  return { value: fields.map(rawValueOf).join(''), focused: hasFocusIn(fields), receipt: receipt() };
+  const state = { focused: hasFocusIn(fields), receipt: receipt(), pastes };
+  if (!edited) return { ...state, value: fields.map(rawValueOf).join('') };
+  const { field, root, others } = edited;
+  const blocks = blocksIn(root).filter((block) => !others.has(block));
+  const block = others.size > 0 || blocks.some((each) => each !== field);
+  return { ...state, block, value: (blocks.length > 0 ? blocks : fields).map(rawValueOf).join('\n') };
 };
 
 export const valuesOf: PageApi['valuesOf'] = (nodes) =>
@@ -48,20 +62,26 @@ export const valuesOf: PageApi['valuesOf'] = (nodes) =>
       : null,
   );
 
-export const takeKeys: PageApi['takeKeys'] = ({ node, caret, focus, row, pasting }) => {
+export const takeKeys: PageApi['takeKeys'] = ({ node, caret, focus, row, pasting, alone }) => {
   const field = elementOf(node);
   requireEditable(field);
   if (focus) (field as HTMLElement).focus({ preventScroll: true });
   if (!hasFocusIn([field])) return null;
   meetScopesAround(field);
-  if (caret !== 'keep') {
+  const context = editContextOf(field);
+  if (caret !== 'keep') context?.updateSelection(caret === 'all' ? 0 : context.text.length, context.text.length);
+  // The selection in a hidden input is not that of its editor.
+  if (caret !== 'keep' && !drawingAreaOf(field)) {
     // Unlike `setSelectionRange`, the selection also works in email and number fields.
     const selection = field.ownerDocument.getSelection();
     if (is(field, 'input') || is(field, 'textarea')) field.select();
     else if (caret === 'end') selection?.selectAllChildren(field);
     if (caret === 'end') selection?.modify('move', 'forward', 'documentboundary');
   }
-  guardKeys(boxesSharingValue(field), row);
+  const root = field.getRootNode() as ParentNode;
+  const others = isEditingHost(field) && new Set(blocksIn(root).filter((block) => block !== field));
+  edited = others ? { field, root, others } : undefined;
+  guardKeys(alone ? [field] : boxesSharingValue(field), row);
   guardPaste(pasting);
   return fieldState();
 };
@@ -86,9 +106,8 @@ export function announceEdit(field: Element): void {
   field.dispatchEvent(new Event('change', { bubbles: true }));
 }
 
-/** Dates, sliders and colours take keys in a form that depends on the locale, or take none. */
-export const setValue: PageApi['setValue'] = ({ node, value }) => {
-  const field = elementOf(node) as HTMLInputElement;
+/** `value` as a date, time, range or colour input would hold it. Fails if it cannot. */
+export function acceptedValue(field: HTMLInputElement, value: string): string {
   requireEditable(field);
   const trial = field.cloneNode() as HTMLInputElement;
   const wanted = field.type === 'datetime-local' ? value.trim().replace(' ', 'T') : value.trim().replace(/^\d:/, '0$&');
@@ -106,10 +125,16 @@ export const setValue: PageApi['setValue'] = ({ node, value }) => {
       `Write it like ${FORMATS[field.type]}${range}.`,
     );
   }
+  return trial.value;
+}
+
+export const setValue: PageApi['setValue'] = ({ node, value }) => {
+  const field = elementOf(node) as HTMLInputElement;
+  const accepted = acceptedValue(field, value);
   meetScopesAround(field);
   guardKeys([field]);
   startObserving(field);
-  field.value = trial.value;
+  field.value = accepted;
   announceEdit(field);
-  return trial.value;
+  return accepted;
 };

@@ -28,17 +28,29 @@ function insertInEditable({ ownerDocument: owner }: Element, text: string): void
   selection.collapseToEnd();
 }
 
-export const pasteLines: PageApi['pasteLines'] = ({ node, text }) => {
+const SPREADING = { bubbles: true, composed: true };
+
+function transferOf(text: string): DataTransfer {
+  const transfer = new DataTransfer();
+  transfer.setData('text/plain', text);
+  return transfer;
+}
+
+export const offerPaste: PageApi['offerPaste'] = ({ node, text }) => {
   const field = elementOf(node);
   requireEditable(field);
   startObserving(field);
-  const clipboardData = new DataTransfer();
-  clipboardData.setData('text/plain', text);
-  const spreading = { bubbles: true, composed: true };
-  const edit = { ...spreading, inputType: 'insertFromPaste', data: text, dataTransfer: clipboardData };
+  return !field.dispatchEvent(
+    new ClipboardEvent('paste', { ...SPREADING, cancelable: true, clipboardData: transferOf(text) }),
+  );
+};
+
+export const pasteLines: PageApi['pasteLines'] = ({ node, text }) => {
+  const field = elementOf(node);
+  const edit = { ...SPREADING, inputType: 'insertFromPaste', data: text, dataTransfer: transferOf(text) };
   // An editor takes one of these for itself.
-  if (!field.dispatchEvent(new ClipboardEvent('paste', { ...spreading, cancelable: true, clipboardData }))) return;
-  if (!field.dispatchEvent(new InputEvent('beforeinput', { ...edit, cancelable: true }))) return;
+  if (offerPaste({ node, text }) || !field.dispatchEvent(new InputEvent('beforeinput', { ...edit, cancelable: true })))
+    return;
   if (is(field, 'textarea')) insertInTextArea(field, text);
   else insertInEditable(field, text);
   field.dispatchEvent(new InputEvent('input', edit));

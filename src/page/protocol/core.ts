@@ -2,6 +2,7 @@ import type { ErrorCode } from '../../base/errors.js';
 import type { CssPoint, CssRect, Mapping } from '../../base/geometry.js';
 import type { Region } from '../../base/salience.js';
 import type { ControlContext } from './control.js';
+import type { ControlKind, ControlsApi } from './controls.js';
 import type { InspectionApi } from './inspection.js';
 import type { PointerApi } from './pointer.js';
 import type { TrustApi, Wall } from './trust.js';
@@ -48,7 +49,7 @@ export interface Handle extends Meaning {
   node: NodeId;
 }
 
-/** `scripted` inputs (date, range, colour) take a value and no keys; `list` is an ARIA combobox or listbox. */
+/** `scripted` inputs (date, range, colour) take a value and no text; `list` is an ARIA combobox or listbox. */
 export type FieldKind = 'line' | 'lines' | 'rich' | 'scripted' | 'select' | 'list' | 'toggle' | 'file';
 
 export interface Found extends Handle {
@@ -56,6 +57,7 @@ export interface Found extends Handle {
   origin: string;
   box: CssRect;
   field?: FieldKind;
+  control?: ControlKind;
   /** The header over it, where the caller named a column. */
   column?: string;
   secret?: boolean;
@@ -231,6 +233,10 @@ export interface Prefetched {
 }
 
 export interface FieldState {
+  /** Grows with each paste. */
+  pastes: number;
+  /** It may be one of the paragraphs of an editor that has a field for each. */
+  block?: boolean;
   value: string;
   focused: boolean;
   receipt: Receipt;
@@ -245,7 +251,7 @@ export interface Extracted {
   foreignFrames: NodeId[];
 }
 
-export interface PageApi extends PointerApi, TrustApi, InspectionApi, VisionApi {
+export interface PageApi extends ControlsApi, PointerApi, TrustApi, InspectionApi, VisionApi {
   state(): PageState;
   outline(options: OutlineOptions): { lines: Line[]; omitted: boolean; modal: boolean; title: string };
   /** What changed since the last outline or action. Null if there was none in this document. */
@@ -312,6 +318,8 @@ export interface PageApi extends PointerApi, TrustApi, InspectionApi, VisionApi 
     focus: boolean;
     row: string;
     pasting?: string;
+    /** Guards one box of a code, and not those after it. */
+    alone?: boolean;
   }): FieldState | null;
   /** Counts the keys that arrive, wherever the focus is. With `node`, focuses that first, and with `meaning` guards it. */
   expectKeys(options: { node?: NodeId; meaning?: Meaning }): { focused: boolean };

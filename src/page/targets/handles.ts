@@ -1,4 +1,5 @@
 import { TsaaganError } from '../../base/errors.js';
+import { controlKindOf } from '../controls/kinds.js';
 import { fieldKindOf, holdsSecret, isSecret, shownValueOf } from '../dom/fields.js';
 import { boxOf } from '../dom/layout.js';
 import { isChecked, nameOf, roleOf } from '../dom/roles.js';
@@ -70,6 +71,7 @@ export function describe(element: Element): Found {
     origin: element.ownerDocument.defaultView?.origin ?? 'null',
     box: boxOf(element),
     field: fieldKindOf(element),
+    control: controlKindOf(element),
     secret: isSecret(element) || undefined,
     holdsSecret: holdsSecret(element) || undefined,
     value: shownValueOf(element),

@@ -1,13 +1,10 @@
 import { TsaaganError } from '../base/errors.js';
-import { contains, type ImageRect, inflate, mapRect } from '../base/geometry.js';
+import { type CssRect, contains, type ImageRect, inflate, mapRect } from '../base/geometry.js';
 import { secretKindOf } from '../base/secret-fields.js';
 import type { Act } from '../engine/actions/act.js';
 import { clickWith, DELIVERY_MS } from '../engine/actions/pointing.js';
 import type { StepResult } from '../engine/actions/step.js';
-import type { Entry } from '../engine/actions/typing.js';
-import { keyPauseOf } from '../engine/actions/typing.js';
-import { primaryModifier } from '../engine/keys.js';
-import type { InputDevice } from '../engine/ports.js';
+import { type Entry, keyPauseOf, plainKey, selectAllKey, type TextField } from '../engine/controls/text-entry.js';
 import { checkActionability } from '../engine/targets/actionability.js';
 import { mention } from '../engine/targets/lines.js';
 import type { Target } from '../engine/targets/targets.js';
@@ -23,6 +20,8 @@ import { inRows, phrasesOf, search, shows, textOf } from './search.js';
 const READ_BACK_MS = 1500;
 /** In CSS pixels: a field's border and focus ring. */
 const RIM = 2;
+/** A picture takes longer than the pause between two paced keys. */
+const PACED_KEYS_PER_LOOK = 16;
 
 function refuseUnsafe(target: Target, { text, secret }: Entry): void {
   if (secret || (secretKindOf([target.found.name]) ?? 'code') !== 'code') {
@@ -55,33 +54,6 @@ export async function readArea(act: Act, area: ImageRect): Promise<string> {
 async function mostShown({ deadline }: Act, lines: TextLine[], text: string): Promise<number> {
   if (text.trim() === '') return 0;
   return (await search(lines, text, deadline)).length || Number(await shows(lines, text, deadline));
-}
-
-/** Sends one key first, and the rest only once that has shown in `area`: keys that miss a field are shortcuts. */
-async function typeInto(
-  act: Act,
-  device: InputDevice,
-  target: Target,
-  entry: Entry,
-  area: ImageRect,
-  before: ViewportImage,
-): Promise<void> {
-  const { text } = entry;
-  const [first = ''] = /^\s*\S/u.exec(text) ?? [text];
-  const options = { keyPauseMs: keyPauseOf(act, entry) };
-  await device.type(first, options);
-  const hasShown = async (): Promise<boolean> => {
-    const image = await captureViewport(act.tab, act.deadline);
-    return !crop(image.bitmap, area).data.equals(crop(before.bitmap, area).data);
-  };
-  if (first.trim() && !(await act.deadline.within(DELIVERY_MS).poll(hasShown))) {
-    throw new TsaaganError(
-      'focus_lost',
-      `The first key did not show in the ${mention(target.found)}, so no more were sent.`,
-      'It may not be a text field, or may need a double click.',
-    );
-  }
-  await device.type(text.slice(first.length), options);
 }
 
 /** Whether the lines are the end of `text`, and fill a field that is too short for all of it. */
@@ -148,25 +120,46 @@ async function readBack(
   return { target, value, warnings, effect: 'changed' };
 }
 
-export async function enterByPixels(
-  act: Act,
-  device: InputDevice,
-  target: Target,
-  entry: Entry,
-  appearance: Appearance,
-): Promise<StepResult> {
+/** A field that is known by its pixels: one that is clicked by its `appearance`, or else wherever the caret is in a region. */
+export function pixelField(act: Act, target: Target, entry: Entry, place: Appearance | CssRect): TextField {
   refuseUnsafe(target, entry);
-  await clickWith(act, device, target);
-  const area = inflate(appearance.box, -RIM * appearance.scale);
-  const clicked = await captureViewport(act.tab, act.deadline);
-  const isEmpty = !(await linesIn(act, clicked, area)).some(({ box }) => box.width > 3 * appearance.scale);
-  if (!isEmpty)
-    await device.press(
-      entry.existing === 'replace' ? { modifiers: [primaryModifier()], key: 'a' } : { modifiers: [], key: 'End' },
-    );
-  if (entry.text !== '') await typeInto(act, device, target, entry, area, clicked);
-  else if (!isEmpty && entry.existing === 'replace') await device.press({ modifiers: [], key: 'Backspace' });
-  return readBack(act, target, entry.text, area, { exact: entry.existing === 'replace', earlier: 0 });
+  const isNamed = 'scale' in place;
+  let area: ImageRect;
+  let image: ViewportImage;
+  let earlier = 0;
+  let bursts = 0;
+  return {
+    takes: 'keys',
+    unguarded: true,
+    async take(device): Promise<boolean> {
+      if (isNamed) await clickWith(act, device, target);
+      image = await captureViewport(act.tab, act.deadline);
+      area = isNamed ? inflate(place.box, -RIM * place.scale) : mapRect(toImage(image), place);
+      const lines = await linesIn(act, image, area);
+      if (!isNamed) earlier = await mostShown(act, lines, entry.text);
+      const isEmpty = !isNamed || !lines.some(({ box }) => box.width > 3 * place.scale);
+      if (!isEmpty) await device.press(entry.existing === 'replace' ? selectAllKey() : plainKey('End'));
+      return isEmpty;
+    },
+    async confirm(): Promise<void> {
+      if (bursts++ % (keyPauseOf(act, entry) ? PACED_KEYS_PER_LOOK : 1) !== 0) return;
+      const before = crop(image.bitmap, area).data;
+      const changed = await act.deadline.within(DELIVERY_MS).poll(async () => {
+        image = await captureViewport(act.tab, act.deadline);
+        return !crop(image.bitmap, area).data.equals(before);
+      });
+      if (changed) return;
+      const message = `The ${bursts === 1 ? 'first key' : 'last keys'} did not show in the ${mention(target.found)}, so no more were sent.`;
+      throw new TsaaganError('focus_lost', message, 'It may not be a text field, or may need a double click.');
+    },
+    async prove(): Promise<StepResult> {
+      const result = await readBack(act, target, entry.text, area, {
+        exact: isNamed && entry.existing === 'replace',
+        earlier,
+      });
+      return isNamed ? result : { ...result, value: undefined };
+    },
+  };
 }
 
 export const focused: Vision['focused'] = async (act) => {
@@ -177,14 +170,6 @@ export const focused: Vision['focused'] = async (act) => {
   // Without a click of ours there is no telling where keys would go.
   if (!region?.shown || !lastPress || lastPress.document !== tab.top.document) return undefined;
   const { frame, document, node, box, shown } = region;
-  const enter = async (_: Act, device: InputDevice, entry: Entry): Promise<StepResult> => {
-    refuseUnsafe(target, entry);
-    const before = await captureViewport(tab, act.deadline);
-    const area = mapRect(toImage(before), shown);
-    const earlier = await mostShown(act, await linesIn(act, before, area), entry.text);
-    await typeInto(act, device, target, entry, area, before);
-    return { ...(await readBack(act, target, entry.text, area, { exact: false, earlier })), value: undefined };
-  };
   const found = { node, origin: 'null', role: 'textbox', name: lastPress.name, row: '', box, field: 'line' } as const;
   const target: Target = {
     source: 'ocr',
@@ -197,7 +182,7 @@ export const focused: Vision['focused'] = async (act) => {
     locate: (acting, options) => checkActionability(acting, target, options),
     confirm: async () => undefined,
     read: async (acting) => readArea(acting, mapRect(toImage(await captureViewport(tab, acting.deadline)), shown)),
-    enter,
+    textField: (acting, entry) => pixelField(acting, target, entry, shown),
   };
   return target;
 };
