@@ -7,6 +7,7 @@ import { click } from '../engine/actions/pointing.js';
 import { pressEnter, submitAfter } from '../engine/actions/pressing.js';
 import { combined, type StepResult } from '../engine/actions/step.js';
 import { requireFiles, upload } from '../engine/actions/uploading.js';
+import { selectPhrase } from '../engine/controls/phrase.js';
 import { describeQuery } from '../engine/targets/lines.js';
 import { resolveTarget, type Target, type TargetSpec, targetOf } from '../engine/targets/targets.js';
 import { sessionVerb } from './define.js';
@@ -53,6 +54,8 @@ const selectArgs = z.object({
   label: z.string().max(2000).optional().describe("The option's label. With `value` or `values`, the field's label."),
   value: z.string().max(2000).optional().describe("The option's value or label."),
   values: z.array(z.string()).min(1).max(1000).optional().describe('Several options, for a list that takes them.'),
+  phrase: z.string().trim().min(1).max(2000).optional().describe('Instead: words to select in a field or editor.'),
+  occurrence: z.number().int().min(1).optional().describe('With `phrase`: which of several, from 1.'),
   ...actionArgs,
 });
 
@@ -110,12 +113,19 @@ export const formVerbs = [
   }),
   sessionVerb({
     name: 'select',
-    summary: 'Choose an option of a list or a combobox, by its value or label.',
+    summary: 'Choose an option of a list or a combobox, by its value or label. Or select a phrase in an editor.',
     kind: 'act',
-    args: selectArgs.superRefine(checkedBy(readChoice)),
+    args: selectArgs.superRefine(checkedBy((args) => (args.phrase ? requiredTarget(args) : readChoice(args)))),
     positional: ['target', 'value'],
-    result: proofSchema,
+    result: proofSchema.extend({
+      selection: z.string().optional().describe('With `phrase`: the text that is now selected.'),
+    }),
     run(call, args) {
+      const { phrase, occurrence } = args;
+      if (phrase)
+        return perform(call, args, async (act) =>
+          selectPhrase(act, await resolveTarget(act, requiredTarget(args), 'text'), { phrase, occurrence }),
+        );
       const { spec, wanted, by } = readChoice(args);
       return perform(call, args, async (act) => choose(act, await resolveTarget(act, spec, 'choice'), wanted, by));
     },

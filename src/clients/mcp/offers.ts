@@ -40,7 +40,7 @@ export const everyday: Offer[] = [
   },
   { verb: 'type', args: [...FIELD, 'text', 'secret', 'account', 'submit', 'clear', ...EXPECT, 'confirm'] },
   { verb: 'fill_form', args: ['fields', 'submit', 'expectText', 'confirm'] },
-  { verb: 'select', args: [...FIELD, 'value', 'values', 'expectText', 'confirm'] },
+  { verb: 'select', args: [...FIELD, 'value', 'values', 'phrase', 'occurrence', 'expectText', 'confirm'] },
   { verb: 'check', args: [...TARGET, 'checked', 'confirm'] },
   { verb: 'press', args: ['keys', 'ref', ...EXPECT, 'confirm'] },
   { verb: 'scroll', args: ['direction', 'pages', 'to_text', 'ref'], harmless: true },

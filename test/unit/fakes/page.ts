@@ -66,7 +66,7 @@ export class FakePage {
   }
 
   private get field(): FieldState {
-    return { value: this.value, focused: true, receipt: this.receipt };
+    return { value: this.value, focused: true, pastes: 0, receipt: this.receipt };
   }
 
   private armed<T>(answer: () => T): T {
