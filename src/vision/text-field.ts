@@ -2,9 +2,15 @@ import { TsaaganError } from '../base/errors.js';
 import { type CssRect, contains, type ImageRect, inflate, mapRect } from '../base/geometry.js';
 import { secretKindOf } from '../base/secret-fields.js';
 import type { Act } from '../engine/actions/act.js';
+import {
+  type Entry,
+  keyPauseOf,
+  plainKey,
+  selectAllKey,
+  type TextField,
+} from '../engine/actions/controls/text-entry.js';
 import { clickWith, DELIVERY_MS } from '../engine/actions/pointing.js';
 import type { StepResult } from '../engine/actions/step.js';
-import { type Entry, keyPauseOf, plainKey, selectAllKey, type TextField } from '../engine/controls/text-entry.js';
 import { checkActionability } from '../engine/targets/actionability.js';
 import { mention } from '../engine/targets/lines.js';
 import type { Target } from '../engine/targets/targets.js';

@@ -1,17 +1,17 @@
 import { TsaaganError } from '../../base/errors.js';
-import { enterInBlocks } from '../controls/blocks.js';
-import { enterInCell } from '../controls/cell.js';
-import { enterCode } from '../controls/code-boxes.js';
-import { Editor } from '../controls/editor.js';
-import { PlainField } from '../controls/plain-field.js';
-import { numbersIn, requireWithin, setRange } from '../controls/range.js';
-import { Terminal } from '../controls/terminal.js';
-import { type Entry, typeInto } from '../controls/text-entry.js';
-import { setInputValue } from '../controls/value-input.js';
 import { targetOf } from '../targets/dom-source.js';
 import { mention } from '../targets/lines.js';
 import type { Target } from '../targets/targets.js';
 import type { Act } from './act.js';
+import { enterInBlocks } from './controls/blocks.js';
+import { enterInCell } from './controls/cell.js';
+import { enterCode } from './controls/code-boxes.js';
+import { Editor } from './controls/editor.js';
+import { PlainField } from './controls/plain-field.js';
+import { numbersIn, requireWithin, setRange } from './controls/range.js';
+import { Terminal } from './controls/terminal.js';
+import { type Entry, typeInto } from './controls/text-entry.js';
+import { setInputValue } from './controls/value-input.js';
 import type { StepResult } from './step.js';
 
 export function notAField(target: Target, kind: string, hint = 'Find the field itself with `snapshot`.'): TsaaganError {

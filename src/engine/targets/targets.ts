@@ -2,7 +2,7 @@ import { hasCode, TsaaganError, tolerate } from '../../base/errors.js';
 import { type CssPoint, invert, mapPoint } from '../../base/geometry.js';
 import type { Found, Query, Want } from '../../page/protocol/core.js';
 import type { Act } from '../actions/act.js';
-import type { Entry, TextField } from '../controls/text-entry.js';
+import type { Entry, TextField } from '../actions/controls/text-entry.js';
 import type { Frame } from '../session/frame.js';
 import { framesBehind } from '../session/frames.js';
 import type { Actionable, AimOptions, Obstacle } from './actionability.js';

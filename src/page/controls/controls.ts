@@ -1,11 +1,14 @@
+import { intersection } from '../../base/geometry.js';
+import { recognise } from '../dom/control-kinds.js';
+import { serves } from '../dom/fields.js';
 import { drawingAreaOf, drawnLines } from '../dom/hidden-input.js';
-import { is, parentOf } from '../dom/tree.js';
+import { boxOf, isRendered } from '../dom/layout.js';
+import { activeElement, is, parentOf } from '../dom/tree.js';
 import { receipt } from '../input/guard.js';
 import type { ControlsApi } from '../protocol/controls.js';
-import { describe, elementOf } from '../targets/handles.js';
+import { describe, elementOf, liveElement } from '../targets/handles.js';
 import { dateKeys } from './date-keys.js';
 import { acceptedValue, requireEditable } from './editing.js';
-import { recognise } from './kinds.js';
 import { offerPaste } from './pasting.js';
 import { selectedText, selectRange } from './selection.js';
 
@@ -20,6 +23,12 @@ export const controls: ControlsApi = {
     if (!control) return null;
     for (const part of control.parts.slice(0, 1)) requireEditable(part);
     return { kind: control.kind, parts: control.parts.map(describe) };
+  },
+  editorOver: (node) => {
+    const [cell, field] = [liveElement(node), activeElement()];
+    if (!cell || !field || !serves(field, 'text') || !isRendered(field, { opaque: true })) return null;
+    const under = boxOf(cell);
+    return (intersection(under, boxOf(field))?.height ?? 0) > under.height / 4 ? describe(field) : null;
   },
   rangeOf: (node) => {
     const range = elementOf(node);

@@ -1,4 +1,5 @@
 import { TsaaganError } from '../../base/errors.js';
+import { blocksIn } from '../dom/control-kinds.js';
 import { boxesSharingValue, defaultButtonOf, rawValueOf } from '../dom/fields.js';
 import { drawingAreaOf, editContextOf } from '../dom/hidden-input.js';
 import { isRendered } from '../dom/layout.js';
@@ -11,8 +12,6 @@ import { guardPaste } from '../input/paste-guard.js';
 import type { PageApi } from '../protocol/core.js';
 import { describe, elementOf, liveElement, mention } from '../targets/handles.js';
 import { requireMeaning } from '../targets/recall.js';
-
-import { blocksIn } from './kinds.js';
 
 const FORMATS: Record<string, string> = {
   date: '2027-03-31',

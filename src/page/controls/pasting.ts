@@ -1,8 +1,9 @@
+import { TsaaganError } from '../../base/errors.js';
 import { is } from '../dom/tree.js';
 import { startObserving } from '../effects/effects.js';
 import type { PageApi } from '../protocol/core.js';
-import { elementOf } from '../targets/handles.js';
-import { requireEditable } from './editing.js';
+import { elementOf, mention } from '../targets/handles.js';
+import { fieldState, requireEditable } from './editing.js';
 
 // The debugger has no clipboard, and inserts text a line at a time, laying the page out after each. So many lines are
 // pasted here, in the steps that the browser would take.
@@ -39,6 +40,12 @@ function transferOf(text: string): DataTransfer {
 export const offerPaste: PageApi['offerPaste'] = ({ node, text }) => {
   const field = elementOf(node);
   requireEditable(field);
+  if (!fieldState().focused)
+    throw new TsaaganError(
+      'focus_lost',
+      `The ${mention(field)} lost the focus.`,
+      'Take a new `snapshot` to see what has it.',
+    );
   startObserving(field);
   return !field.dispatchEvent(
     new ClipboardEvent('paste', { ...SPREADING, cancelable: true, clipboardData: transferOf(text) }),

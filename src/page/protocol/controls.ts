@@ -19,6 +19,8 @@ export interface RangeState {
 export interface ControlsApi {
   /** The control that an element is, or wraps, with its boxes, blocks or thumbs. Null if it takes no text. */
   controlOf(node: NodeId): { kind: ControlKind; parts: Found[] } | null;
+  /** The field that has the keyboard, if it shows over a cell. */
+  editorOver(cell: NodeId): Found | null;
   rangeOf(node: NodeId): RangeState;
   /** The text that shows in a cell, or where a terminal or an editor draws. */
   drawnText(node: NodeId): string;

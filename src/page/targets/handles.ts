@@ -1,5 +1,5 @@
 import { TsaaganError } from '../../base/errors.js';
-import { controlKindOf } from '../controls/kinds.js';
+import { controlKindOf } from '../dom/control-kinds.js';
 import { fieldKindOf, holdsSecret, isSecret, shownValueOf } from '../dom/fields.js';
 import { boxOf } from '../dom/layout.js';
 import { isChecked, nameOf, roleOf } from '../dom/roles.js';

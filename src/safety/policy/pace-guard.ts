@@ -1,6 +1,6 @@
 import type { Act } from '../../engine/actions/act.js';
+import { humanKeyPause } from '../../engine/actions/controls/text-entry.js';
 import type { DaemonCall } from '../../engine/call.js';
-import { humanKeyPause } from '../../engine/controls/text-entry.js';
 import type { Guard } from '../../engine/hooks.js';
 import { isPassive } from '../../engine/hooks.js';
 import { siteOf } from '../secrets/sites.js';

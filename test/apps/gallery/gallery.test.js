@@ -57,7 +57,7 @@ async function run(file, { page: name, call: [verb, given], model, reply = {}, f
     );
   const verdict = verdictOf(result.ok === !fails, !wrongModel, result);
   score[verdict]++;
-  const held = JSON.stringify(await page.eval('model()'))?.slice(0, 600);
+  const held = JSON.stringify(await page.eval('model()'))?.slice(0, 200);
   expect(verdict, `The model is ${held}. The reply is ${JSON.stringify(result).slice(0, 1200)}`).toBe('passed');
   if (fails) expectFailure(result, fails);
   expect(result).toMatchObject(reply);

@@ -1,16 +1,16 @@
-import { UNDRAWN_LINES } from '../../base/elision.js';
-import type { ControlsApi } from '../../page/protocol/controls.js';
-import type { FieldState } from '../../page/protocol/core.js';
-import type { Act } from '../actions/act.js';
-import type { Permit } from '../actions/gate.js';
-import { DELIVERY_MS } from '../actions/pointing.js';
-import { focusLost } from '../actions/pressing.js';
-import type { StepResult } from '../actions/step.js';
-import { survivesEditor } from '../actions/values.js';
-import type { Chord } from '../keys.js';
-import type { InputDevice } from '../ports.js';
-import type { Target } from '../targets/targets.js';
-import { mismatch } from '../verify/final-checks.js';
+import { UNDRAWN_LINES } from '../../../base/elision.js';
+import type { ControlsApi } from '../../../page/protocol/controls.js';
+import type { FieldState } from '../../../page/protocol/core.js';
+import type { Chord } from '../../keys.js';
+import type { InputDevice } from '../../ports.js';
+import type { Target } from '../../targets/targets.js';
+import { mismatch } from '../../verify/final-checks.js';
+import type { Act } from '../act.js';
+import type { Permit } from '../gate.js';
+import { DELIVERY_MS } from '../pointing.js';
+import { focusLost } from '../pressing.js';
+import type { StepResult } from '../step.js';
+import { survivesEditor } from '../values.js';
 import { CATCH_UP_MS, PlainField } from './plain-field.js';
 import { reportEcho } from './terminal.js';
 import { plainKey, selectAllKey, type TextField } from './text-entry.js';
@@ -81,7 +81,7 @@ export class Editor extends PlainField {
     const whole = isPartlyDrawn(target, after.value) && entry.existing !== 'keep' ? await this.readWhole(device) : null;
     if (whole === null && hidden) return reportEcho(act, target, entry.text, this.drawnBefore);
     if (whole !== null && !this.holds(whole)) throw mismatch(target, this.show(whole));
-    if (whole !== null) return { target, value: this.show(whole), effect: 'changed' };
+    if (whole !== null) return { target, value: whole.trim() && this.show(whole), effect: 'changed' };
 
     const result = await super.prove(device);
     const warnings = after.value.includes(UNDRAWN_LINES)

@@ -1,24 +1,18 @@
-import { TsaaganError, tolerate } from '../../base/errors.js';
-import type { Act } from '../actions/act.js';
-import { click } from '../actions/pointing.js';
-import { FOCUS_MS, pressKeys } from '../actions/pressing.js';
-import type { StepResult } from '../actions/step.js';
-import { survivesMask } from '../actions/values.js';
-import { mention } from '../targets/lines.js';
-import { focusedTarget, type Target } from '../targets/targets.js';
-import { mismatch } from '../verify/final-checks.js';
+import { TsaaganError, tolerate } from '../../../base/errors.js';
+import { mention } from '../../targets/lines.js';
+import { focusedTarget, type Target, targetOf } from '../../targets/targets.js';
+import { mismatch } from '../../verify/final-checks.js';
+import type { Act } from '../act.js';
+import { click } from '../pointing.js';
+import { FOCUS_MS, pressKeys } from '../pressing.js';
+import type { StepResult } from '../step.js';
+import { survivesMask } from '../values.js';
 import { CATCH_UP_MS, MOVED_ON } from './plain-field.js';
 import { type Entry, plainKey } from './text-entry.js';
 
-/** The field that has the keyboard and lies over the cell. */
 async function editorOver(act: Act, cell: Target): Promise<Target | undefined> {
-  const { target } = await focusedTarget(act, cell.frame);
-  if (!target?.found.field || target.found.field === 'toggle' || target.found.control === 'editor') return undefined;
-  const { box } = await act.ask(cell, 'inspect', cell.found.node).catch(() => cell.found);
-  const own = target.found.box;
-  const near = box.height;
-  const overlaps = own.x < box.x + box.width && box.x < own.x + own.width && Math.abs(own.y - box.y) < near * 0.75;
-  return overlaps && own.width > 1 ? target : undefined;
+  const editor = await act.ask(cell, 'editorOver', cell.found.node);
+  return editor ? targetOf(cell.frame, editor) : undefined;
 }
 
 /**

@@ -1,16 +1,16 @@
-import { MASK } from '../../base/elision.js';
-import type { FieldState } from '../../page/protocol/core.js';
-import type { Act } from '../actions/act.js';
-import type { Permit } from '../actions/gate.js';
-import { clickWith, DELIVERY_MS } from '../actions/pointing.js';
-import { FOCUS_MS, focusLost } from '../actions/pressing.js';
-import type { StepResult } from '../actions/step.js';
-import { survivesMask } from '../actions/values.js';
-import type { InputDevice } from '../ports.js';
-import { requireAnswering } from '../session/unresponsive.js';
-import { requireReachable } from '../targets/actionability.js';
-import type { Target } from '../targets/targets.js';
-import { mismatch } from '../verify/final-checks.js';
+import { MASK } from '../../../base/elision.js';
+import type { FieldState } from '../../../page/protocol/core.js';
+import type { InputDevice } from '../../ports.js';
+import { requireAnswering } from '../../session/unresponsive.js';
+import { requireReachable } from '../../targets/actionability.js';
+import type { Target } from '../../targets/targets.js';
+import { mismatch } from '../../verify/final-checks.js';
+import type { Act } from '../act.js';
+import type { Permit } from '../gate.js';
+import { clickWith, DELIVERY_MS } from '../pointing.js';
+import { FOCUS_MS, focusLost } from '../pressing.js';
+import type { StepResult } from '../step.js';
+import { survivesMask } from '../values.js';
 import { type Entry, keyPauseOf, type TextField } from './text-entry.js';
 
 /** How long a field is given to catch up once input has stopped arriving. */

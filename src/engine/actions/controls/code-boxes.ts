@@ -1,13 +1,13 @@
-import { MASK } from '../../base/elision.js';
-import { TsaaganError, tolerate } from '../../base/errors.js';
-import type { FieldState } from '../../page/protocol/core.js';
-import type { Act } from '../actions/act.js';
-import { DELIVERY_MS } from '../actions/pointing.js';
-import { FOCUS_MS, focusLost } from '../actions/pressing.js';
-import type { StepResult } from '../actions/step.js';
-import { mention } from '../targets/lines.js';
-import type { Target } from '../targets/targets.js';
-import { mismatch } from '../verify/final-checks.js';
+import { MASK } from '../../../base/elision.js';
+import { TsaaganError, tolerate } from '../../../base/errors.js';
+import type { FieldState } from '../../../page/protocol/core.js';
+import { mention } from '../../targets/lines.js';
+import type { Target } from '../../targets/targets.js';
+import { mismatch } from '../../verify/final-checks.js';
+import type { Act } from '../act.js';
+import { DELIVERY_MS } from '../pointing.js';
+import { FOCUS_MS, focusLost } from '../pressing.js';
+import type { StepResult } from '../step.js';
 import { CATCH_UP_MS, MOVED_ON, PlainField } from './plain-field.js';
 import { type Entry, keyPauseOf, plainKey } from './text-entry.js';
 

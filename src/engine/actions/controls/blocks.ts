@@ -1,11 +1,11 @@
-import { TsaaganError } from '../../base/errors.js';
-import type { Act } from '../actions/act.js';
-import { clickWith } from '../actions/pointing.js';
-import { FOCUS_MS } from '../actions/pressing.js';
-import type { StepResult } from '../actions/step.js';
-import { mention } from '../targets/lines.js';
-import { focusedTarget, type Target } from '../targets/targets.js';
-import { mismatch } from '../verify/final-checks.js';
+import { TsaaganError } from '../../../base/errors.js';
+import { mention } from '../../targets/lines.js';
+import { focusedTarget, type Target } from '../../targets/targets.js';
+import { mismatch } from '../../verify/final-checks.js';
+import type { Act } from '../act.js';
+import { clickWith } from '../pointing.js';
+import { FOCUS_MS } from '../pressing.js';
+import type { StepResult } from '../step.js';
 import { Editor, selectionAfter } from './editor.js';
 import { type Entry, plainKey, selectAllKey, typeInto } from './text-entry.js';
 

@@ -1,8 +1,8 @@
-import type { Act } from '../actions/act.js';
-import { FOCUS_MS, focusLost } from '../actions/pressing.js';
-import type { InputDevice } from '../ports.js';
-import { requireReachable } from '../targets/actionability.js';
-import type { Target } from '../targets/targets.js';
+import type { InputDevice } from '../../ports.js';
+import { requireReachable } from '../../targets/actionability.js';
+import type { Target } from '../../targets/targets.js';
+import type { Act } from '../act.js';
+import { FOCUS_MS, focusLost } from '../pressing.js';
 
 /**
  * Gives the keyboard to a control that a click would change or open, and has the page guard the keys that `use` sends.

@@ -1,10 +1,10 @@
-import type { FieldState } from '../../page/protocol/core.js';
-import type { Act } from '../actions/act.js';
-import type { Permit } from '../actions/gate.js';
-import { focusLost } from '../actions/pressing.js';
-import type { StepResult } from '../actions/step.js';
-import type { InputDevice } from '../ports.js';
-import type { Target } from '../targets/targets.js';
+import type { FieldState } from '../../../page/protocol/core.js';
+import type { InputDevice } from '../../ports.js';
+import type { Target } from '../../targets/targets.js';
+import type { Act } from '../act.js';
+import type { Permit } from '../gate.js';
+import { focusLost } from '../pressing.js';
+import type { StepResult } from '../step.js';
 import { PlainField } from './plain-field.js';
 import type { TextField } from './text-entry.js';
 

@@ -1,9 +1,9 @@
-import type { Act } from '../actions/act.js';
-import type { Permit } from '../actions/gate.js';
-import type { StepResult } from '../actions/step.js';
-import { type Chord, primaryModifier } from '../keys.js';
-import type { InputDevice } from '../ports.js';
-import type { Target } from '../targets/targets.js';
+import { type Chord, primaryModifier } from '../../keys.js';
+import type { InputDevice } from '../../ports.js';
+import type { Target } from '../../targets/targets.js';
+import type { Act } from '../act.js';
+import type { Permit } from '../gate.js';
+import type { StepResult } from '../step.js';
 
 export interface Entry {
   text: string;
@@ -68,9 +68,11 @@ export async function typeInto(act: Act, target: Target, entry: Entry, field: Te
     if (act.session.driver.input.can.paste) return device.insert(text, landed);
     // The debugger has no clipboard, and an editor would take inserted text for typing.
     const offered = field.takes === 'editor' && (lines > 1 || target.found.control === 'editor');
+    // An editor may rename itself as its caret moves, so the page checks its focus in place of its name.
+    const place = { frame: target.frame, document: target.document };
     if (lines > MOST_INSERTED_LINES && !target.found.control)
       await permit.byScript(target, 'pasteLines', { node, text });
-    else if (!offered || (await permit.byScript(target, 'offerPaste', { node, text }, Boolean)) === false)
+    else if (!offered || (await permit.byScript(place, 'offerPaste', { node, text }, Boolean)) === false)
       return device.insert(text, landed);
     await landed();
   };

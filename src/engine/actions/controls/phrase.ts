@@ -1,10 +1,10 @@
-import { TsaaganError } from '../../base/errors.js';
-import type { Act } from '../actions/act.js';
-import type { StepResult } from '../actions/step.js';
-import type { Chord } from '../keys.js';
-import type { InputDevice } from '../ports.js';
-import { mention } from '../targets/lines.js';
-import { type Target, targetOf } from '../targets/targets.js';
+import { TsaaganError } from '../../../base/errors.js';
+import type { Chord } from '../../keys.js';
+import type { InputDevice } from '../../ports.js';
+import { mention } from '../../targets/lines.js';
+import { type Target, targetOf } from '../../targets/targets.js';
+import type { Act } from '../act.js';
+import type { StepResult } from '../step.js';
 import { isPartlyDrawn, selectionAfter } from './editor.js';
 import { CATCH_UP_MS, PlainField } from './plain-field.js';
 import { plainKey, selectAllKey } from './text-entry.js';

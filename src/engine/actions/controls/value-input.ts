@@ -1,10 +1,10 @@
-import { tolerate } from '../../base/errors.js';
-import type { Act } from '../actions/act.js';
-import { DELIVERY_MS } from '../actions/pointing.js';
-import type { StepResult } from '../actions/step.js';
-import type { InputDevice } from '../ports.js';
-import { requireReachable } from '../targets/actionability.js';
-import type { Target } from '../targets/targets.js';
+import { tolerate } from '../../../base/errors.js';
+import type { InputDevice } from '../../ports.js';
+import { requireReachable } from '../../targets/actionability.js';
+import type { Target } from '../../targets/targets.js';
+import type { Act } from '../act.js';
+import { DELIVERY_MS } from '../pointing.js';
+import type { StepResult } from '../step.js';
 import { withKeyboard } from './keyboard-focus.js';
 import { MOVED_ON } from './plain-field.js';
 import { plainKey } from './text-entry.js';

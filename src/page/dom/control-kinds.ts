@@ -1,9 +1,9 @@
-import { boxesSharingValue, fieldKindOf } from '../dom/fields.js';
-import { drawingAreaOf } from '../dom/hidden-input.js';
-import { isRendered } from '../dom/layout.js';
-import { isEditingHost, nameOf } from '../dom/roles.js';
-import { is } from '../dom/tree.js';
 import type { ControlKind } from '../protocol/controls.js';
+import { boxesSharingValue, fieldKindOf } from './fields.js';
+import { drawingAreaOf } from './hidden-input.js';
+import { isRendered } from './layout.js';
+import { isEditingHost, nameOf } from './roles.js';
+import { is } from './tree.js';
 
 const THUMB = '[role=slider], input[type=range]';
 const CELL = 'td, [role=gridcell], [role=cell]';
