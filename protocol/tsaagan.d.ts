@@ -796,7 +796,7 @@ export interface Verbs {
       position?: { x: number; y: number; maxX: number; maxY: number };
     };
   };
-  /** Replace the text of a field, or of the focused one, and read it back. */
+  /** Replace the text of a field or editor, or set a cell, slider or code, and read it back. */
   'type': {
     args: CommonArgs & {
       /** A ref such as e5, or else visible text. */
@@ -1189,7 +1189,7 @@ export interface Verbs {
       fields: { target: string; ok: boolean; value?: string; error?: string }[];
     };
   };
-  /** Choose an option of a list or a combobox, by its value or label. */
+  /** Choose an option of a list or a combobox, by its value or label. Or select a phrase in an editor. */
   'select': {
     args: CommonArgs & {
       /** A ref such as e5, or else visible text. */
@@ -1226,6 +1226,10 @@ export interface Verbs {
       value?: string;
       /** Several options, for a list that takes them. */
       values?: string[];
+      /** Instead: words to select in a field or editor. */
+      phrase?: string;
+      /** With `phrase`: which of several, from 1. */
+      occurrence?: number;
       /** The language for OCR, such as deu, or eng+deu. */
       lang?: string;
       /** Text that must show afterwards. */
@@ -1255,6 +1259,8 @@ export interface Verbs {
       pace?: string;
       /** How long the action waited for the site's pace. */
       waitedMs?: number;
+      /** With `phrase`: the text that is now selected. */
+      selection?: string;
     };
   };
   /** Tick or clear a checkbox or a switch, or choose a radio button. */
@@ -2519,7 +2525,7 @@ export interface VerbMethods {
   drag: { verb: 'drag'; main: 'from' };
   /** Scroll the page or the pane around a target, or bring a text or a target into view. */
   scroll: { verb: 'scroll'; main: 'direction' };
-  /** Replace the text of a field, or of the focused one, and read it back. */
+  /** Replace the text of a field or editor, or set a cell, slider or code, and read it back. */
   type: { verb: 'type'; main: 'target' };
   /** As `type`, key by key, at a pace that a person can follow. */
   typeHuman: { verb: 'type_human'; main: 'target' };
@@ -2531,7 +2537,7 @@ export interface VerbMethods {
   keyHuman: { verb: 'key_human'; main: 'keys' };
   /** Fill several fields of any kind, read them all back, and optionally submit. */
   fillForm: { verb: 'fill_form'; main: 'fields' };
-  /** Choose an option of a list or a combobox, by its value or label. */
+  /** Choose an option of a list or a combobox, by its value or label. Or select a phrase in an editor. */
   select: { verb: 'select'; main: 'target' };
   /** Tick or clear a checkbox or a switch, or choose a radio button. */
   check: { verb: 'check'; main: 'target' };

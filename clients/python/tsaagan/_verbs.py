@@ -199,7 +199,7 @@ class Verbs(ABC):
         expect_gone: str | None = None, expect_url: str | None = None, confirm: bool | None = None,
         timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
-        """Replace the text of a field, or of the focused one, and read it back."""
+        """Replace the text of a field or editor, or set a cell, slider or code, and read it back."""
         return self._call("type", locals())
 
     def type_human(
@@ -265,11 +265,12 @@ class Verbs(ABC):
         selector: str | None = None, role: str | None = None, name: str | None = None, label: str | None = None,
         within: str | None = None, column: str | None = None, nth: int | None = None, exact: bool | None = None,
         key: str | None = None, heal: bool | None = None, text: str | None = None, value: str | None = None,
-        values: Sequence[str] | None = None, lang: str | None = None, expect_text: str | None = None,
-        expect_gone: str | None = None, expect_url: str | None = None, confirm: bool | None = None,
-        timeout: float | None = None, session: str | None = None,
+        values: Sequence[str] | None = None, phrase: str | None = None, occurrence: int | None = None,
+        lang: str | None = None, expect_text: str | None = None, expect_gone: str | None = None,
+        expect_url: str | None = None, confirm: bool | None = None, timeout: float | None = None,
+        session: str | None = None,
     ) -> TsaaganResult:
-        """Choose an option of a list or a combobox, by its value or label."""
+        """Choose an option of a list or a combobox, by its value or label. Or select a phrase in an editor."""
         return self._call("select", locals())
 
     def check(
