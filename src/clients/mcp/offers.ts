@@ -36,7 +36,7 @@ export const everyday: Offer[] = [
   { verb: 'hover', args: TARGET, harmless: true },
   {
     verb: 'drag',
-    args: ['from', 'to', 'fromSelector', 'toSelector', 'toX', 'toY', 'dx', 'dy', 'expectText', 'confirm'],
+    args: ['from', 'to', 'fromSelector', 'toSelector', 'toX', 'toY', 'dx', 'dy', 'hold', 'expectText', 'confirm'],
   },
   { verb: 'type', args: [...FIELD, 'text', 'secret', 'account', 'submit', 'clear', ...EXPECT, 'confirm'] },
   { verb: 'fill_form', args: ['fields', 'submit', 'expectText', 'confirm'] },
