@@ -91,3 +91,21 @@ export function itemsIn(list: Element, like: Element): Element[] {
     .sort(({ box: a }, { box: b }) => (Math.abs(a.y - b.y) < Math.min(a.height, b.height) / 2 ? a.x - b.x : a.y - b.y))
     .map(({ child }) => child);
 }
+
+export function listsLike(list: Element, root: ParentNode): Element[] {
+  // Bare boxes are all alike.
+  if (list.matches('div:not([class], [role])')) return [];
+  return [...root.querySelectorAll(list.localName)].filter((each) => areAlike(each, list) && boxOf(each).height > 0);
+}
+
+/** The other list of a board that `element` is, is in, or stands for, as the heading of a column does. */
+export function listNamedBy(element: Element, home: Element): Element | undefined {
+  const column = lineageOf(element, DEEPEST).findLast((each) => !isWithin(home, each));
+  if (!column || isWithin(element, home)) return undefined;
+  const lists = listsLike(home, column.parentNode ?? column).filter((list) => isWithin(list, column));
+  const around = lists.findLast((list) => isWithin(element, list));
+  const isBoard = lineageOf(home, DEEPEST).some(
+    (each) => each.parentNode === column.parentNode && areAlike(each, column),
+  );
+  return around ?? (isBoard && lists.length === 1 ? lists[0] : undefined);
+}

@@ -1,10 +1,10 @@
 import { type CssPoint, type CssRect, centreOf, contains, distance } from '../../base/geometry.js';
 import { boxOf, isRendered, viewportRect } from '../dom/layout.js';
 import { brief, textOf } from '../dom/text.js';
-import { isLive, lineageOf, parentOf } from '../dom/tree.js';
+import { isLive, isWithin, lineageOf, parentOf } from '../dom/tree.js';
 import type { Placement, PointerApi } from '../protocol/pointer.js';
 import { describe, elementOf } from '../targets/handles.js';
-import { handleOf, isDeclared, itemsIn, itemsOf } from './list-items.js';
+import { handleOf, isDeclared, itemsIn, itemsOf, listNamedBy, listsLike } from './list-items.js';
 
 // A list that sorts shows where the item would land by making room. So a drag watches the list, as a person does.
 
@@ -30,7 +30,8 @@ interface Reordering {
   home: List;
   list: List;
   item: Item;
-  other: Item;
+  /** Without it, any place in the list will do. */
+  other?: Item;
   /** Where the item is held, from its corner. */
   grip: CssPoint;
   declared: boolean;
@@ -55,13 +56,12 @@ function readItems(list: Element, like: Element): Item[] {
   });
 }
 
-function listOf(item: Element): List {
-  const lineage = lineageOf(item).slice(1);
-  const path = lineage.map((element) => ({
+function listOf(list: Element, like: Element): List {
+  const path = lineageOf(list).map((element) => ({
     element,
     index: [...(element.parentNode?.children ?? [])].indexOf(element),
   }));
-  return { path, items: lineage[0] ? readItems(lineage[0], item) : [] };
+  return { path, items: readItems(list, like) };
 }
 
 function elementNow({ path }: List): Element {
@@ -71,7 +71,8 @@ function elementNow({ path }: List): Element {
 }
 
 /** A list may move its elements, or redraw them, or leave them and move their texts. */
-function indexIn(items: Item[], { element, text }: Item): number {
+function indexIn(items: Item[], item: Item | undefined): number {
+  const { element, text } = item ?? {};
   const tests = [
     (each: Item): boolean => each.element === element && each.text === text,
     (each: Item): boolean => each.text === text,
@@ -90,16 +91,19 @@ function statesOf(list: Element): string {
 
 const beginDrag: PointerApi['beginDrag'] = ({ source, destination }) => {
   const named = elementOf(source);
-  const [element, otherElement] = itemsOf(named, destination === undefined ? undefined : elementOf(destination));
+  const end = destination === undefined ? undefined : elementOf(destination);
+  const [element, otherElement] = itemsOf(named, end);
+  const parent = element && parentOf(element);
   held = element && { item: element };
   reordering = undefined;
-  if (!element) return { isItem: false, reorders: false };
+  if (!element || !parent) return { isItem: false, reorders: false };
   const handle = handleOf(element, named);
-  const home = listOf(element);
-  const list = otherElement && parentOf(otherElement) !== parentOf(element) ? listOf(otherElement) : home;
+  const home = listOf(parent, element);
+  const goal = otherElement ? parentOf(otherElement) : end && listNamedBy(end, parent);
+  const list = goal && goal !== parent ? listOf(goal, otherElement ?? element) : home;
   const item = home.items.find((each) => each.element === element);
   const other = list.items.find((each) => each.element === otherElement);
-  if (item && other) {
+  if (item && goal && (other || !otherElement)) {
     const [at, corner] = [centreOf(boxOf(handle ?? named)), boxOf(element)];
     const grip = { x: at.x - corner.x, y: at.y - corner.y };
     const declared = handle !== undefined || isDeclared(element);
@@ -126,8 +130,8 @@ function current(): Reordering & { element: Element; now: Item[]; from: number; 
   const moving = element
     .getAnimations({ subtree: true })
     .some(({ playState, effect }) => playState === 'running' && Number.isFinite(effect?.getComputedTiming().endTime));
-  const [from, to] = [list.items.indexOf(item), list.items.indexOf(other)];
-  return { ...state, element, now: readItems(element, other.element), from, to, moving };
+  const [from, to] = [list.items.indexOf(item), other ? list.items.indexOf(other) : list.items.length];
+  return { ...state, element, now: readItems(element, (other ?? item).element), from, to, moving };
 }
 
 /** The index at which the list has made room, if it has. */
@@ -152,23 +156,30 @@ function isInView(point: CssPoint, list: Element): boolean {
 const dropSlot: PointerApi['dropSlot'] = () => {
   const state = current();
   const { list, item, other, grip, element, now, from, to, moving } = state;
-  const { box } = other;
+  const { width, height } = boxOf(element);
+  const { box } = other ?? list.items.at(-1) ?? { box: { x: 0, y: 0, width, height } };
+  const isPast = other ? from >= 0 && from < to : to > 0;
+  const at = other ? to : to - 1;
   const isLevel = (each?: Item): boolean => each !== undefined && Math.abs(each.box.y - box.y) < box.height / 2;
-  const horizontal = isLevel(list.items[to - 1]) || isLevel(list.items[to + 1]);
+  const horizontal = isLevel(list.items[at - 1]) || isLevel(list.items[at + 1]);
   const [along, across, length, breadth] = horizontal
     ? (['x', 'y', 'width', 'height'] as const)
     : (['y', 'x', 'height', 'width'] as const);
   const inset = Math.min(box[length], item.box[length]) * INSET;
   const slot = (): CssPoint => {
     const point = originOf(element);
-    point[along] += box[along] + (from >= 0 && from < to ? box[length] - inset : inset);
+    point[along] += box[along] + (isPast ? box[length] - inset : inset);
     // Straight along the list, since a sideways move may indent the item.
     point[across] += box[across] + Math.min(Math.max(grip[across], 4), box[breadth] - 4);
     return point;
   };
   if (!isInView(slot(), element))
-    now[indexIn(now, other)]?.element.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
-  const landing = landingIndex(state);
+    (now[indexIn(now, other ?? list.items.at(-1))]?.element ?? element).scrollIntoView({
+      block: 'center',
+      inline: 'center',
+      behavior: 'instant',
+    });
+  const landing = other ? landingIndex(state) : indexIn(now, item) >= 0 ? to : undefined;
   const step = { x: 0, y: 0, [along]: Math.min(box[length], item.box[length]) };
   return { point: slot(), step, offBy: landing === undefined ? undefined : landing - to, moving };
 };
@@ -186,14 +197,18 @@ function outcomeOf({
 }: ReturnType<typeof current>): Placement['outcome'] {
   const [at, otherAt] = [indexIn(now, item), indexIn(now, other)];
   const isBeside = otherAt >= 0 && at === otherAt + (from >= 0 && from < to ? 1 : -1);
-  if (at >= 0 && (isBeside || (at === to && otherAt === from))) return 'placed';
+  if (at >= 0 && (!other || isBeside || (at === to && otherAt === from))) return 'placed';
   const textsOf = (items: Item[]): string => items.map(({ text }) => text).join('\n');
   const atHome = readItems(elementNow(home), item.element);
   const homeIndex = indexIn(atHome, item);
   // By its neighbour, as a virtual list draws other items once it has scrolled.
   const neighbour = home.items[home.items.indexOf(item) - 1];
   const stayed = homeIndex >= 0 && homeIndex === (neighbour ? indexIn(atHome, neighbour) + 1 : 0);
-  if (!stayed) return at >= 0 || homeIndex >= 0 ? 'misplaced' : 'absorbed';
+  const isElsewhere = (): boolean =>
+    listsLike(elementNow(home), element.ownerDocument).some(
+      (third) => !isWithin(third, element) && indexIn(readItems(third, item.element), item) >= 0,
+    );
+  if (!stayed) return at >= 0 || homeIndex >= 0 || isElsewhere() ? 'misplaced' : 'absorbed';
   return textsOf(now) === textsOf(list.items) && statesOf(element) === states ? 'unmoved' : 'absorbed';
 }
 
