@@ -16,6 +16,7 @@ import { sessionVerb } from './define.js';
 import {
   actionArgs,
   checkedBy,
+  nthArg,
   optionalTarget,
   phrase,
   requiredTarget,
@@ -68,8 +69,8 @@ function clickAsAsked(act: Act, target: Target, args: z.infer<z.ZodObject<typeof
 const coordinate = (description: string): z.ZodNumber => z.number().describe(description);
 
 const pointArgs = {
-  x: coordinate('A point: in the viewport, or from the left edge of the target.').optional(),
-  y: coordinate('A point: in the viewport, or from the top edge of the target.').optional(),
+  x: coordinate('In the viewport, or in the target.').optional(),
+  y: coordinate('Goes with `x`.').optional(),
 };
 
 /** A target, a point of the viewport, or a point of a target. */
@@ -96,33 +97,31 @@ const dragArgs = z.object({
   toSelector: phrase('What to drop it on, as a CSS selector.'),
   fromWithin: phrase('Text of the row that holds what is dragged.'),
   toWithin: phrase('Text of the row that it is dropped on.'),
-  fromX: coordinate('Where to press: in the viewport, or from the left edge of `from`.').optional(),
-  fromY: coordinate('Where to press: in the viewport, or from the top edge of `from`.').optional(),
-  toX: coordinate('Where to drop it: in the viewport, or from the left edge of `to`.').optional(),
-  toY: coordinate('Where to drop it: in the viewport, or from the top edge of `to`.').optional(),
+  fromColumn: phrase("A column's header. With `fromWithin` it names the cell to drag."),
+  toColumn: phrase("A column's header. With `toWithin` it names the cell to drop on."),
+  fromNth: nthArg('Which of several equal matches to drag, from 1.'),
+  toNth: nthArg('Which of several equal matches to drop on, from 1.'),
+  fromX: coordinate('Where to press: in the viewport, or in `from`.').optional(),
+  fromY: coordinate('Goes with `fromX`.').optional(),
+  toX: coordinate('Where to drop it: in the viewport, or in `to`.').optional(),
+  toY: coordinate('Goes with `toX`.').optional(),
   dx: coordinate('How far to drag it to the right.').optional(),
   dy: coordinate('How far to drag it down.').optional(),
-  hold: holdArg('Milliseconds to hold before moving. By default, an item of a list is held until it lifts.'),
+  hold: holdArg('Milliseconds to hold before moving.'),
   ...actionArgs,
 });
 
-function dragStartOf({ from, fromSelector, fromWithin, fromX, fromY }: z.infer<typeof dragArgs>): Spot {
-  return spotOf({ target: from, selector: fromSelector, within: fromWithin, x: fromX, y: fromY }, { required: true });
+function dragEndOf(side: 'from' | 'to', args: z.infer<typeof dragArgs>): Spot {
+  const named = { target: args[side], selector: args[`${side}Selector`], within: args[`${side}Within`] };
+  const place = { column: args[`${side}Column`], nth: args[`${side}Nth`], x: args[`${side}X`], y: args[`${side}Y`] };
+  return spotOf({ ...named, ...place }, { required: side === 'from' });
 }
 
-function planDrop({
-  to,
-  toSelector,
-  toWithin,
-  toX,
-  toY,
-  dx,
-  dy,
-}: z.infer<typeof dragArgs>): (act: Act) => Promise<DropPlace> {
-  const spec = optionalTarget({ target: to, selector: toSelector, within: toWithin });
-  const point = toX !== undefined && toY !== undefined ? { x: toX, y: toY } : undefined;
+function planDrop(args: z.infer<typeof dragArgs>): (act: Act) => Promise<DropPlace> {
+  const { dx, dy } = args;
+  const { spec, point } = dragEndOf('to', args);
   const relative = dx !== undefined || dy !== undefined;
-  if (relative === Boolean(spec ?? point) || (!point && (toX ?? toY) !== undefined)) {
+  if (relative === Boolean(spec ?? point)) {
     throw new TsaaganError(
       'bad_usage',
       'The drag needs one place to end.',
@@ -180,14 +179,14 @@ export const pointerVerbs = [
     name: 'drag',
     summary: 'Drag an element onto another, to a point, or by a distance. In a list, it takes the place of the other.',
     kind: 'act',
-    args: dragArgs.superRefine(checkedBy((args) => [dragStartOf(args), planDrop(args)])),
+    args: dragArgs.superRefine(checkedBy((args) => [dragEndOf('from', args), planDrop(args)])),
     positional: ['from', 'to'],
     result: proofSchema.extend({
       order: z.array(z.string()).optional().describe('The items of the list that it was dropped in.'),
     }),
     run: (call, args) =>
       perform(call, args, async (act) => {
-        const source = await resolveSpot(act, dragStartOf(args));
+        const source = await resolveSpot(act, dragEndOf('from', args));
         return drag(act, source, await planDrop(args)(act), args.hold);
       }),
   }),

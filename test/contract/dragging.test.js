@@ -62,6 +62,16 @@ describe('a drag in a list', () => {
   });
 });
 
+test('a drag between the nodes of a diagram is no reordering', async () => {
+  const node = (name, left, top) =>
+    `<div class="node" style="position:absolute;left:${left}px;top:${top}px;padding:20px;cursor:grab">${name}</div>`;
+  const page =
+    await open(`<div style="user-select:none">${node('Input', 50, 50)}${node('Output', 300, 120)}</div><script>
+    onmousedown = (down) => { onmouseup = (up) => saw(down.target.textContent + ' to ' + up.target.textContent) }</script>`);
+  await tsaagan.ok('drag', { from: 'Input', to: 'Output' });
+  expect(await page.saw()).toEqual(['Input to Output']);
+});
+
 describe('the pointer at a point', () => {
   const map = `<div id="map" style="position:absolute;inset:50px auto auto 100px;width:400px;height:300px"></div>
     <div style="height:3000px"></div><script>const note = (event) => [event.clientX, event.clientY];

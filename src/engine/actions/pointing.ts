@@ -5,6 +5,7 @@ import type { ClickOptions, InputDevice, PointerObserver } from '../ports.js';
 import type { Frame } from '../session/frame.js';
 import { type Actionable, type AimOptions, awaitActionable, requireInView } from '../targets/actionability.js';
 import { mention } from '../targets/lines.js';
+import { findByQuery } from '../targets/perception.js';
 import { isOpaque, type Target } from '../targets/targets.js';
 import type { Act } from './act.js';
 import type { StepResult } from './step.js';
@@ -148,6 +149,22 @@ async function clickOnce(
   }
 }
 
+/** The debugger's press follows its move unchecked. If the move shifted the page, the page got none of that click. */
+async function wasHeldBack(act: Act, target: Target, error: unknown): Promise<boolean> {
+  if (!hasCode(error, 'missed') || act.session.driver.input.can.realPointer) return false;
+  const receipt = await act.unlessOvertaken(act.ask(target, 'receipt', undefined));
+  return receipt?.heldBack === true && !receipt.pressed;
+}
+
+/** Scrolling to a row of a virtual list may draw it in another element, which the same search then finds. */
+async function findAgain(act: Act, { asked, source, found }: Target): Promise<Target | undefined> {
+  if (!asked || source !== 'dom') return undefined;
+  const again = await findByQuery(act, { query: asked, want: 'any' }, { hurried: true });
+  const isSame = (['role', 'name', 'row', 'context'] as const).every((key) => again.found[key] === found[key]);
+  return isSame ? again : undefined;
+}
+
+/** Aims a second time if the page has had nothing of the first click, and the target is still to be had. */
 export async function clickWith(
   act: Act,
   device: InputDevice,
@@ -155,14 +172,16 @@ export async function clickWith(
   options: ClickOptions & { last?: boolean } = PLAIN_CLICK,
 ): Promise<void> {
   await clickOnce(act, device, target, options).catch(async (error: unknown) => {
-    // The debugger's press follows its move unchecked. If the move shifted the page, the page got none of that click.
-    if (!hasCode(error, 'missed') || act.session.driver.input.can.realPointer) throw error;
-    const receipt = await act.unlessOvertaken(act.ask(target, 'receipt', undefined));
-    if (!receipt?.heldBack || receipt.pressed) throw error;
-    const again = await target.locate(act, { press: true }).catch(tolerate('stale_ref'));
-    if (!again || 'obstacle' in again) throw error;
-    act.deadline.note('the press was held back whole, so aiming again');
-    await clickOnce(act, device, target, options);
+    if (!hasCode(error, 'stale_ref') && !(await wasHeldBack(act, target, error))) throw error;
+    const ifReady = async (each?: Target): Promise<Target | undefined> =>
+      each?.source === 'dom' && !('obstacle' in (await each.locate(act, { press: true }))) ? each : undefined;
+    const gone = tolerate('stale_ref', 'not_found', 'ambiguous_target');
+    const again = (await ifReady(target).catch(gone)) ?? (await findAgain(act, target).then(ifReady).catch(gone));
+    if (!again) throw error;
+    act.deadline.note('the target moved before the page had the press, so aiming again');
+    // Another element may lead elsewhere, though it reads the same.
+    if (again !== target) await act.input.permit({ input: 'click', target: again });
+    await clickOnce(act, device, again, options);
   });
 }
 

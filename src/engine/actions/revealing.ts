@@ -1,18 +1,27 @@
-import { hasCode, TsaaganError } from '../../base/errors.js';
+import { hasCode, TsaaganError, tolerate } from '../../base/errors.js';
 import { findOnce } from '../targets/perception.js';
-import { resolveTarget, type Target } from '../targets/targets.js';
+import { findMatches, resolveTarget, type Target } from '../targets/targets.js';
 import type { Act } from './act.js';
 import { searchByScrolling, searchOpaquePane } from './scroll-search.js';
 import { scrollsUnseen } from './scrolling.js';
 
+const MOST_REDRAWS = 3;
+const PAINT_MS = 500;
+
 /** Finds a text, scrolling for it through the list in or around `list`, or else through any in the page. */
 export async function findByScrolling(act: Act, text: string, list?: Target): Promise<Target> {
   const search = { query: { text }, first: true };
-  const look = async (effort: 'quick' | 'usual'): Promise<Target | undefined> => {
+  const look = async (effort: 'quick' | 'usual', tries = MOST_REDRAWS): Promise<Target | undefined> => {
     const target = (await findOnce(act, { ...search, want: 'any', effort })).choose?.();
-    const aim = await target?.locate(act, { press: false });
+    if (target?.source !== 'dom') return target;
+    const aim = await target.locate(act, { press: false }).catch(tolerate('stale_ref'));
     // A list that a script moves may hold the text where no scrolling of ours can show it.
-    return aim && 'obstacle' in aim && aim.obstacle === 'not_visible' ? undefined : target;
+    if (aim && 'obstacle' in aim && aim.obstacle === 'not_visible') return undefined;
+    // Scrolling to a row of a virtual list may draw it in another element.
+    if (!(await act.ask(target, 'painted', true)))
+      await act.deadline.within(PAINT_MS).poll(() => act.ask(target, 'painted', false));
+    const [now] = (await findMatches(act.tab, search.query, 'any', 1, act.deadline)).matches;
+    return now?.match.node === target.found.node || tries === 0 ? target : look(effort, tries - 1);
   };
   const shown = await look('usual');
   const place = { frame: list?.frame ?? act.tab.top, node: list?.found.node };

@@ -1,3 +1,4 @@
+import type { CssRect } from '../../base/geometry.js';
 import { boxOf, isRendered } from '../dom/layout.js';
 import { labelOf } from '../dom/roles.js';
 import { isWithin, lineageOf, parentOf } from '../dom/tree.js';
@@ -13,6 +14,8 @@ const DRAG_CURSOR = /^(grab|grabbing|move|all-scroll)$/;
 const HANDLE_NAME = /\b(drag|reorder|grip|handle)\b/i;
 const HANDLE_GLYPHS = /^[⠿⣿☰≡⋮⁝∷:↕⇅=\s]{2,}$|^[⠿⣿☰≡∷↕⇅]$/;
 const DEEPEST = 10;
+/** In CSS pixels. */
+const LARGEST_ICON = 64;
 
 const hasDragCursor = (element: Element): boolean => DRAG_CURSOR.test(getComputedStyle(element).cursor);
 const saysSomething = (element: Element): boolean =>
@@ -48,10 +51,32 @@ function itemAround(element: Element): Element | undefined {
   return wrapper ?? sure ?? candidates.find(isRepeated);
 }
 
+/** What a drag works in itself, whatever list it is in: a slider, a port of a diagram, a shape in a drawing. */
+function isToolOfItsOwn(source: Element): boolean {
+  const drawing = (source as SVGElement).ownerSVGElement;
+  return (
+    source.matches('[role=slider], [role=separator], input, canvas') ||
+    /crosshair|cell|(col|[ew]+)-resize/.test(getComputedStyle(source).cursor) ||
+    (drawing ? boxOf(drawing).height > LARGEST_ICON : false)
+  );
+}
+
+/** Items of a list stand in a row or a column. The nodes of a diagram are placed freely. */
+function isLinedUp(item: Element): boolean {
+  if (getComputedStyle(item).position !== 'absolute') return true;
+  const box = boxOf(item);
+  const others = itemsIn(parentOf(item) ?? item, item).filter((other) => other !== item);
+  const touches = ({ x, y, width, height }: CssRect): boolean =>
+    (Math.abs(x - box.x) < 2 && Math.abs(y - box.y) < Math.max(height, box.height) * 1.5) ||
+    (Math.abs(y - box.y) < 2 && Math.abs(x - box.x) < Math.max(width, box.width) * 1.2);
+  return others.length === 0 || others.map(boxOf).some(touches);
+}
+
 /** The item that holds each end of a drag. There is a second only if it is of the first one's kind. */
 export function itemsOf(source: Element, destination?: Element): [item?: Element, other?: Element] {
-  if (source.matches('[role=slider], [role=separator], input, canvas')) return [];
+  if (isToolOfItsOwn(source)) return [];
   const [first, second] = [itemAround(source), destination && itemAround(destination)];
+  if (first && (!isLinedUp(first) || (destination && isWithin(destination, first) && !second))) return [];
   const like = (item: Element | undefined, inner: Element | undefined): Element | undefined =>
     item &&
     inner &&

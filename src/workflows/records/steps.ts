@@ -77,11 +77,14 @@ function replayableArgs({ verb, traits, args, targets }: Call, result: Result, v
     });
     return { ...withEchoes(rest, variables), fields };
   }
-  if (verb === 'drag')
+  if (verb === 'drag') {
+    const startsAtPoint = (args.from ?? args.fromSelector ?? args.fromColumn) === undefined;
+    const [from, to] = startsAtPoint ? [undefined, target] : [target, second];
     return withEchoes(
-      { ...without(rest, ['from', 'to']), ...dragEnd('from', target, args), ...dragEnd('to', second, args) },
+      { ...without(rest, ['from', 'to']), ...dragEnd('from', from, args), ...dragEnd('to', to, args) },
       variables,
     );
+  }
   if (verb === 'switch_tab' || verb === 'close_tab') {
     const { url } = (result.closed ?? result) as { url: string };
     return (args.index ?? args.id) === undefined ? {} : { url: url.split(/[?#]/)[0] };
@@ -94,7 +97,8 @@ function replayableArgs({ verb, traits, args, targets }: Call, result: Result, v
   }
 
   const entering = traits.entersText === true;
-  const named = target && args.to_text === undefined && !traits.signsIn;
+  const named =
+    target && (args.to_text === undefined || [...TARGETING, 'text'].some((key) => key in args)) && !traits.signsIn;
   const option = verb === 'select' ? (args.value === undefined ? 'label' : 'value') : undefined;
   const kept = named
     ? without(rest, [...TARGETING, 'text', ...(option === 'label' && !args.values ? [] : ['label'])])

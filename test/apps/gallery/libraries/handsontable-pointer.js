@@ -28,6 +28,12 @@ export const pages = {
 };
 
 export const tasks = [
+  {
+    name: 'a cell just below the view is clicked',
+    page: 'plain',
+    call: ['click', { text: 'C13x' }],
+    model: [12, 2, 12, 2],
+  },
   { name: 'a drag selects a range', page: 'plain', call: ['drag', { from: 'B2x', to: 'D5x' }], model: [1, 1, 4, 3] },
   {
     name: 'a cell under the fixed column is clicked',
