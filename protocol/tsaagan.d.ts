@@ -622,9 +622,9 @@ export interface Verbs {
       heal?: boolean;
       /** Visible text of the target. */
       text?: string;
-      /** A point: in the viewport, or from the left edge of the target. */
+      /** In the viewport, or in the target. */
       x?: number;
-      /** A point: in the viewport, or from the top edge of the target. */
+      /** Goes with `x`. */
       y?: number;
       /** The language for OCR, such as deu, or eng+deu. */
       lang?: string;
@@ -672,19 +672,27 @@ export interface Verbs {
       fromWithin?: string;
       /** Text of the row that it is dropped on. */
       toWithin?: string;
-      /** Where to press: in the viewport, or from the left edge of `from`. */
+      /** A column's header. With `fromWithin` it names the cell to drag. */
+      fromColumn?: string;
+      /** A column's header. With `toWithin` it names the cell to drop on. */
+      toColumn?: string;
+      /** Which of several equal matches to drag, from 1. */
+      fromNth?: number;
+      /** Which of several equal matches to drop on, from 1. */
+      toNth?: number;
+      /** Where to press: in the viewport, or in `from`. */
       fromX?: number;
-      /** Where to press: in the viewport, or from the top edge of `from`. */
+      /** Goes with `fromX`. */
       fromY?: number;
-      /** Where to drop it: in the viewport, or from the left edge of `to`. */
+      /** Where to drop it: in the viewport, or in `to`. */
       toX?: number;
-      /** Where to drop it: in the viewport, or from the top edge of `to`. */
+      /** Goes with `toX`. */
       toY?: number;
       /** How far to drag it to the right. */
       dx?: number;
       /** How far to drag it down. */
       dy?: number;
-      /** Milliseconds to hold before moving. By default, an item of a list is held until it lifts. */
+      /** Milliseconds to hold before moving. */
       hold?: number;
       /** The language for OCR, such as deu, or eng+deu. */
       lang?: string;
@@ -760,9 +768,9 @@ export interface Verbs {
       heal?: boolean;
       /** Visible text of the target. */
       text?: string;
-      /** A point: in the viewport, or from the left edge of the target. */
+      /** In the viewport, or in the target. */
       x?: number;
-      /** A point: in the viewport, or from the top edge of the target. */
+      /** Goes with `x`. */
       y?: number;
       /** The language for OCR, such as deu, or eng+deu. */
       lang?: string;
