@@ -1,6 +1,6 @@
 import { TsaaganError } from '../base/errors.js';
 import { trust } from './auth/trust.js';
-import { chooseOptions, listOptions, shownChoice } from './controls/choices.js';
+import { choiceApi } from './controls/choice/list.js';
 import { controls } from './controls/controls.js';
 import { expectKeys, fieldState, setValue, submitterOf, takeKeys, valuesOf } from './controls/editing.js';
 import { pasteLines } from './controls/pasting.js';
@@ -44,6 +44,7 @@ export const api: PageApi = {
   ...reorder,
   ...inspection,
   ...trust,
+  ...choiceApi,
   state: pageState,
   outline: (options) => {
     if (options.selector !== undefined && select(options.selector).length === 0) {
@@ -114,9 +115,6 @@ export const api: PageApi = {
   submitterOf,
   setValue,
   pasteLines,
-  chooseOptions,
-  listOptions,
-  shownChoice,
   stageFile,
   deliverFiles,
 };

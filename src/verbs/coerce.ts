@@ -92,6 +92,10 @@ function coerce(value: unknown, schema: Schema, name: string): unknown {
       return BOOLEANS.get(text?.trim().toLowerCase() ?? '') ?? value;
     case 'enum':
       return sameWord(text?.trim() ?? '', Object.values(definition.entries).map(String)) ?? value;
+    case 'union': {
+      const readings = definition.options.map((option) => coerce(value, option as Schema, name));
+      return readings.find((reading) => reading !== value) ?? value;
+    }
     case 'array':
       return coerceList(value, definition, name);
     case 'record': {

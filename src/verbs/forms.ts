@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { asTsaaganError, TsaaganError } from '../base/errors.js';
 import type { Act } from '../engine/actions/act.js';
-import { choose, fill, setChecked } from '../engine/actions/choosing.js';
+import { setChecked } from '../engine/actions/choices/switch.js';
+import { choose, fill } from '../engine/actions/choosing.js';
 import { selectPhrase } from '../engine/actions/controls/phrase.js';
 import { perform, proofSchema } from '../engine/actions/perform.js';
 import { click } from '../engine/actions/pointing.js';
@@ -52,8 +53,8 @@ async function submitForm(act: Act, filled: Target[], entered: StepResult): Prom
 const selectArgs = z.object({
   ...targetArgs,
   label: z.string().max(2000).optional().describe("The option's label. With `value` or `values`, the field's label."),
-  value: z.string().max(2000).optional().describe("The option's value or label."),
-  values: z.array(z.string()).min(1).max(1000).optional().describe('Several options, for a list that takes them.'),
+  value: z.string().max(2000).optional().describe('The option\'s value or label. For a cascade, "Asia > Japan".'),
+  values: z.array(z.string()).min(1).max(1000).optional().describe('The exact set, for a list that takes several.'),
   phrase: z.string().trim().min(1).max(2000).optional().describe('Instead: words to select in a field or editor.'),
   occurrence: z.number().int().min(1).optional().describe('With `phrase`: which of several, from 1.'),
   ...actionArgs,
@@ -127,7 +128,9 @@ export const formVerbs = [
           selectPhrase(act, await resolveTarget(act, requiredTarget(args), 'text'), { phrase, occurrence }),
         );
       const { spec, wanted, by } = readChoice(args);
-      return perform(call, args, async (act) => choose(act, await resolveTarget(act, spec, 'choice'), wanted, by));
+      return perform(call, args, async (act) =>
+        choose(act, await resolveTarget(act, spec, 'choice'), { wanted, by, exact: args.values !== undefined }),
+      );
     },
   }),
   sessionVerb({
@@ -137,7 +140,10 @@ export const formVerbs = [
     args: z
       .object({
         ...targetArgs,
-        checked: z.boolean().default(true).describe('The state to leave it in.'),
+        checked: z
+          .union([z.boolean(), z.enum(['mixed'])])
+          .default(true)
+          .describe('The state to leave it in.'),
         ...actionArgs,
       })
       .superRefine(checkedBy(requiredTarget)),

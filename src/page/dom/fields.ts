@@ -72,7 +72,10 @@ export function fieldKindOf(element: Element): FieldKind | undefined {
 
 export function serves(element: Element, want: Want): boolean {
   if (want === 'any') return true;
-  if (want === 'choice' && ariaRoleOf(element) === 'combobox') return true;
+  // A plain field may bring up suggestions, and a group of radio buttons is a list too.
+  const mayList = (): boolean =>
+    fieldKindOf(element) === 'line' || element.matches('[role=radiogroup], [aria-haspopup]');
+  if (want === 'choice' && (ariaRoleOf(element) === 'combobox' || mayList())) return true;
   if ((want === 'text' || want === 'field') && element.matches('[role=slider], [role=spinbutton]')) return true;
   return WANTED[want].includes(fieldKindOf(element) as FieldKind);
 }

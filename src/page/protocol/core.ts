@@ -1,6 +1,7 @@
 import type { ErrorCode } from '../../base/errors.js';
 import type { CssPoint, CssRect, Mapping } from '../../base/geometry.js';
 import type { Region } from '../../base/salience.js';
+import type { ChoiceApi } from './choices.js';
 import type { ControlContext } from './control.js';
 import type { ControlKind, ControlsApi } from './controls.js';
 import type { InspectionApi } from './inspection.js';
@@ -66,6 +67,8 @@ export interface Found extends Handle {
   /** Masked for a secret field. */
   value?: string;
   checked?: boolean;
+  /** A box that is neither ticked nor clear. */
+  mixed?: boolean;
   readonly?: boolean;
   /** It has the keyboard. */
   focused?: boolean;
@@ -251,7 +254,7 @@ export interface Extracted {
   foreignFrames: NodeId[];
 }
 
-export interface PageApi extends ControlsApi, PointerApi, TrustApi, InspectionApi, VisionApi {
+export interface PageApi extends ChoiceApi, ControlsApi, PointerApi, TrustApi, InspectionApi, VisionApi {
   state(): PageState;
   outline(options: OutlineOptions): { lines: Line[]; omitted: boolean; modal: boolean; title: string };
   /** What changed since the last outline or action. Null if there was none in this document. */
@@ -333,9 +336,6 @@ export interface PageApi extends ControlsApi, PointerApi, TrustApi, InspectionAp
   setValue(options: { node: NodeId; value: string }): string;
   /** Pastes at the caret of a field that has the focus. */
   pasteLines(options: { node: NodeId; text: string }): void;
-  chooseOptions(options: { node: NodeId; wanted: string[]; by: 'label' | 'either' }): string;
-  listOptions(options: { node: NodeId; wanted: string }): { matches: Found[]; offered: string[] };
-  shownChoice(node: NodeId): string;
 
   stageFile(options: { name: string; type: string; base64: string; append: boolean }): void;
   /** Gives the staged files to the element, or to the input that a click on it opened. Null if there is no taker yet. */

@@ -76,6 +76,7 @@ export function describe(element: Element): Found {
     holdsSecret: holdsSecret(element) || undefined,
     value: shownValueOf(element),
     checked: isChecked(element),
+    mixed: element.matches('[aria-checked=mixed], [aria-pressed=mixed], [type=checkbox]:indeterminate') || undefined,
     readonly: (element as HTMLInputElement).readOnly || undefined,
     focused: hasKeyboard(element) || undefined,
   };

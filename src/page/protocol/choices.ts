@@ -1,0 +1,68 @@
+import type { Found, NodeId } from './core.js';
+
+export interface ListOption extends Found {
+  /** Nothing where the list does not say. */
+  selected?: boolean;
+}
+
+/** One of the choices that a list shows while it is closed. */
+export interface Chip {
+  label: string;
+  remover: Found;
+}
+
+/** A list that is not a `<select>`, as it stands now. */
+export interface ListState {
+  /** `inline` options are always there. */
+  popup: 'open' | 'closed' | 'inline';
+  /** It says, or shows by its chips or boxes, that it takes several. */
+  multiple: boolean;
+  /** The pieces of text that it shows as its choice. */
+  shown: string[];
+  chips: Chip[];
+  /** The options that have the wanted label, and those that are selected. */
+  matches: ListOption[];
+  selected: ListOption[];
+  /** The first labels, and a checksum of all that are drawn. */
+  offered: string[];
+  drawn: string;
+  /** The field that filters the options. */
+  searchBox?: Found;
+  /** What to scroll for options that are not drawn. */
+  undrawnIn?: NodeId;
+  busy: boolean;
+  /** Escape might close the dialog around it too. */
+  inDialog: boolean;
+}
+
+export interface SelectPlan {
+  /** What it will hold, and whether it does already. */
+  labels: string;
+  holds: boolean;
+  /** The keys that lead there, for a drop-down list. */
+  keys?: string;
+  /** The options to click, for one that shows them all. */
+  options?: Found[];
+}
+
+export interface Choice {
+  node: NodeId;
+  wanted: string[];
+  by: 'label' | 'either';
+}
+
+export interface ChoiceApi {
+  /** Refuses a choice that the `<select>` cannot take. */
+  planSelect(choice: Choice): SelectPlan;
+  /** Gives the `<select>` the keyboard, and keeps from the page every option but the wanted one. */
+  awaitSelectKeys(choice: Choice): boolean;
+  /** Whether real input has brought it there, though the page may have changed it since. */
+  selectArrived(choice: Choice): boolean;
+  /** Sets it by script. */
+  chooseOptions(choice: Choice): string;
+  /** What a person works for this element: the widget in place of a hidden `<select>`, or the group of a legend. Null for a link or a form's button. */
+  beginChoice(options: { node: NodeId; nested: boolean }): Found | null;
+  listTrigger(): Found;
+  /** `except` are options that were clicked on the way down a cascade. */
+  readList(options: { wanted?: string; except?: NodeId[] }): ListState;
+}
