@@ -1230,9 +1230,9 @@ export interface Verbs {
       heal?: boolean;
       /** Visible text of the target. */
       text?: string;
-      /** The option's value or label. */
+      /** The option's value or label. For a cascade, "Asia > Japan". */
       value?: string;
-      /** Several options, for a list that takes them. */
+      /** The exact set, for a list that takes several. */
       values?: string[];
       /** Instead: words to select in a field or editor. */
       phrase?: string;
@@ -1305,7 +1305,7 @@ export interface Verbs {
       /** Visible text of the target. */
       text?: string;
       /** The state to leave it in. */
-      checked?: boolean;
+      checked?: boolean | "mixed";
       /** The language for OCR, such as deu, or eng+deu. */
       lang?: string;
       /** Text that must show afterwards. */

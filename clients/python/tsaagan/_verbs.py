@@ -278,10 +278,10 @@ class Verbs(ABC):
         self, target: str | None = None, *, ref: str | None = None, som: int | None = None, i: int | None = None,
         selector: str | None = None, role: str | None = None, name: str | None = None, label: str | None = None,
         within: str | None = None, column: str | None = None, nth: int | None = None, exact: bool | None = None,
-        key: str | None = None, heal: bool | None = None, text: str | None = None, checked: bool | None = None,
-        lang: str | None = None, expect_text: str | None = None, expect_gone: str | None = None,
-        expect_url: str | None = None, confirm: bool | None = None, timeout: float | None = None,
-        session: str | None = None,
+        key: str | None = None, heal: bool | None = None, text: str | None = None,
+        checked: bool | Literal["mixed"] | None = None, lang: str | None = None, expect_text: str | None = None,
+        expect_gone: str | None = None, expect_url: str | None = None, confirm: bool | None = None,
+        timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
         """Tick or clear a checkbox or a switch, or choose a radio button."""
         return self._call("check", locals())
