@@ -1,7 +1,7 @@
 import { MASK, UNDRAWN_LINES } from '../../base/elision.js';
 import { type SecretFieldKind, secretKindOf } from '../../base/secret-fields.js';
 import type { FieldKind, Want } from '../protocol/core.js';
-import { drawingAreaOf, drawnLines, editContextOf } from './hidden-input.js';
+import { drawingAreaOf, editContextOf } from './hidden-input.js';
 import { boxOf, isRendered } from './layout.js';
 import { ariaRoleOf, isEditingHost, nameOf } from './roles.js';
 import { unshadowed } from './shadowing.js';
@@ -167,7 +167,8 @@ export function rawValueOf(element: Element): string | undefined {
 export function shownValueOf(element: Element): string | undefined {
   const secret = isSecret(element);
   const area = drawingAreaOf(element);
-  const value = area ? drawnLines(area) : rawValueOf(element);
+  // A hidden input holds scraps of its editor's text, which shows beside it.
+  const value = area && area !== element ? undefined : rawValueOf(element);
   if (!value) return undefined;
   return secret ? MASK : clip(value, 300);
 }

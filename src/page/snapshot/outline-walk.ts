@@ -1,4 +1,5 @@
 import { PAGE_NESTING } from '../../base/limits.js';
+import { drawingAreaOf } from '../dom/hidden-input.js';
 import { boxOf, clipsAll } from '../dom/layout.js';
 import { ariaRoleOf, isControlRole, looksClickable } from '../dom/roles.js';
 import { meetScope } from '../dom/scopes.js';
@@ -83,8 +84,9 @@ export class Walk extends OutlineWriter {
     this.budget.spend(away, 1);
     const role = ariaRoleOf(element);
     const control = isControlRole(role);
-    if (!control && display !== 'contents' && !is(element, 'body') && clipsAll(box, style) && !holdsPositioned(element))
-      return undefined;
+    const clipped = !control && display !== 'contents' && !is(element, 'body') && clipsAll(box, style);
+    if (clipped && !holdsPositioned(element) && !drawingAreaOf(element.firstElementChild ?? element)) return undefined;
+    if (control && element.ariaHidden === 'true' && drawingAreaOf(element)) return undefined;
 
     const { position } = style;
     const fixed = outer.fixed || position === 'fixed';
