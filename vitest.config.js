@@ -11,11 +11,11 @@ const contract = (...names) => names.map((name) => `test/contract/${name}.test.j
 const onlyInFull = {
   once: ['test/memory/node-red.test.js', 'test/trust/node-red.test.js'],
   applescript: [
-    ...contract('blocked', 'confirmation', 'forms', 'layers', 'reading', 'rows', 'targets', 'usage'),
+    ...contract('blocked', 'confirmation', 'forms', 'layers', 'reading', 'rows', 'structure', 'targets', 'usage'),
     'test/native/{aiming,sharing}.test.js',
     'test/apps/{human-checks,widgets}.test.js',
   ],
-  fresh: [...contract('layers', 'reading', 'usage'), 'test/apps/node-red.test.js'],
+  fresh: [...contract('layers', 'reading', 'structure', 'usage'), 'test/apps/node-red.test.js'],
   live: [...contract('!(lifecycle)'), ...testsIn('apps')],
   extension: [...contract('!(lifecycle)'), ...testsIn('apps')],
 };

@@ -138,6 +138,23 @@ describe('`nth` and `column`', () => {
     expectFailure(await tsaagan.call('wait_for', { text: '12', within: 'Desk', timeout: 300 }), 'timeout');
   });
 
+  test('they are recorded, and replayed', async () => {
+    const page =
+      await open(`${pagers}${stock}<p draggable="true">Tag</p><p id="tag" draggable="true">Tag</p>${answers}<script>
+      addEventListener('dragstart', ({ target }) => saw(target.id));
+      addEventListener('dragover', (event) => event.preventDefault());
+      addEventListener('drop', ({ target }) => { saw(target.id); document.body.append('Dropped') })</script>`);
+    await tsaagan.ok('record_start', { name: 'cells' });
+    await tsaagan.ok('click', { text: 'Next', nth: 3 });
+    await tsaagan.ok('click', { within: 'Desk', column: 'Stock' });
+    await tsaagan.ok('drag', { from: 'Tag', fromNth: 2, toWithin: 'Desk', toColumn: 'Stock' });
+    const { path } = await tsaagan.ok('record_stop');
+    await tsaagan.ok('reload');
+    await tsaagan.ok('replay', { path });
+    expect(await page.clicks()).toEqual(['c', 'empty', 'c', 'empty']);
+    expect(await page.saw()).toEqual(['tag', 'empty', 'tag', 'empty']);
+  });
+
   test('`nth` counts through a frame of another site', async () => {
     const inner = site.page(button('inner', 'Next') + answers, {
       origin: tsaagan.cannotSee('crossOriginFrames') ? 'main' : 'foreign',
@@ -161,7 +178,7 @@ describe('names', () => {
   const day = (id, html) => `<div id="${id}" style="cursor:pointer">${html}</div>`;
 
   test.for([
-    ['Insert Insert', `<a id="it" href="#x"><img alt="Insert" width="1" height="1" src="${picture}"> Insert</a>`, 'it'],
+    ['Star Insert', `<a id="it" href="#x"><img alt="Star" width="1" height="1" src="${picture}"> Insert</a>`, 'it'],
     ['Follow Ida', '<span id="who">Ida</span> <button id="it" aria-labelledby="it who">Follow</button>', 'it'],
     ['icon=trash', '<button id="b1" class="fa fa-trash" style="width:30px;height:30px"></button>', 'b1'],
     [

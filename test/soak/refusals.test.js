@@ -63,7 +63,7 @@ test('on a page that changes between calls, nothing wrong is hit and under 1% is
       else if (!result.ok && input && isThere) refused.push(step);
     }
   }
-  console.info({ actions: ACTIONS * LAYOUTS.length, wrong: wrong.length, refused: refused.length });
+  console.info({ actions: ACTIONS * LAYOUTS.length, wrong: wrong.length, refused: refused.map(({ error }) => error) });
   expect(wrong).toEqual([]);
   expect(refused.length, JSON.stringify(refused, null, 1)).toBeLessThan(ACTIONS * LAYOUTS.length * 0.01);
 });

@@ -16,10 +16,11 @@ export interface Offer {
 
 const TARGET = ['ref', 'i', 'selector', 'text', 'role', 'name', 'within', 'column', 'nth'];
 const FIELD = ['ref', 'i', 'selector', 'label', 'role', 'name', 'within', 'column', 'nth'];
+const DRAG_PLACES = ['from', 'to'].flatMap((side) => [`${side}Within`, `${side}Column`, `${side}Nth`]);
 const EXPECT = ['expectText', 'expectGone', 'expectUrl'];
 
 /** Arguments that many tools share. The server's instructions explain them once. */
-export const SHARED_ARGUMENTS = [...TARGET, ...EXPECT, 'confirm', 'timeout'];
+export const SHARED_ARGUMENTS = [...TARGET, ...DRAG_PLACES, ...EXPECT, 'confirm', 'timeout'];
 
 export const everyday: Offer[] = [
   { verb: 'start', args: ['mode', 'launch', 'headless', 'ephemeral', 'lang'], harmless: true },
@@ -41,6 +42,7 @@ export const everyday: Offer[] = [
       'to',
       'fromSelector',
       'toSelector',
+      ...DRAG_PLACES,
       'fromX',
       'fromY',
       'toX',
@@ -59,7 +61,7 @@ export const everyday: Offer[] = [
   { verb: 'check', args: [...TARGET, 'checked', 'confirm'] },
   { verb: 'press', args: ['keys', 'ref', ...EXPECT, 'confirm'] },
   { verb: 'scroll', args: ['direction', 'pages', 'to_text', 'ref', 'x', 'y'], harmless: true },
-  { verb: 'upload_file', args: ['ref', 'selector', 'text', 'path', 'expectText', 'confirm'] },
+  { verb: 'upload_file', args: ['ref', 'selector', 'text', 'within', 'nth', 'path', 'expectText', 'confirm'] },
   { verb: 'handle_dialog', args: ['accept', 'text', 'confirm'] },
   { verb: 'wait_for', args: ['text', 'gone', 'selector', 'within', 'column', 'nth', 'url', 'networkidle', 'timeout'] },
   { verb: 'assert', args: ['text', 'url', 'selectorVisible'] },

@@ -94,7 +94,8 @@ function controlName(element: Element, role: string): string {
   // A hidden input still has the name of the label that stands in for it.
   const computed =
     quick || longLabelOf(element) || brief(computeAccessibleName(element, { hidden: holdsValue }), NAME_LIMIT);
-  if (computed) return computed;
+  // An icon's text often repeats the word beside it.
+  if (computed) return element.querySelector('img, svg') ? computed.replace(/^(.+) \1$/, '$1') : computed;
   if (holdsValue || role === 'combobox' || role === 'listbox') {
     const placeholder = ['placeholder', 'aria-placeholder', 'data-placeholder']
       .map((name) => element.getAttribute(name))
@@ -111,7 +112,7 @@ export function nameOf(element: Element, role: string): string {
   if (role === 'dialog' || role === 'alertdialog') return labelOf(element) || clip(textOf(element, 40), 40);
   const pictured = (): string => {
     const picture = element.querySelector('img[alt], [aria-label]');
-    return picture ? labelOf(picture) : '';
+    return picture?.checkVisibility() ? labelOf(picture) : '';
   };
   return clip(textOf(element, NAME_LIMIT), NAME_LIMIT) || labelOf(element) || pictured();
 }

@@ -128,12 +128,9 @@ export const titleOf = memoised((item: Item): ItemText | undefined => {
   const sharers = ({ text }: ItemText): number => sharersOf(item, text);
   const words = own.filter(({ text }) => isWordy(text));
   const telling = (each: ItemText): boolean => sharers(each) < neighbours.length;
-  return (
-    words.find((each) => each.kind === 'plain' && sharers(each) === 0) ??
-    words.find(telling) ??
-    own.find(telling) ??
-    own[0]
-  );
+  const unique = words.filter((each) => each.kind === 'plain' && sharers(each) === 0);
+  const standsOut = ({ holder }: ItemText): boolean => holder.matches('h1, h2, h3, h4, h5, h6, b, strong, th');
+  return unique.slice(0, 3).find(standsOut) ?? unique[0] ?? words.find(telling) ?? own.find(telling) ?? own[0];
 });
 
 /** Lines that begin alike in each item, such as "Email" and "Phone", are its fields and not a list in it. */

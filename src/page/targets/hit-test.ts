@@ -22,6 +22,7 @@ import {
 } from '../dom/roles.js';
 import { textOf } from '../dom/text.js';
 import { is, isLive, isWithin, lineageOf, parentOf } from '../dom/tree.js';
+import { textsIn } from '../structure/texts.js';
 
 const GRID = [0.5, 0.3, 0.7, 0.12, 0.88];
 const SINGLE_ACTION = /^(button|link|option|menuitem\w*|tab|checkbox|radio|switch)$/;
@@ -90,6 +91,9 @@ export function surfacesOf(target: Element): Element[] {
   if (!isRendered(target)) return labels;
   const area = drawingAreaOf(target);
   if (area) return [area];
+  // A tree's item spans the tree, and may hold its children, but often only its words take a click.
+  const title = ariaRoleOf(target) === 'treeitem' && textsIn(target).find(({ kind }) => kind === 'plain')?.holder;
+  if (title && title !== target && isRendered(title)) return [title, target];
   if (box.width > 3 && box.height > 3) return [target, ...labels];
   const wrapper = fieldKindOf(target) && parentOf(target);
   return [...labels, ...(wrapper ? [wrapper] : []), target];
