@@ -152,7 +152,7 @@ describe('`nth` and `column`', () => {
     await tsaagan.ok('reload');
     await tsaagan.ok('replay', { path });
     expect(await page.clicks()).toEqual(['c', 'empty', 'c', 'empty']);
-    expect(await page.saw()).toEqual(['tag', 'empty', 'tag', 'empty']);
+    expect(await page.saw()).toEqual(['c', 'tag', 'empty', 'c', 'tag', 'empty']);
   });
 
   test('`nth` counts through a frame of another site', async () => {

@@ -100,7 +100,8 @@ export function holdsContext(element: Element, context: string, strict: boolean)
   const around = textsAround(element).filter(({ kind }) => kind !== 'nested');
   // "Ann" has not merely been added to when the row says "Bob, reports to Ann".
   const title = item && item.neighbours.length > 0 ? titleOf(item) : undefined;
-  if (title?.kind === 'plain' && isNew(title)) return false;
+  const first = item?.own.find(({ text }) => isWordy(text) && sharersOf(item, text) === 0) ?? title;
+  if (title?.kind === 'plain' && isNew(title) && first && isNew(first)) return false;
   const isShared = item && title && sharersOf(item, title.text) > 0;
   if ((strict || isShared) && around.some((text) => text.kind === 'plain' && isNew(text))) return false;
   let found = 0;
