@@ -6,11 +6,12 @@ import type { Deadline } from '../base/deadline.js';
 import { messageOf, TsaaganError } from '../base/errors.js';
 import { didYouMean, sameWord } from '../base/suggest.js';
 import { userDataDir } from '../chrome/browser/catalogue.js';
+import { isEveryday } from '../chrome/browser/choose.js';
 import { findBrowser } from '../chrome/browser/find.js';
-import { copyApart, isEveryday } from '../chrome/browser/own-bundle.js';
 import type { ProfileCopy } from '../chrome/browser/own-profile.js';
 import { profileHolder } from '../chrome/browser/profile.js';
-import { cookieFiles, handOverCookies } from '../chrome/sign-ins/cookie-handover.js';
+import { isWithheld, withheldFolder } from '../chrome/browser/withheld.js';
+import { cookieFiles } from '../chrome/sign-ins/cookie-handover.js';
 import type { Driver } from '../engine/ports.js';
 import type { StartOptions } from '../engine/start-options.js';
 import { openOwnBrowser } from './own-browser.js';
@@ -78,6 +79,7 @@ async function copySignIn(source: string, state: LocalState, copy: string): Prom
 export async function planClone(options: StartOptions, deadline: Deadline): Promise<ProfileCopy> {
   const browser = findBrowser(options.browser, isEveryday);
   const given = options.userdata ?? userDataDir(browser.kind);
+  if (isWithheld(given)) throw withheldFolder(given, 'Use mode=native, which needs no copy.');
   // chrome://version shows the path of the profile, one level below the user data folder.
   const isProfile = existsSync(join(given, 'Preferences'));
   const dataDir = isProfile ? dirname(given) : given;
@@ -87,13 +89,9 @@ export async function planClone(options: StartOptions, deadline: Deadline): Prom
     throw new TsaaganError('file_error', `There is no profile at ${source}.`, 'Choose one with profile=.');
   const note =
     (await profileHolder(dataDir)) && 'The original is open, so a sign-in from the last half minute may be missing.';
-  const apart = isEveryday(browser) ? await copyApart(browser, 'debugged', deadline) : browser;
   return {
-    browser: apart,
-    async fill(copy): Promise<void> {
-      await deadline.race(copySignIn(source, state, copy), 'the profile to be copied');
-      if (apart !== browser) await handOverCookies(browser, apart, copy, deadline);
-    },
+    browser,
+    fill: (copy) => deadline.race(copySignIn(source, state, copy), 'the profile to be copied'),
     // The browser would sign out of a Google account that it has cookies for but no token.
     flags: ['--allow-browser-signin=false'],
     described: { clonedFrom: source, note },

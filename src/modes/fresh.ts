@@ -1,6 +1,6 @@
 import type { Deadline } from '../base/deadline.js';
 import { homePath } from '../base/home.js';
-import { ownBrowser } from '../chrome/browser/own-bundle.js';
+import { ownBrowser } from '../chrome/browser/choose.js';
 import { isPersonsProfile } from '../chrome/browser/profile.js';
 import { chooseOwnProfile } from '../chrome/sign-ins/key-store.js';
 import type { Driver } from '../engine/ports.js';
@@ -9,7 +9,7 @@ import { notePersonsProfile } from '../safety/policy/accounts.js';
 import { openOwnBrowser } from './own-browser.js';
 
 export async function openFresh(options: StartOptions, deadline: Deadline): Promise<Driver> {
-  const browser = await ownBrowser(options, deadline);
+  const browser = ownBrowser(options, homePath('profile-fresh'));
   const { note, ...choice } = await chooseOwnProfile(
     browser,
     options,

@@ -4,8 +4,7 @@ import type { StartOptions } from '../engine/start-options.js';
 import { refuseMisplacedOptions } from './misplaced-options.js';
 
 /** Each mode is imported only when it is asked for, along with the libraries that it needs. */
-export async function openDriver(options: StartOptions, deadline: Deadline): Promise<Driver> {
-  refuseMisplacedOptions(options);
+async function openMode(options: StartOptions, deadline: Deadline): Promise<Driver> {
   switch (options.mode) {
     case 'native':
       return (await import('./native.js')).openNativeWithFallback(options, deadline);
@@ -20,4 +19,12 @@ export async function openDriver(options: StartOptions, deadline: Deadline): Pro
     case 'auto':
       return (await import('./auto.js')).openAuto(options, deadline, openDriver);
   }
+}
+
+export async function openDriver(options: StartOptions, deadline: Deadline): Promise<Driver> {
+  refuseMisplacedOptions(options);
+  const driver = await openMode(options, deadline);
+  if (!options.headless || options.mode === 'auto') return driver;
+  const { closeWhenIdle, sharesPersonsApplication } = await import('./idle-limit.js');
+  return sharesPersonsApplication(driver) ? closeWhenIdle(driver) : driver;
 }

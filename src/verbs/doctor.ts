@@ -17,7 +17,7 @@ async function runSelfTest(call: DaemonCall, options: SelfTestOptions): Promise<
     return await selfTest(async (action, args) => {
       call.caller.onProgress?.(`self-test: ${action}`);
       const timeout = Math.ceil(call.deadline.remainingMs / 4) + 1;
-      const result = await call.dispatch({ action, args: { ...args, session, timeout } });
+      const result = await call.dispatch({ action, args: { session, ...args, timeout } });
       if (!result.ok) throw new TsaaganError(result.code, result.error, result.hint);
       return result;
     }, options);

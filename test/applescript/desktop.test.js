@@ -1,5 +1,5 @@
 // The traps of macOS, met through the daemon, with the person's own Chrome open.
-import { afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { until, useSite, useTsaagan } from '../support/index.js';
 import { endChild } from '../support/processes.js';
 import { standInMac } from './mac.js';
@@ -54,14 +54,28 @@ describe('starting', () => {
       expect(started).toMatchObject({ code: 'permission_denied', hint: expect.stringMatching(/Click Allow/) });
     });
 
-    test('refuses to launch a second process of that bundle for a folder that needs it', async () => {
-      const refused = await attach({ launch: true, browser: 'chrome', userdata: `${tsaagan.folder}/mine` });
-      expect(refused).toMatchObject({ code: 'no_browser', error: expect.stringContaining('already running') });
-      expect(mac.state.browsers()).toHaveLength(1);
+    test('waits for a browser that is still starting', async () => {
+      mac.faults({ startingErrors: [-1728, -2700] });
+      expect(await attach()).toMatchObject({ ok: true, pid: chrome.pid });
+      await tsaagan.ok('stop');
     });
 
-    test('launches another bundle, with its switch on, and closes only that', async () => {
-      expect(await tsaagan.start()).toMatchObject({ browser: 'Chromium' });
+    test('says at once that a script is no application', async () => {
+      const refusal = { code: 'no_browser', error: expect.stringContaining('not a macOS application') };
+      const log = await logDuring(async () =>
+        expect(await attach({ launch: true, browser: tsaagan.browser })).toMatchObject(refusal),
+      );
+      expect(log.filter((line) => /osascript|chromium/.test(line))).toEqual([]);
+    });
+
+    test.for(['clone', 'live'])('in %s mode names Full Disk Access when macOS withholds the profile', async (mode) => {
+      mac.faults({ dataFolderWithheld: true });
+      const refusal = { code: 'permission_denied', hint: expect.stringContaining('Full Disk Access') };
+      expect(await tsaagan.run('start', { mode })).toMatchObject(refusal);
+    });
+
+    test('launches a second process of it, with its switch on, and drives and closes only that', async () => {
+      expect(await tsaagan.start()).toMatchObject({ browser: 'Google Chrome' });
       await tsaagan.open(site.page('<h1>Our own</h1>'));
       expect(await tsaagan.ok('snapshot')).toMatchObject({ snapshot: expect.stringContaining('Our own') });
       const { checks } = await tsaagan.call('doctor');
@@ -196,17 +210,36 @@ describe("attached to the person's Chrome", () => {
     expect(log.filter((line) => line.startsWith('event'))).toEqual([]);
   });
 
-  test('while a second process of the bundle runs, no event goes to either', async () => {
+  test('an invisible overlay lets a click through, and a solid one stops it', async () => {
     const page = await tsaagan.open(site.page(counter));
-    const second = await mac.openBrowser({ dataDir: `${tsaagan.folder}/second`, args: ['--headless'] });
-    const log = await logDuring(async () => {
-      const refusal = { code: 'no_browser', error: expect.stringContaining('More than one process') };
-      expect(await tsaagan.call('click', { text: 'Go' })).toMatchObject(refusal);
-    });
-    expect(log.filter((line) => line.startsWith('event'))).toEqual([]);
-    await endChild(second.child);
+    mac.faults({ overlay: 'click-through' });
     await tsaagan.ok('click', { text: 'Go' });
+    mac.faults({ overlay: 'solid' });
+    expect(await tsaagan.call('click', { text: 'Go' })).toMatchObject({
+      code: 'covered',
+      error: expect.stringContaining('Overlay'),
+    });
     expect(await page.clicks()).toEqual(['go']);
+  });
+
+  test("with another tool's process of the browser in front, the person's is found, raised and driven", async () => {
+    await tsaagan.ok('stop');
+    const theirs = site.page(counter);
+    const second = await mac.openBrowser({ dataDir: `${tsaagan.folder}/second`, url: theirs.url });
+    onTestFinished(() => endChild(second.child));
+    await theirs.opened();
+    expect(await attach()).toMatchObject({ pid: chrome.pid });
+    const page = await tsaagan.open(site.page(counter));
+    await tsaagan.ok('click', { text: 'Go' });
+    expect([await page.clicks(), await theirs.clicks()]).toEqual([['go'], []]);
+
+    await tsaagan.ok('screenshot');
+    await tsaagan.open(site.page('Next'));
+    expect(await tsaagan.ok('back')).toMatchObject({ url: page.url });
+    expect(await tsaagan.ok('forward')).not.toMatchObject({ url: page.url });
+    await tsaagan.ok('reload');
+    await tsaagan.ok('close_tab');
+    expect(theirs.loads).toBe(1);
   });
 
   test('with the JavaScript switch off, it starts, lists tabs and navigates', async () => {

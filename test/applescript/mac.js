@@ -7,23 +7,27 @@ import { writeFileSync as writeAtomically } from 'atomically';
 import { until } from '../support/processes.js';
 import { MacState } from './stand-in/state.js';
 
-/** The browsers that the stand-in Mac has installed. Each is the same Chromium under another bundle id. */
+/** The browsers that the stand-in Mac can have. Each is the same Chromium under another bundle id. */
 const bundles = {
   'Google Chrome': { bundleId: 'com.google.Chrome', dataFolder: 'Google/Chrome' },
   Chromium: { bundleId: 'org.chromium.Chromium', dataFolder: 'Chromium' },
+  'Google Chrome for Testing': { bundleId: 'com.google.chrome.for.testing', dataFolder: 'Google/Chrome for Testing' },
 };
 
 const preload = new URL('stand-in/preload.js', import.meta.url);
 const bundleScript = fileURLToPath(new URL('stand-in/browser/bundle.sh', import.meta.url));
 const shellWord = (word) => `'${word.replaceAll("'", "'\\''")}'`;
-const executableOf = (home, name) => join(home, 'Applications', `${name}.app`, 'Contents/MacOS', name);
+const executableOf = (home, name, place = 'Applications') => join(home, place, `${name}.app`, 'Contents/MacOS', name);
 const dataDirOf = (home, name) => join(home, 'Library/Application Support', bundles[name].dataFolder);
 
-function writeSealedPlist(home, name, version) {
-  const plist = { CFBundleIdentifier: bundles[name].bundleId, CFBundleVersion: version, CFBundleURLTypes: ['https'] };
-  for (const file of ['Info.plist', 'Seal']) {
-    writeAtomically(join(executableOf(home, name), '../..', file), JSON.stringify(plist), { fsync: false });
-  }
+function install(folder, name, place) {
+  const home = join(folder, 'home');
+  const executable = executableOf(home, name, place);
+  if (existsSync(executable)) return;
+  const plist = JSON.stringify({ CFBundleIdentifier: bundles[name].bundleId });
+  writeAtomically(join(executable, '../../Info.plist'), plist, { fsync: false });
+  const words = [bundleScript, process.execPath, folder, dataDirOf(home, name)].map(shellWord);
+  writeAtomically(executable, `#!/bin/sh\nexec /bin/sh ${words.join(' ')} "$0" "$@"\n`, { mode: 0o755, fsync: false });
 }
 
 /** Gives `env` with what puts a Node process, and all that it starts, on a stand-in Mac beside its state folder. */
@@ -33,16 +37,7 @@ export function macEnvironment(env) {
   const folder = `${stateFolder}-mac`;
   const home = join(folder, 'home');
   for (const path of [join(folder, 'apps'), join(home, 'Downloads')]) mkdirSync(path, { recursive: true });
-  for (const name of Object.keys(bundles)) {
-    const executable = executableOf(home, name);
-    if (existsSync(executable)) continue;
-    writeSealedPlist(home, name, 1);
-    const words = [bundleScript, process.execPath, folder, dataDirOf(home, name)].map(shellWord);
-    writeAtomically(executable, `#!/bin/sh\nexec /bin/sh ${words.join(' ')} "$0" "$@"\n`, {
-      mode: 0o755,
-      fsync: false,
-    });
-  }
+  install(folder, 'Google Chrome');
   return {
     ...env,
     STANDIN_MAC: folder,
@@ -64,15 +59,17 @@ export function standInMac(baseEnv) {
     /**
      * Replaces the faults in force: `scriptingOff` (true or false overrides the profile), `automation` ('denied' or
      * 'unasked'), `systemEvents` ('denied'), `accessibility` and `screenRecording` (false), `locked` (true),
-     * `panelKeeps` (a path that the Open panel will not let go of), and
-     * `signing` ('fails', or 'refused' for a signature that the system will not run).
+     * `panelKeeps` (a path that the Open panel will not let go of), `overlay` (a window over the whole screen,
+     * 'click-through' or 'solid'), `startingErrors` (the numbers that the next events fail with) and
+     * `dataFolderWithheld` (true). `systemEvents` can be 'unasked' too.
      */
     faults: (faults = {}) => state.write('faults', faults),
 
-    /** Each Apple Event (`event ...`) and process (`spawn ...`) so far. */
+    /** Each Apple Event (`event ...`), process (`spawn ...`) and request for a grant (`prompt ...`) so far. */
     log: () => (existsSync(env.STANDIN_LOG) ? readFileSync(env.STANDIN_LOG, 'utf8').split('\n').slice(0, -1) : []),
 
-    updateBrowser: (name) => writeSealedPlist(env.HOME, name, Date.now()),
+    /** Adds a browser to the one that a Mac starts with. `place` is a folder below the home folder. */
+    install: (name, place) => install(env.STANDIN_MAC, name, place),
 
     /** Opens a browser as its owner would, on the usual profile and with the JavaScript switch ticked. */
     async openBrowser({ name = 'Google Chrome', args = [], url = 'about:blank', dataDir, scripting = true } = {}) {

@@ -139,9 +139,11 @@ describe("by the person's endpoint, through the macOS bridge", () => {
     });
     fallsBack(tsaagan, () => endpointOf(dataDir));
 
-    test("a fresh browser beside the person's is another bundle, and takes the Mac's editing chords", async () => {
+    test("a fresh browser beside the person's takes none of its events, and takes the Mac's editing chords", async () => {
       const session = 'fresh';
-      expect(await tsaagan.start({ session, mode: 'fresh', headless: true })).toMatchObject({ browser: 'Chromium' });
+      expect(await tsaagan.start({ session, mode: 'fresh', headless: true })).toMatchObject({
+        browser: 'Google Chrome',
+      });
       const page = await tsaagan.open(site.page('<input id="field" value="old">'), { session });
       await tsaagan.ok('press', { session, selector: '#field', keys: 'Cmd+A x' });
       expect(await page.value('field')).toBe('x');

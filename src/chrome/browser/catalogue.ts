@@ -1,3 +1,4 @@
+import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { currentPlatform, type Platform } from '../../base/platform.js';
@@ -95,14 +96,34 @@ export const browserKinds: readonly BrowserKind[] = [
   },
 ];
 
+const downloadCaches = (): string[] =>
+  ['.cache/puppeteer/chrome', 'Library/Caches/ms-playwright'].map((folder) => join(homedir(), folder));
+
+/** Whether Puppeteer or Playwright put it there. */
+export const isDownloaded = (executable: string): boolean =>
+  downloadCaches().some((cache) => executable.startsWith(cache));
+
+/** The folders that those tools unpack Chrome for Testing into on macOS, each tool's newest first. */
+function downloadFolders(): string[] {
+  return downloadCaches()
+    .filter((cache) => existsSync(cache))
+    .flatMap((cache) =>
+      readdirSync(cache)
+        .sort((a, b) => b.localeCompare(a, 'en', { numeric: true }))
+        .map((version) => join(cache, version, `chrome-mac-${process.arch}`)),
+    );
+}
+
 /** Where its executable may be on this system. */
 export function executablePaths(kind: BrowserKind): string[] {
   const { env } = process;
   switch (currentPlatform()) {
     case 'macos':
-      return ['/Applications', join(homedir(), 'Applications')].map((folder) =>
-        join(folder, `${kind.name}.app`, 'Contents/MacOS', kind.name),
-      );
+      return [
+        '/Applications',
+        join(homedir(), 'Applications'),
+        ...(kind.id === 'chrome-for-testing' ? downloadFolders() : []),
+      ].map((folder) => join(folder, `${kind.name}.app`, 'Contents/MacOS', kind.name));
     case 'windows':
       return [env.LOCALAPPDATA, env.PROGRAMFILES, env['PROGRAMFILES(X86)']].flatMap((folder) =>
         folder ? [join(folder, kind.windowsExecutable)] : [],

@@ -12,8 +12,6 @@ export interface Browser {
   executable: string;
   /** What it must be started with, in any mode. */
   flags?: string[];
-  /** The next step if it ends while starting, where that is not the usual one. */
-  ifItFails?: string;
 }
 
 const ids = browserKinds.map((kind) => kind.id);
@@ -73,15 +71,15 @@ export function installedBrowsers(): Browser[] {
   });
 }
 
-/** The browser that `wanted` or TSAAGAN_BROWSER names. With neither, the first installed, a `preferred` one first. */
-export function findBrowser(wanted?: string, preferred?: (browser: Browser) => boolean): Browser {
+/** The browser that `wanted` or TSAAGAN_BROWSER names. With neither, the one that meets the earliest preference. */
+export function findBrowser(wanted?: string, ...preferences: ((browser: Browser) => boolean)[]): Browser {
   const choice = browserChoice(wanted);
   if (choice && isPath(choice)) return browserAt(choice);
   const installed = installedBrowsers();
   const kind = choice ? kindOf(choice) : undefined;
   const found = kind
     ? installed.find((browser) => browser.kind === kind)
-    : (installed.find((browser) => preferred?.(browser)) ?? installed[0]);
+    : (preferences.flatMap((holds) => installed.filter(holds))[0] ?? installed[0]);
   if (found) return found;
   const step = installed[0]
     ? `Use browser=${installed.map((browser) => browser.kind.id).join(' or browser=')}`

@@ -39,7 +39,7 @@ export interface OwnBrowser {
   close(): Promise<void>;
 }
 
-function earlyExit({ kind, ifItFails }: Browser, log: string): TsaaganError {
+function earlyExit({ kind }: Browser, log: string): TsaaganError {
   if (/Missing X server|cannot open display/i.test(log)) {
     return new TsaaganError(
       'no_display',
@@ -58,8 +58,7 @@ function earlyExit({ kind, ifItFails }: Browser, log: string): TsaaganError {
   return new TsaaganError(
     'browser_gone',
     `${kind.name} ended while it was starting${lastLine ? `: ${lastLine}` : '.'}`,
-    ifItFails ??
-      'Check that it starts by hand and that its profile is not open elsewhere, or choose another with browser=.',
+    'Check that it starts by hand and that its profile is not open elsewhere, or choose another with browser=.',
   );
 }
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import type { Deadline } from '../../base/deadline.js';
 import { hasCode, messageOf, TsaaganError } from '../../base/errors.js';
+import { isWithheld, withheldFolder } from '../browser/withheld.js';
 import { type Connection, connect } from './connection.js';
 import { socketWire, type Wire } from './wire.js';
 
@@ -23,6 +24,7 @@ export function parseEndpoint(text: string): URL {
 
 /** Where the browser on this user data folder last listened. The file outlives the browser. */
 export function advertisedEndpoint(dataDir: string): URL | undefined {
+  if (isWithheld(dataDir)) throw withheldFolder(dataDir, 'Give the debugging port with cdp=, usually cdp=9222.');
   const file = join(dataDir, 'DevToolsActivePort');
   const [, port, path] = (existsSync(file) && readFileSync(file, 'utf8').match(/^(\d{1,5})\r?\n(\/\S*)/)) || [];
   return port ? new URL(`ws://127.0.0.1:${port}${path}`) : undefined;

@@ -3,9 +3,9 @@ import { Deadline } from '../../base/deadline.js';
 import { hasCode, TsaaganError } from '../../base/errors.js';
 import { homePath } from '../../base/home.js';
 import type { StartOptions } from '../../engine/start-options.js';
+import { ownBrowser } from '../browser/choose.js';
 import type { Browser } from '../browser/find.js';
 import { launchBrowser, type OwnBrowser } from '../browser/launch.js';
-import { ownBrowser } from '../browser/own-bundle.js';
 import { type ProfileCopy, removeProfile, seedPreferences, temporaryProfile } from '../browser/own-profile.js';
 import { chooseOwnProfile, type ProfileChoice } from '../sign-ins/key-store.js';
 import { findPeer, type Peer } from './discovery.js';
@@ -48,9 +48,9 @@ async function awaitExtension(own: OwnBrowser, { kind }: Browser, launchId: stri
 }
 
 async function chooseProfile(options: StartOptions, deadline: Deadline): Promise<ProfileChoice> {
-  const browser = await ownBrowser(options, deadline, { preferred: ({ kind }) => kind.loadsExtensionByFlag });
-  const usual = homePath(options.mode === 'extension' ? 'ext-profile' : 'native-profile', browser.kind.id);
-  return chooseOwnProfile(browser, options, usual, deadline);
+  const profiles = options.mode === 'extension' ? 'ext-profile' : 'native-profile';
+  const browser = ownBrowser(options, homePath(profiles), ({ kind }) => kind.loadsExtensionByFlag);
+  return chooseOwnProfile(browser, options, homePath(profiles, browser.kind.id), deadline);
 }
 
 /** Opens a browser of our own, and waits for the extension in it. */

@@ -1,5 +1,3 @@
-import { rm } from 'node:fs/promises';
-import { join } from 'node:path';
 import type { Protocol } from 'devtools-protocol';
 import type { Deadline } from '../../base/deadline.js';
 import { tolerate } from '../../base/errors.js';
@@ -37,13 +35,6 @@ async function setCookies(link: Link, cookies: Protocol.Network.Cookie[]): Promi
   await Promise.all(
     cookies.map((cookie) => link.send('Storage.setCookies', { cookies: [cookie] }).catch(tolerate('internal'))),
   );
-}
-
-/** The Keychain gives the key of a profile's cookies only to the browser as its maker signed it, and not to a copy. */
-export async function handOverCookies(from: Browser, to: Browser, profile: string, deadline: Deadline): Promise<void> {
-  const { cookies } = await briefly(from, profile, deadline, (link) => link.send('Storage.getCookies'));
-  await Promise.all(cookieFiles.map((name) => rm(join(profile, 'Default', name), { force: true })));
-  await briefly(to, profile, deadline, (link) => setCookies(link, cookies));
 }
 
 /** Has the browser store each cookie again, which it does under its present key. */

@@ -48,7 +48,7 @@ export async function chooseOwnProfile(
   deadline: Deadline,
 ): Promise<ProfileChoice> {
   const profile = keptProfile(options, usual);
-  // On macOS our browser is a copy, for which the Keychain would ask for the person's password after each update.
+  // On macOS the browser comes with the flags that choose its key.
   if (currentPlatform() !== 'linux') return { browser, profile };
   const needsStore = profile !== undefined && existsSync(markerOf(profile));
   // Only the browser knows which key it chose for a folder that has been used before.

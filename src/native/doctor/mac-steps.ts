@@ -1,22 +1,15 @@
+import { randomUUID } from 'node:crypto';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Deadline } from '../../base/deadline.js';
-import { isEveryday } from '../../chrome/browser/own-bundle.js';
-import { Bridge } from '../macos/bridge-pool.js';
-import { runningBrowsers } from '../macos/find-running.js';
+import { browserChoice } from '../../chrome/browser/find.js';
 import { prove, type RunVerb, type Steps } from './steps.js';
 import type { TestSite } from './test-site.js';
 
 const REPORT_MS = 5000;
-const BRIDGE_MS = 20_000;
 
 type Proof = { newTabs?: { id: string }[]; downloads?: { path?: string }[] | null };
-
-async function everydayProcesses(system: Bridge): Promise<number[]> {
-  const running = await runningBrowsers(system, new Deadline(BRIDGE_MS));
-  return running.filter(isEveryday).flatMap(({ pids }) => pids);
-}
 
 /** What is known of macOS only from reports, or not at all. No step needs another. */
 export function macSteps(run: RunVerb, site: TestSite, browser: string | undefined): Steps {
@@ -86,18 +79,25 @@ export function macSteps(run: RunVerb, site: TestSite, browser: string | undefin
       return 'A dialog was noticed, and answered by key.';
     },
     async 'own-browser'(): Promise<string> {
-      const system = new Bridge();
+      // With one browser installed this is its second process, which the first session must not be led to.
+      const session = `selftest-${randomUUID()}`;
+      const { browser: name } = await run('status');
       try {
-        await run('stop');
-        const before = await everydayProcesses(system);
-        await run('start', { mode: 'fresh', headless: true, ephemeral: true, browser });
+        await run('start', {
+          mode: 'fresh',
+          headless: true,
+          ephemeral: true,
+          browser: browserChoice(browser) ?? name,
+          session,
+        });
+        await run('goto', { url: site.url, session });
         await open();
-        const added = (await everydayProcesses(system)).filter((pid) => !before.includes(pid));
-        prove(added.length === 0, "Tsaagan's own browser runs under the bundle id of yours.");
+        await run('click', { selector: '#plain', double: true });
+        await saw('double click');
       } finally {
-        await system.close();
+        await run('stop', { session });
       }
-      return "Tsaagan's own browser shows a page, under a bundle id that is not yours.";
+      return 'A second process of the browser ran, and Apple Events still reached the first.';
     },
   };
 }

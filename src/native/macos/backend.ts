@@ -11,7 +11,7 @@ import { flagsOf, pressChord, typeText } from './keyboard.js';
 import type { Nut } from './nut.js';
 import { noAccessibility } from './permissions.js';
 import type { SystemState, Target } from './protocol.js';
-import { bringToFront, captureWindowNumber } from './tools.js';
+import { captureWindowNumber, open } from './tools.js';
 
 const LANDING_MS = 250;
 const RESTORING_MS = 5000;
@@ -20,6 +20,7 @@ export class MacBackend implements OsBackend {
   /** A process of its own puts back what the person had copied, so that no hung Apple Event can delay that. */
   private readonly pasteboard = new Bridge(1);
   private readonly filePanel: FilePanel;
+  private askedForAccessibility = false;
 
   constructor(
     private readonly target: Target,
@@ -36,19 +37,22 @@ export class MacBackend implements OsBackend {
 
   async tabFocusState(tab: TabId, deadline: Deadline): Promise<TabFocusState> {
     const { bounds, ...state } = await this.system.call('tabFocusState', { ...this.target, tab }, deadline);
+    // Until it has asked, an application is not listed in System Settings.
+    if (!state.accessibility && !this.askedForAccessibility) {
+      this.askedForAccessibility = true;
+      await this.system.call('requestGrant', { grant: 'accessibility' }, deadline);
+    }
     return { ...this.desktopStateAt(state), bounds, tabInFront: bounds !== undefined };
   }
 
   async raise(tab: TabId, deadline: Deadline): Promise<void> {
     await this.channel.activateTab(tab, deadline);
-    await bringToFront(this.target.bundleId, deadline);
+    await this.bringToFront(this.target.pid, deadline);
   }
 
-  async restoreFocus(bundleId: string, deadline: Deadline): Promise<void> {
-    if (bundleId === '' || bundleId === this.target.bundleId) return;
-    // `open` would launch an application that has quit since.
-    const [pids = []] = await this.system.call('processes', { bundleIds: [bundleId] }, deadline);
-    if (pids.length > 0) await bringToFront(bundleId, deadline);
+  async restoreFocus(id: string, deadline: Deadline): Promise<void> {
+    const pid = Number(id);
+    if (pid !== 0 && pid !== this.target.pid) await this.bringToFront(pid, deadline);
   }
 
   async guessScale(pixelRatio: number, deadline: Deadline): Promise<number> {
@@ -137,9 +141,20 @@ export class MacBackend implements OsBackend {
     return this.pasteboard.close();
   }
 
+  /**
+   * Since macOS 14 a background process may not activate an application itself, but Launch Services will. That cannot
+   * choose between two processes, and would launch an application that has quit.
+   */
+  private async bringToFront(pid: number, deadline: Deadline): Promise<void> {
+    const path = await this.system.call('soleBundlePath', { pid }, deadline);
+    await (path ? open(['-a', path], deadline) : this.system.call('activate', { pid }, deadline));
+  }
+
   /** Every burst of input follows a reading of this state, so this is where a missing grant stops it. */
   private desktopStateAt({ accessibility, front, ...state }: SystemState): DesktopState {
-    if (accessibility) return { ...state, front: { id: front.bundleId, name: front.name } };
+    const isTwin = front.bundleId === this.target.bundleId && front.pid !== this.target.pid;
+    const name = isTwin ? `Another ${front.name}` : front.name;
+    if (accessibility) return { ...state, front: { id: String(front.pid), name } };
     this.system.retireIdle();
     throw noAccessibility();
   }
@@ -147,7 +162,7 @@ export class MacBackend implements OsBackend {
   private async pressInBrowser(chord: Chord, deadline: Deadline): Promise<void> {
     const desktopState = await this.desktopState(deadline);
     refuseIfLocked(desktopState);
-    if (desktopState.front.id !== this.target.bundleId) {
+    if (desktopState.front.id !== String(this.target.pid)) {
       throw new TsaaganError(
         'focus_lost',
         `${desktopState.front.name} came to the front while the file panel was open.`,

@@ -35,6 +35,8 @@ function unresponsivePage(): TsaaganError {
 /** The page channel of native mode on macOS. Only `execute` waits on a page, so only that goes to the `page` bridge. */
 export class AppleEventsChannel implements PageChannel {
   readonly perception = 'applescript';
+  /** True for as long as macOS is asking the person about it. */
+  awaitsDownloadFolder = false;
   private readonly downloads = new Downloads();
   private readonly listeners = new Map<TabId, Report>();
   private lastRun = { tab: '', at: 0 };
@@ -92,7 +94,12 @@ export class AppleEventsChannel implements PageChannel {
 
   /** Gives up waiting after a moment, as macOS may be asking about the Downloads folder, and joins in once allowed. */
   async followDownloads(dataDir: string, deadline: Deadline): Promise<void> {
-    const watching = this.downloads.watch(dataDir, () => this.downloadReporter());
+    this.awaitsDownloadFolder = true;
+    const watching = this.downloads
+      .watch(dataDir, () => this.downloadReporter())
+      .finally(() => {
+        this.awaitsDownloadFolder = false;
+      });
     await deadline.within(FOLDER_MS).race(watching, 'the download folder').catch(tolerate('timeout'));
   }
 

@@ -3,25 +3,15 @@ import { browserKinds } from '../../chrome/browser/catalogue.js';
 import { fixes, noAutomation } from './permissions.js';
 import { appleError, type Fault, type Target } from './protocol.js';
 
-export function severalProcesses(browser: string): TsaaganError {
-  return new TsaaganError(
-    'no_browser',
-    `More than one process of ${browser} is running, and there is no telling which an Apple Event would reach.`,
-    fixes.severalProcesses(browser),
-  );
-}
-
 /** What a failure in the bridge means to the user. */
 export function errorFor({ refusal, number, message }: Fault, request: object): TsaaganError {
   const target: Partial<Target> = request;
-  const browser = browserKinds.find(({ bundleId }) => target.bundleId?.endsWith(bundleId))?.name ?? 'The browser';
+  const browser = browserKinds.find(({ bundleId }) => bundleId === target.bundleId)?.name ?? 'The browser';
   switch (refusal ?? number) {
     case 'browserGone':
     case appleError.notRunning:
     case appleError.connectionLost:
       return new TsaaganError('browser_gone', `${browser} has quit.`, 'Open it, and run `tsaagan start` again.');
-    case 'severalProcesses':
-      return severalProcesses(browser);
     case 'tabGone':
     case appleError.objectGone:
     case appleError.invalidIndex:
@@ -61,6 +51,7 @@ export function errorFor({ refusal, number, message }: Fault, request: object): 
         'internal',
         `The macOS bridge failed: ${message}${number === undefined ? '' : ` (${number})`}`,
         'Run `tsaagan doctor`, and report this with its output.',
+        { appleError: number },
       );
   }
 }

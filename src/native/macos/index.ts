@@ -1,6 +1,7 @@
 import type { Deadline } from '../../base/deadline.js';
-import { hasCode, TsaaganError, tolerate } from '../../base/errors.js';
+import { hasCode, TsaaganError } from '../../base/errors.js';
 import { type BrowserKind, userDataDir } from '../../chrome/browser/catalogue.js';
+import { browserChoice } from '../../chrome/browser/find.js';
 import { isRunning } from '../../chrome/browser/processes.js';
 import type { StartOptions } from '../../engine/start-options.js';
 import type { NativeBrowser } from '../browser.js';
@@ -14,6 +15,7 @@ import { fixes } from './permissions.js';
 import { appleError, type Target } from './protocol.js';
 
 const LIVENESS_POLL_MS = 500;
+const STARTING_MS = 5000;
 
 /** One process of a browser, the person's or our own. */
 interface Instance {
@@ -39,10 +41,28 @@ async function firstTabIds(name: string, target: Target, system: Bridge, deadlin
   }
 }
 
+/** A browser that is starting has not yet checked in with the system, or has no objects to answer with. */
+function tolerateStarting(error: unknown): undefined {
+  const failed = error instanceof TsaaganError && error.details.appleError === appleError.scriptFailed;
+  if (!failed && !hasCode(error, 'browser_gone', 'tab_gone')) throw error;
+  return undefined;
+}
+
+/** A script that starts a browser hides which application, and which process, the events must go to. */
+function refuseUnlessApplication(choice = ''): void {
+  if (!choice.includes('/') || /\.app(\/?|\/Contents\/MacOS\/[^/]+)$/.test(choice)) return;
+  throw new TsaaganError(
+    'no_browser',
+    `${choice} is not a macOS application, and native mode can send Apple Events only to one.`,
+    'Give browser= or TSAAGAN_BROWSER a name such as chrome, or the path of a .app. A script works with mode=fresh.',
+  );
+}
+
 async function attach(options: StartOptions, system: Bridge, deadline: Deadline): Promise<Instance> {
   const { kind, pid } = await findRunning(options.browser, system, deadline);
   const target = { bundleId: kind.bundleId, pid };
-  await firstTabIds(kind.name, target, system, deadline);
+  const answers = (): Promise<string[]> => firstTabIds(kind.name, target, system, deadline);
+  if (!(await deadline.within(STARTING_MS).poll(() => answers().catch(tolerateStarting)))) await answers();
   let watcher: NodeJS.Timeout;
   const gone = new Promise<void>((resolve) => {
     watcher = setInterval(() => isRunning(pid) || resolve(), LIVENESS_POLL_MS).unref();
@@ -51,12 +71,12 @@ async function attach(options: StartOptions, system: Bridge, deadline: Deadline)
 }
 
 async function launch(options: StartOptions, system: Bridge, deadline: Deadline): Promise<Instance> {
-  const { browser, profile, process } = await launchOwn(options, system, deadline);
+  const { browser, profile, process } = await launchOwn(options, deadline);
   const { kind } = browser;
   const target = { bundleId: kind.bundleId, pid: process.pid };
   // It takes a moment to check in with the system, and another to open its window.
   const hasWindow = deadline.until(`${kind.name} to open a window`, async () => {
-    const tabs = await firstTabIds(kind.name, target, system, deadline).catch(tolerate('browser_gone'));
+    const tabs = await firstTabIds(kind.name, target, system, deadline).catch(tolerateStarting);
     return tabs && tabs.length > 0;
   });
   // `hasWindow` keeps the deadline itself, and knows better what it was waiting for.
@@ -66,6 +86,7 @@ async function launch(options: StartOptions, system: Bridge, deadline: Deadline)
 
 /** Native mode on macOS: the frontmost browser, or one of our own, by Apple Events. */
 export async function openMacos(options: StartOptions, deadline: Deadline): Promise<NativeBrowser> {
+  refuseUnlessApplication(browserChoice(options.browser));
   const system = new Bridge();
   const page = new Bridge();
   const closeBridges = (): Promise<unknown> => Promise.all([system.close(), page.close()]);
@@ -85,7 +106,12 @@ export async function openMacos(options: StartOptions, deadline: Deadline): Prom
       channel,
       desktop,
       gone,
-      describe: () => ({ browser: kind.name, pid: target.pid, profile }),
+      describe: () => ({
+        browser: kind.name,
+        pid: target.pid,
+        profile,
+        note: channel.awaitsDownloadFolder ? fixes.downloads() : undefined,
+      }),
       async close(): Promise<void> {
         channel.close();
         await Promise.all([desktop.close(), closeBridges(), close()]);

@@ -2,7 +2,7 @@ import type { ScreenPoint, ScreenRect } from '../../base/geometry.js';
 
 // What Node and the bridge say to each other: one line of JSON each way, after a first line from the bridge.
 
-/** One process of a browser. Events go by bundle id, so they are sent only while `pid` is its only process. */
+/** One process of a browser. */
 export interface Target {
   bundleId: string;
   pid: number;
@@ -49,9 +49,15 @@ export interface Operations {
   processes(request: { bundleIds: string[] }): number[][];
   /** The owners of the windows on screen, front to back. */
   windowOwners(request: object): number[];
+  /** The path of the process's application, if it is running and has no other process. */
+  soleBundlePath(request: { pid: number }): string | undefined;
+  /** Needs the Accessibility grant. */
+  activate(request: { pid: number }): void;
   grants(request: object): Grants;
-  /** An Apple Event status, found without prompting: 0 if this process may script the bundle. */
-  consent(request: { bundleId: string }): number;
+  /** Has macOS show its prompt, and list the application in System Settings. Does not wait for an answer. */
+  requestGrant(request: { grant: keyof Grants }): void;
+  /** An Apple Event status: 0 if this process may script the bundle. Only `ask` prompts, and waits for the answer. */
+  consent(request: { bundleId: string; ask?: boolean }): number;
   systemState(request: object): SystemState;
   backingScale(request: object): number;
 
@@ -81,8 +87,7 @@ export interface Operations {
 }
 
 /** Why the bridge itself would not go on. */
-export type Refusal =
-  'browserGone' | 'severalProcesses' | 'tabGone' | 'tabHidden' | 'windowUnclear' | 'noScreenRecording';
+export type Refusal = 'browserGone' | 'tabGone' | 'tabHidden' | 'windowUnclear' | 'noScreenRecording';
 
 export interface Fault {
   message: string;
@@ -103,6 +108,7 @@ export const appleError = {
   objectGone: -1728,
   automationDenied: -1743,
   automationNotAsked: -1744,
+  scriptFailed: -2700,
   noAccessibility: -25211,
 } as const;
 

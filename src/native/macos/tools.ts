@@ -14,13 +14,21 @@ export function withProcess<T>(
   return deadline.scoped((scope) => scope.race(start(scope.signal), waitingFor));
 }
 
-async function runTool(path: string, args: string[], deadline: Deadline): Promise<void> {
-  await withProcess(path, deadline, (signal) => promisify(execFile)(path, args, { signal, killSignal: 'SIGKILL' }));
+async function runTool(path: string, args: string[], deadline: Deadline): Promise<string> {
+  const options = { killSignal: 'SIGKILL', maxBuffer: 2 ** 26 } as const;
+  return (await withProcess(path, deadline, (signal) => promisify(execFile)(path, args, { ...options, signal })))
+    .stdout;
 }
 
-/** Since macOS 14 a background process may not activate an application itself, but Launch Services will. */
-export function bringToFront(bundleId: string, deadline: Deadline): Promise<void> {
-  return runTool('/usr/bin/open', ['-b', bundleId], deadline);
+/** Asks Launch Services to open an application or an address. */
+export async function open(args: string[], deadline: Deadline): Promise<void> {
+  await runTool('/usr/bin/open', args, deadline);
+}
+
+/** By process id. */
+export async function commandLines(deadline: Deadline): Promise<Map<number, string>> {
+  const listing = await runTool('/bin/ps', ['axww', '-o', 'pid=,command='], deadline);
+  return new Map([...listing.matchAll(/^ *(\d+) (.*)$/gm)].map(([, pid, command = '']) => [Number(pid), command]));
 }
 
 /** One window as a PNG, whatever covers it, and without its shadow, so that the image starts at the window's corner. */

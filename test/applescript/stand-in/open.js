@@ -1,28 +1,27 @@
-// `open -b BUNDLE_ID`, for an application that is running.
-import { askBrowser } from './browser/client.js';
+// `open`, as Launch Services does it: a pane of System Settings, System Events, or an application by its path.
+import { spawn } from 'node:child_process';
+import { basename, join } from 'node:path';
 import { MacState } from './state.js';
-import { activateWindow, processesOf, windowsOnScreen } from './x11/windows.js';
+import { activateProcess, applications } from './x11/windows.js';
 
 const state = new MacState();
-const [option, bundleId, ...rest] = process.argv.slice(2);
-if (option !== '-b' || rest.length > 0) throw new Error(`The stand-in has no open ${option}`);
+const words = process.argv.slice(2);
+const [option, path] = words;
 
-const [pid] = await processesOf(bundleId);
-if (!pid) {
-  state.log(`launch ${bundleId}`);
-  throw new Error(`On a Mac this would have launched ${bundleId}.`);
+if (option.startsWith('x-apple.systempreferences:') || words.join(' ') === '-g -b com.apple.systemevents') {
+  state.log(`open ${words.at(-1)}`);
+} else if (option === '-a' && words.length === 2) {
+  // Of two processes it takes the newest, headless or not.
+  const running = (await applications()).findLast((app) => app.path === path);
+  if (running) {
+    await activateProcess(running.pid);
+  } else {
+    state.log(`launch ${path}`);
+    const executable = join(path, 'Contents/MacOS', basename(path, '.app'));
+    spawn(executable, ['--no-first-run', 'about:blank'], { stdio: 'ignore', detached: true });
+  }
+} else {
+  // That includes `-b`: Launch Services does not know the id of a bundle in a temporary folder, as these are.
+  throw new Error(`The stand-in cannot open ${words.join(' ')}`);
 }
-
-/** Of a browser's windows, the one that it has put first. */
-async function firstWindow(windows) {
-  if (windows.length < 2 || windows[0].isSheet) return windows[0];
-  const [{ left, top, tabs }] = await askBrowser(pid, { name: 'windows' });
-  const { title } = tabs.find(({ active }) => active);
-  const likeness = (window) =>
-    Number(window.bounds.x === left && window.bounds.y === top) + Number(window.title.startsWith(title));
-  return windows.toSorted((a, b) => likeness(b) - likeness(a))[0];
-}
-
-const window = await firstWindow((await windowsOnScreen()).filter(({ app }) => app.pid === pid));
-if (window) await activateWindow(window.id);
 process.exit(0);

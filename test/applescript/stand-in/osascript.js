@@ -15,7 +15,11 @@ process.on('SIGTERM', () => option === '-e' && process.exit(1));
 try {
   if (option === '-l' && value === 'JavaScript') {
     const services = blockingServices();
-    const Application = (bundleId) => createApplication(bundleId, state, services);
+    const Application = (path) => {
+      // Launch Services does not know the id of a bundle in a temporary folder.
+      if (!path.endsWith('.app')) throw Object.assign(new Error("Application can't be found."), { errorNumber: -2700 });
+      return createApplication({ path }, state, services);
+    };
     // A context of its own has the language and nothing of Node's.
     runInNewContext(readFileSync(file, 'utf8'), { ...createObjC(state, services), Application }, file);
   } else if (option === '-e') {

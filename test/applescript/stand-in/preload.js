@@ -1,6 +1,7 @@
 // Turns a Node process into one on a Mac, below Tsaagan's code: the platform, Apple's tools and nut-js's addon.
 import { ChildProcess } from 'node:child_process';
-import Module from 'node:module';
+import fs from 'node:fs';
+import Module, { syncBuiltinESMExports } from 'node:module';
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { createKoffi } from './koffi.js';
@@ -32,7 +33,6 @@ const tools = new Map([
   ['/usr/bin/osascript', ['osascript.js']],
   ['/usr/bin/open', ['open.js']],
   ['/usr/sbin/screencapture', ['screencapture.js']],
-  ...['ditto', 'plutil', 'codesign'].map((name) => [`/usr/bin/${name}`, ['bundle-tools.js', name]]),
 ]);
 
 const { spawn } = ChildProcess.prototype;
@@ -45,6 +45,16 @@ ChildProcess.prototype.spawn = function (options) {
   const args = [process.execPath, script, ...words, ...options.args.slice(1)];
   return spawn.call(this, { ...options, file: process.execPath, args, envPairs });
 };
+
+// macOS 27 keeps a browser's data folder from other applications.
+const isWithheld = (path) => String(path).includes('/Application Support/Google/') && state.faults.dataFolderWithheld;
+const { existsSync, opendirSync } = fs;
+fs.existsSync = (path) => !isWithheld(path) && existsSync(path);
+fs.opendirSync = (path, ...rest) => {
+  if (isWithheld(path)) throw Object.assign(new Error('EPERM: operation not permitted'), { code: 'EPERM' });
+  return opendirSync(path, ...rest);
+};
+syncBuiltinESMExports();
 
 const { require } = Module.prototype;
 Module.prototype.require = function (name) {

@@ -49,9 +49,14 @@ export class MacState {
       .sort((a, b) => a.pid - b.pid)
       .map(({ pid, commandLine }) => ({
         pid,
-        bundleId: readFileSync(join(this.folder, 'apps', String(pid)), 'utf8'),
+        ...this.bundleOf(pid),
         scale: Number(/--force-device-scale-factor=([\d.]+)/.exec(commandLine)?.[1] ?? 1),
       }));
+  }
+
+  bundleOf(pid) {
+    const [bundleId, path] = readFileSync(join(this.folder, 'apps', String(pid)), 'utf8').split('\n');
+    return { bundleId, path };
   }
 
   get scale() {

@@ -1,23 +1,25 @@
 import { appleError, type TabTarget, type Target } from '../protocol.js';
+import { chromeProcess } from './chrome-process.js';
 import { errorNumberOf, Refused } from './foundation.js';
-import { catchUp, processesOf } from './system.js';
+import { bundlePathOf, catchUp, processesOf } from './system.js';
 
 const READ_ATTEMPTS = 5;
 
-const applications = new Map<string, Chrome>();
+const applications = new Map<number, Chrome>();
 let windowOfTab = new Map<string, string>();
 
-/** An event launches a browser that is not running, and with two processes of one bundle may reach either. */
+/** JXA's own events launch a browser that is not running, and with two processes of one bundle may reach either. */
 export function chromeAt({ bundleId, pid }: Target): Chrome {
   let pids = processesOf(bundleId);
-  if (pids.length !== 1 || pids[0] !== pid) {
+  if (!pids.includes(pid)) {
     catchUp();
     pids = processesOf(bundleId);
   }
   if (!pids.includes(pid)) throw new Refused('browserGone');
-  if (pids.length > 1) throw new Refused('severalProcesses');
-  const chrome = applications.get(bundleId) ?? Application(bundleId);
-  applications.set(bundleId, chrome);
+  if (pids.length > 1) return chromeProcess(pid);
+  // By its path, since Launch Services may not know the id of a browser outside the Applications folders.
+  const chrome = applications.get(pid) ?? Application(bundlePathOf(pid) ?? bundleId);
+  applications.set(pid, chrome);
   return chrome;
 }
 

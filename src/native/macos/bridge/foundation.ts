@@ -31,6 +31,7 @@ export function loadFrameworks(): void {
   // These are missing, or have the wrong types, until they are declared.
   ObjC.bindFunction('AXIsProcessTrusted', ['bool', []]);
   ObjC.bindFunction('CGPreflightScreenCaptureAccess', ['bool', []]);
+  ObjC.bindFunction('CGRequestScreenCaptureAccess', ['bool', []]);
   ObjC.bindFunction('AEDeterminePermissionToAutomateTarget', [
     'int',
     ['void *', 'unsigned int', 'unsigned int', 'bool'],

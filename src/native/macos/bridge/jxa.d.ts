@@ -12,6 +12,7 @@ interface NSString extends NSObject {
 }
 interface NSData extends NSObject {
   readonly length: Bridged;
+  base64EncodedStringWithOptions(options: number): NSString;
 }
 interface NSArray<Item> extends NSObject {
   readonly count: Bridged;
@@ -21,6 +22,26 @@ interface NSRunningApplication extends NSObject {
   readonly processIdentifier: Bridged;
   readonly bundleIdentifier: NSString;
   readonly localizedName: NSString;
+  readonly bundleURL: NSObject & { readonly path: NSString };
+}
+interface NSError extends NSObject {
+  readonly code: Bridged;
+}
+interface NSAppleEventDescriptor extends NSObject {
+  readonly aeDesc: Ref;
+  readonly descriptorType: Bridged;
+  readonly data: NSData;
+  readonly booleanValue: boolean | number;
+  readonly int32Value: Bridged;
+  readonly stringValue: NSString;
+  readonly numberOfItems: Bridged;
+  /** Counts from 1. */
+  descriptorAtIndex(index: number): NSAppleEventDescriptor;
+  setDescriptorForKeyword(value: NSAppleEventDescriptor, keyword: number): void;
+  coerceToDescriptorType(type: number): NSAppleEventDescriptor;
+  setParamDescriptorForKeyword(value: NSAppleEventDescriptor, keyword: number): void;
+  paramDescriptorForKeyword(keyword: number): NSAppleEventDescriptor;
+  sendEventWithOptionsTimeoutError(options: number, seconds: number, error: NSError): NSAppleEventDescriptor;
 }
 interface NSPasteboardItem extends NSObject {
   readonly types: NSArray<NSString>;
@@ -46,8 +67,12 @@ declare const ObjC: {
 };
 
 declare const $: {
+  /** A nil, which a method can fill with its error. */
+  (): NSError;
   (text: string): NSString;
   <Item>(items: Item[]): NSArray<Item>;
+  (entries: Record<string, boolean>): NSObject;
+  NSNumber: { numberWithBool(value: boolean): NSObject };
   NSString: { alloc: { initWithDataEncoding(data: NSData, encoding: number): NSString } };
   NSFileHandle: {
     fileHandleWithStandardInput: { readonly availableData: NSData };
@@ -56,15 +81,45 @@ declare const $: {
   NSDate: { dateWithTimeIntervalSinceNow(seconds: number): NSObject };
   NSRunLoop: { currentRunLoop: { runUntilDate(date: NSObject): void } };
   NSThread: { sleepForTimeInterval(seconds: number): void };
-  NSScreen: { mainScreen: { backingScaleFactor: Bridged } };
+  NSScreen: {
+    mainScreen: { backingScaleFactor: Bridged };
+    screens: NSArray<{ frame: { size: { height: number } } }>;
+  };
+  NSApplication: { readonly sharedApplication: NSObject };
+  NSWindow: { windowNumberAtPointBelowWindowWithWindowNumber(point: { x: number; y: number }, below: number): Bridged };
   NSWorkspace: { sharedWorkspace: { frontmostApplication: NSRunningApplication } };
-  NSRunningApplication: { runningApplicationsWithBundleIdentifier(id: string): NSArray<NSRunningApplication> };
-  NSAppleEventDescriptor: { descriptorWithBundleIdentifier(id: string): { aeDesc: Ref } };
+  NSRunningApplication: {
+    runningApplicationsWithBundleIdentifier(id: string): NSArray<NSRunningApplication>;
+    runningApplicationWithProcessIdentifier(pid: number): NSRunningApplication;
+  };
+  NSAppleEventDescriptor: {
+    readonly nullDescriptor: NSAppleEventDescriptor;
+    readonly recordDescriptor: NSAppleEventDescriptor;
+    descriptorWithBundleIdentifier(id: string): NSAppleEventDescriptor;
+    descriptorWithProcessIdentifier(pid: number): NSAppleEventDescriptor;
+    descriptorWithString(value: string): NSAppleEventDescriptor;
+    descriptorWithInt32(value: number): NSAppleEventDescriptor;
+    descriptorWithBoolean(value: boolean): NSAppleEventDescriptor;
+    descriptorWithTypeCode(code: number): NSAppleEventDescriptor;
+    descriptorWithEnumCode(code: number): NSAppleEventDescriptor;
+    descriptorWithDescriptorTypeData(type: number, data: NSData): NSAppleEventDescriptor;
+    appleEventWithEventClassEventIDTargetDescriptorReturnIDTransactionID(
+      eventClass: number,
+      eventId: number,
+      target: NSAppleEventDescriptor,
+      returnId: number,
+      transactionId: number,
+    ): NSAppleEventDescriptor;
+  };
   NSPasteboard: { generalPasteboard: NSPasteboard; pasteboardWithName(name: NSString): NSPasteboard };
   NSPasteboardItem: { alloc: { readonly init: NSPasteboardItem } };
   AEDeterminePermissionToAutomateTarget(target: Ref, eventClass: number, eventId: number, ask: boolean): Bridged;
   AXIsProcessTrusted(): boolean;
+  AXIsProcessTrustedWithOptions(options: NSObject): boolean;
+  AXUIElementCreateApplication(pid: number): Ref;
+  AXUIElementSetAttributeValue(element: Ref, name: NSString, value: NSObject): Bridged;
   CGPreflightScreenCaptureAccess(): boolean;
+  CGRequestScreenCaptureAccess(): boolean;
   CGSessionCopyCurrentDictionary(): Ref | null;
   CGWindowListCopyWindowInfo(options: number, relativeTo: number): Ref | null;
   CGEventSourceSecondsSinceLastEventType(state: number, type: number): Bridged;
@@ -79,6 +134,7 @@ declare const $: {
 
 // Chrome's scripting dictionary. Naming an object costs nothing; each call and each assignment is one Apple Event.
 
+type NewTab = { url: string };
 type ChromeId = string | number;
 type ChromeBounds = { x: number; y: number; width: number; height: number };
 
@@ -95,7 +151,7 @@ interface ChromeTab {
 }
 interface ChromeWindow {
   readonly activeTab: ChromeTab;
-  readonly tabs: { id(): ChromeId[]; byId(id: string): ChromeTab; push(tab: ChromeTab): void };
+  readonly tabs: { id(): ChromeId[]; byId(id: string): ChromeTab; push(tab: NewTab): void };
   id(): ChromeId;
   bounds(): ChromeBounds;
   get minimized(): () => boolean;
@@ -117,8 +173,8 @@ interface Chrome {
     minimized(): boolean[];
     activeTabIndex(): number[];
   };
-  Tab(properties: { url: string }): ChromeTab;
+  Tab(properties: NewTab): NewTab;
   Window(): { make(): void };
 }
 
-declare function Application(bundleId: string): Chrome;
+declare function Application(path: string): Chrome;

@@ -2,7 +2,18 @@ import { type Operations, type Reply, toLine } from '../protocol.js';
 import { dataOf, errorNumberOf, loadFrameworks, Refused, UTF8 } from './foundation.js';
 import { postClicks } from './mouse.js';
 import { overridePasteboard, restoreIfLent, restorePasteboard } from './pasteboard.js';
-import { backingScale, catchUp, consent, grants, isLeftButtonDown, processesOf, systemState } from './system.js';
+import {
+  activate,
+  backingScale,
+  catchUp,
+  consent,
+  grants,
+  isLeftButtonDown,
+  processesOf,
+  requestGrant,
+  soleBundlePath,
+  systemState,
+} from './system.js';
 import * as tabs from './tabs.js';
 import * as windows from './windows.js';
 
@@ -13,7 +24,10 @@ const operations: Operations = {
     catchUp();
     return bundleIds.map((bundleId) => processesOf(bundleId));
   },
+  soleBundlePath,
+  activate,
   grants,
+  requestGrant,
   consent,
   systemState,
   backingScale,

@@ -33,7 +33,21 @@ export function windowsOnScreen(topLayer = 0): OwnedWindow[] {
     }));
 }
 
-export function windowUnderPointer(): OwnedWindow | undefined {
+/** The window that a press would reach. AppKit counts upwards from the bottom of the first screen. */
+function windowNumberAt(x: number, y: number): number {
+  // Reading this connects the process to the window server.
+  if ($.NSApplication.sharedApplication.isNil()) return 0;
+  const { height } = $.NSScreen.screens.objectAtIndex(0).frame.size;
+  return Number($.NSWindow.windowNumberAtPointBelowWindowWithWindowNumber({ x, y: height - y }, 0));
+}
+
+/** The window under the pointer, unless it belongs to the process in front. */
+export function coverOfPointer(frontPid: number): OwnedWindow | undefined {
   const { x, y } = $.CGEventGetLocation($.CGEventCreate(null));
-  return windowsOnScreen(DOCK_LAYER - 1).find(({ bounds }) => contains(bounds, { x, y }));
+  const under = windowsOnScreen(DOCK_LAYER - 1).filter(({ bounds }) => contains(bounds, { x, y }));
+  if (!under[0] || under[0].pid === frontPid) return undefined;
+  // The list also holds invisible windows that let clicks through, and does not tell them from the others.
+  const reached = windowNumberAt(x, y);
+  const top = under.find(({ number }) => number === reached) ?? under[0];
+  return top.pid === frontPid ? undefined : top;
 }

@@ -1,6 +1,6 @@
 import type { App, Grants, SystemState } from '../protocol.js';
 import { itemsOf, valueAt } from './foundation.js';
-import { windowUnderPointer } from './screen.js';
+import { coverOfPointer } from './screen.js';
 
 const HID_STATE = 1;
 const ANY_INPUT = 0xffffffff;
@@ -12,6 +12,26 @@ type LoginSession = Partial<Record<'CGSSessionScreenIsLocked' | 'kCGSSessionOnCo
 export function processesOf(bundleId: string): number[] {
   const running = $.NSRunningApplication.runningApplicationsWithBundleIdentifier(bundleId);
   return itemsOf(running).map((app) => Number(app.processIdentifier));
+}
+
+export function bundlePathOf(pid: number): string | undefined {
+  const app = $.NSRunningApplication.runningApplicationWithProcessIdentifier(pid);
+  return app.isNil() || app.bundleURL.isNil() ? undefined : ObjC.unwrap(app.bundleURL.path);
+}
+
+export function soleBundlePath({ pid }: { pid: number }): string | undefined {
+  catchUp();
+  const app = $.NSRunningApplication.runningApplicationWithProcessIdentifier(pid);
+  const bundleId = app.isNil() ? undefined : ObjC.unwrap(app.bundleIdentifier);
+  return bundleId && processesOf(bundleId).length === 1 ? bundlePathOf(pid) : undefined;
+}
+
+export function activate({ pid }: { pid: number }): void {
+  $.AXUIElementSetAttributeValue(
+    $.AXUIElementCreateApplication(pid),
+    $('AXFrontmost'),
+    $.NSNumber.numberWithBool(true),
+  );
 }
 
 /** AppKit hears of other applications only through the run loop, which stands still while we wait on stdin. */
@@ -39,10 +59,10 @@ function isLocked(): boolean {
 
 export function systemState(): SystemState {
   const front = frontApp();
-  const under = windowUnderPointer();
+  const cover = coverOfPointer(front.pid);
   return {
     front,
-    cover: under && under.pid !== front.pid ? (under.owner ?? 'another application') : undefined,
+    cover: cover && (cover.owner ?? 'another application'),
     accessibility: $.AXIsProcessTrusted(),
     locked: isLocked(),
     idleMs: Number($.CGEventSourceSecondsSinceLastEventType(HID_STATE, ANY_INPUT)) * 1000,
@@ -53,9 +73,14 @@ export function grants(): Grants {
   return { accessibility: $.AXIsProcessTrusted(), screenRecording: $.CGPreflightScreenCaptureAccess() };
 }
 
-export function consent({ bundleId }: { bundleId: string }): number {
+export function requestGrant({ grant }: { grant: keyof Grants }): void {
+  if (grant === 'accessibility') $.AXIsProcessTrustedWithOptions($({ AXTrustedCheckOptionPrompt: true }));
+  else $.CGRequestScreenCaptureAccess();
+}
+
+export function consent({ bundleId, ask = false }: { bundleId: string; ask?: boolean }): number {
   const target = $.NSAppleEventDescriptor.descriptorWithBundleIdentifier(bundleId);
-  return Number($.AEDeterminePermissionToAutomateTarget(target.aeDesc, ANY_EVENT, ANY_EVENT, false));
+  return Number($.AEDeterminePermissionToAutomateTarget(target.aeDesc, ANY_EVENT, ANY_EVENT, ask));
 }
 
 export function backingScale(): number {

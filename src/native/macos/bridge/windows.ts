@@ -3,7 +3,7 @@ import type { Operations } from '../protocol.js';
 import { chromeAt, isGone, withLayout } from './chrome.js';
 import { Refused } from './foundation.js';
 import { type OwnedWindow, windowsOnScreen } from './screen.js';
-import { grants, systemState } from './system.js';
+import { grants, requestGrant, systemState } from './system.js';
 
 // The window server and Chrome number their windows differently, so the two are matched by owner and bounds.
 
@@ -53,7 +53,11 @@ export const tabFocusState: Operations['tabFocusState'] = (target) => {
 
 export const showingWindow: Operations['showingWindow'] = (target) => {
   // Without the grant, `screencapture` succeeds, with a picture of the wallpaper.
-  if (!grants().screenRecording) throw new Refused('noScreenRecording');
+  if (!grants().screenRecording) {
+    // Until it has asked, an application is not listed in System Settings. macOS shows the prompt only once.
+    requestGrant({ grant: 'screenRecording' });
+    throw new Refused('noScreenRecording');
+  }
   const chrome = chromeAt(target);
   const all = withLayout(chrome, (layout) => {
     const { windows } = chrome;

@@ -4,8 +4,6 @@ set -eu
 here=$(dirname "$0")
 node=$1 mac=$2 data=$3 contents=${4%/MacOS/*} extensions=
 shift 4
-# The system kills a bundle that has changed since it was signed.
-cmp -s "$contents/Info.plist" "$contents/Seal" || kill -KILL $$
 bundle=$(sed 's/.*"CFBundleIdentifier":"\([^"]*\)".*/\1/' "$contents/Info.plist")
 # Cookies are encrypted under a key that the Keychain gives to one bundle alone. Those under another key are lost.
 key=$bundle
@@ -37,7 +35,7 @@ cat >"$data/NativeMessagingHosts/tsaagan.stand_in.json" <<MANIFEST
   "allowed_origins": ["chrome-extension://inknpickdnnepamgokplddmbepflogec/"]
 }
 MANIFEST
-printf %s "$bundle" >"$mac/apps/$$.new"
+printf '%s\n%s' "$bundle" "${contents%/Contents}" >"$mac/apps/$$.new"
 mv "$mac/apps/$$.new" "$mac/apps/$$"
 
 exec chromium --user-data-dir="$data" --disable-background-networking --password-store=basic \

@@ -1,7 +1,14 @@
 import { sleep } from '../blocking.js';
 import { strict } from '../strict.js';
 
-const EVENT_MS = 5;
+/** A Mac is reported to take 16 ms, which would make the shared suites too slow for every run. */
+const EVENT_MS = process.env.FULL ? 16 : 5;
+
+/** Shows the Automation prompt if it has had no answer yet, and blocks until it has. */
+export function awaitConsent(state, grant) {
+  if (state.faults[grant] === 'unasked') state.log(`prompt ${grant}`);
+  while (state.faults[grant] === 'unasked') sleep(20);
+}
 
 const appleError = (errorNumber, message) => Object.assign(new Error(message), { errorNumber });
 
@@ -31,8 +38,8 @@ const windowValues = {
 const mapValues = (object, change) =>
   Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
 
-/** JXA's `Application(bundleId)` for a Chrome: as much of its scripting dictionary as docs/macos.md lists. */
-export function createApplication(bundleId, state, services) {
+/** As much of Chrome's scripting dictionary as the bridge uses. `address` is `{path}` for JXA's, or `{pid}`. */
+export function createApplication(address, state, services) {
   let pid;
   const ask = (name, request) => services.askBrowser(pid, { name, ...request });
 
@@ -40,13 +47,19 @@ export function createApplication(bundleId, state, services) {
     const startedAt = performance.now();
     state.log(`event ${name}`);
     // Of two processes of one bundle, JXA has been seen to pick the oldest.
-    pid = state.browsers().find((browser) => browser.bundleId === bundleId)?.pid;
+    pid = state.browsers().find((browser) => browser.path === address.path || browser.pid === address.pid)?.pid;
+    if (!pid && address.pid) throw appleError(-600, "Application isn't running.");
     if (!pid) {
-      state.log(`launch ${bundleId}`);
-      throw new Error(`On a Mac this event would have launched ${bundleId}.`);
+      state.log(`launch ${address.path}`);
+      throw new Error(`On a Mac this event would have launched ${address.path}.`);
     }
-    while (state.faults.automation === 'unasked') sleep(20);
+    awaitConsent(state, 'automation');
     if (state.faults.automation === 'denied') throw appleError(-1743, 'An error occurred.');
+    const [startingError, ...later] = state.faults.startingErrors ?? [];
+    if (startingError) {
+      state.write('faults', { ...state.faults, startingErrors: later });
+      throw appleError(startingError, 'An error occurred.');
+    }
     try {
       return handle();
     } finally {

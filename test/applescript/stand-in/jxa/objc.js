@@ -1,10 +1,15 @@
 import { sleep } from '../blocking.js';
 import { strict } from '../strict.js';
-import { contents, foundationClasses, nsArray, nsString, object } from './foundation.js';
+import { descriptorClass } from './apple-events.js';
+import { awaitConsent } from './dictionary.js';
+import { contents, foundationClasses, nil, nsArray, nsString, object } from './foundation.js';
 import { pasteboardClasses } from './pasteboard.js';
 
 const CATCH_UP_SECONDS = 0.02;
 const SYSTEM_EVENTS = 'com.apple.systemevents';
+
+const SCREEN = { x: 0, y: 0, width: 1280, height: 900 };
+const overlay = { id: 2, app: { pid: 3, name: 'Overlay' }, title: '', bounds: SCREEN };
 
 const MOVED = 5;
 const mouseTypes = {
@@ -20,6 +25,7 @@ const mouseTypes = {
 const signatures = {
   AXIsProcessTrusted: ['bool', []],
   CGPreflightScreenCaptureAccess: ['bool', []],
+  CGRequestScreenCaptureAccess: ['bool', []],
   AEDeterminePermissionToAutomateTarget: ['int', ['void *', 'unsigned int', 'unsigned int', 'bool']],
 };
 
@@ -30,14 +36,20 @@ function expect(name, actual, expected) {
   throw new Error(`The stand-in has no ${name} with ${JSON.stringify(actual)}.`);
 }
 
-function runningApplication({ pid, bundleId, name }) {
-  const members = { processIdentifier: pid, bundleIdentifier: nsString(bundleId), localizedName: nsString(name) };
+function runningApplication({ pid, bundleId, name = bundleId, path }) {
+  const members = {
+    processIdentifier: pid,
+    bundleIdentifier: nsString(bundleId),
+    localizedName: nsString(name),
+    bundleURL: object('NSURL', path, { path: nsString(path) }),
+  };
   return object('NSRunningApplication', pid, members);
 }
 
 function appKit(state, services) {
   // It changes only while the run loop runs.
   let front;
+  let connected = false;
   return {
     ...foundationClasses,
     ...pasteboardClasses(state),
@@ -59,16 +71,34 @@ function appKit(state, services) {
     }),
     NSRunningApplication: strict('NSRunningApplication', {
       runningApplicationsWithBundleIdentifier: (bundleId) =>
-        nsArray(services.processesOf(bundleId).map((pid) => runningApplication({ pid, bundleId, name: bundleId }))),
+        nsArray(services.processesOf(bundleId).map((pid) => runningApplication({ pid, bundleId }))),
+      runningApplicationWithProcessIdentifier(pid) {
+        const app = services.applications().find((candidate) => candidate.pid === pid);
+        return app ? runningApplication(app) : nil;
+      },
     }),
     NSScreen: strict('NSScreen', {
       get mainScreen() {
         return strict('NSScreen', { backingScaleFactor: state.scale });
       },
+      screens: nsArray([{ frame: { size: SCREEN } }]),
     }),
-    NSAppleEventDescriptor: strict('NSAppleEventDescriptor', {
-      descriptorWithBundleIdentifier: (bundleId) => strict('NSAppleEventDescriptor', { aeDesc: ref(bundleId) }),
+    NSNumber: strict('NSNumber', { numberWithBool: (value) => object('NSNumber', value) }),
+    NSApplication: strict('NSApplication', {
+      get sharedApplication() {
+        connected = true;
+        return object('NSApplication', true);
+      },
     }),
+    NSWindow: strict('NSWindow', {
+      windowNumberAtPointBelowWindowWithWindowNumber({ x, y: fromBottom }) {
+        const y = SCREEN.height - fromBottom;
+        const windows = [...(state.faults.overlay === 'solid' ? [overlay] : []), ...services.windowsOnScreen()];
+        const hit = windows.find(({ bounds: b }) => x >= b.x && x < b.x + b.width && y >= b.y && y < b.y + b.height);
+        return String(connected && hit ? hit.id : 0);
+      },
+    }),
+    NSAppleEventDescriptor: descriptorClass(state, services),
   };
 }
 
@@ -91,7 +121,11 @@ function coreGraphics(state, services) {
   return {
     CGWindowListCopyWindowInfo(...args) {
       expect('CGWindowListCopyWindowInfo', args, [1, 0]);
-      return ref([record(menuBar, 24), ...services.windowsOnScreen().map((window) => record(window, 0))]);
+      return ref([
+        record(menuBar, 24),
+        ...(state.faults.overlay ? [record(overlay, 3)] : []),
+        ...services.windowsOnScreen().map((window) => record(window, 0)),
+      ]);
     },
     CGSessionCopyCurrentDictionary: () => ref(state.faults.locked ? { CGSSessionScreenIsLocked: true } : {}),
     CGEventSourceSecondsSinceLastEventType(...args) {
@@ -129,24 +163,45 @@ function unboundFunctions(state, services) {
   return {
     AXIsProcessTrusted: () => state.faults.accessibility !== false,
     CGPreflightScreenCaptureAccess: () => state.faults.screenRecording !== false,
-    AEDeterminePermissionToAutomateTarget(target, ...args) {
-      expect('AEDeterminePermissionToAutomateTarget', args, [0x2a2a2a2a, 0x2a2a2a2a, false]);
+    CGRequestScreenCaptureAccess: () => state.log('prompt screenRecording'),
+    AEDeterminePermissionToAutomateTarget(target, eventClass, eventId, ask) {
+      expect('AEDeterminePermissionToAutomateTarget', [eventClass, eventId], [0x2a2a2a2a, 0x2a2a2a2a]);
       const bundleId = target[contents];
       if (bundleId !== SYSTEM_EVENTS && services.processesOf(bundleId).length === 0) return -600;
-      return (
-        { denied: -1743, unasked: -1744 }[state.faults[bundleId === SYSTEM_EVENTS ? 'systemEvents' : 'automation']] ?? 0
-      );
+      const grant = bundleId === SYSTEM_EVENTS ? 'systemEvents' : 'automation';
+      if (ask) awaitConsent(state, grant);
+      return { denied: -1743, unasked: -1744 }[state.faults[grant]] ?? 0;
     },
   };
 }
 
-/** JXA's `ObjC` and `$`, with the calls that docs/macos.md lists and no others. */
+function applicationServices(state, services) {
+  return {
+    AXIsProcessTrustedWithOptions(options) {
+      expect('AXIsProcessTrustedWithOptions', options[contents], { AXTrustedCheckOptionPrompt: true });
+      state.log('prompt accessibility');
+    },
+    AXUIElementCreateApplication: ref,
+    AXUIElementSetAttributeValue(app, name, value) {
+      expect('AXUIElementSetAttributeValue', [name[contents], value[contents]], ['AXFrontmost', true]);
+      if (state.faults.accessibility !== false) services.activateProcess(app[contents]);
+    },
+  };
+}
+
+function wrap(value) {
+  if (value === undefined) return object('NSError', undefined, { code: undefined });
+  if (Array.isArray(value)) return nsArray(value);
+  return typeof value === 'string' ? nsString(value) : object('NSDictionary', value);
+}
+
+/** JXA's `ObjC` and `$`, with the calls of the bridge's jxa.d.ts and no others. */
 export function createObjC(state, services) {
-  const symbols = (value) => (Array.isArray(value) ? nsArray(value) : nsString(value));
+  const symbols = (value) => wrap(value);
   const frameworks = {
     AppKit: appKit(state, services),
     CoreGraphics: coreGraphics(state, services),
-    ApplicationServices: {},
+    ApplicationServices: applicationServices(state, services),
     CoreServices: {},
   };
   const ObjC = strict('ObjC', {

@@ -2,6 +2,7 @@
 import { randomInt } from 'node:crypto';
 import { on } from 'node:events';
 import { promisify } from 'node:util';
+import { askBrowser } from '../browser/client.js';
 import { MacState } from '../state.js';
 import { connection } from './connection.js';
 
@@ -13,7 +14,7 @@ const FROM_PAGER = 2;
 const SUBSTRUCTURE_NOTIFY = 1 << 19;
 const PROPERTY_CHANGE = 1 << 22;
 const PING_MS = 30_000;
-const finder = { pid: 1, bundleId: 'com.apple.finder', name: 'Finder' };
+const finder = { pid: 1, bundleId: 'com.apple.finder', name: 'Finder', path: '/Finder.app' };
 
 async function property(window, name) {
   const { ask, atom } = await connection();
@@ -47,8 +48,13 @@ async function describe(id) {
       title,
       isSheet: Boolean(parent),
       app: browser
-        ? { pid, bundleId: browser.bundleId, name: browser.bundleId }
-        : { pid: id, bundleId: `x11.window.${id}`, name: windowClass.split('\0')[1] || 'Another application' },
+        ? { pid, bundleId: browser.bundleId, name: browser.bundleId, path: browser.path }
+        : {
+            pid: id,
+            bundleId: `x11.window.${id}`,
+            path: `/x11/${id}.app`,
+            name: windowClass.split('\0')[1] || 'Another application',
+          },
       bounds: {
         x: points(corner.destX),
         y: points(corner.destY),
@@ -79,9 +85,33 @@ export async function frontApp() {
   return (await keyWindow())?.app ?? finder;
 }
 
+/** Browsers come oldest first, whether or not they have a window. */
+export async function applications() {
+  const others = process.env.DISPLAY ? (await windowsOnScreen()).map(({ app }) => app) : [];
+  return [finder, ...state.browsers(), ...others.filter(({ bundleId }) => bundleId.startsWith('x11.'))];
+}
+
 export async function processesOf(bundleId) {
-  const apps = bundleId.startsWith('x11.') ? (await windowsOnScreen()).map(({ app }) => app) : state.browsers();
-  return [finder, ...apps].filter((app) => app.bundleId === bundleId).map(({ pid }) => pid);
+  const apps = bundleId.startsWith('x11.') ? await applications() : [finder, ...state.browsers()];
+  return apps.filter((app) => app.bundleId === bundleId).map(({ pid }) => pid);
+}
+
+/** Of a browser's windows, the one that it has put first. */
+async function firstWindow(pid, windows) {
+  if (windows.length < 2 || windows[0].isSheet) return windows[0];
+  const [{ left, top, tabs }] = await askBrowser(pid, { name: 'windows' });
+  const { title } = tabs.find(({ active }) => active);
+  const likeness = (window) =>
+    Number(window.bounds.x === left && window.bounds.y === top) + Number(window.title.startsWith(title));
+  return windows.toSorted((a, b) => likeness(b) - likeness(a))[0];
+}
+
+export async function activateProcess(pid) {
+  const window = await firstWindow(
+    pid,
+    (await windowsOnScreen()).filter(({ app }) => app.pid === pid),
+  );
+  if (window) await activateWindow(window.id);
 }
 
 export async function activateWindow(id) {
