@@ -6,9 +6,12 @@ const LONGEST_JOINED = 100;
 const PLAIN_STATES = /^(current|selected|offscreen|disabled)$/;
 const isOptionList = (state: string): boolean => state.startsWith('options: ');
 
-/** Leaves out punctuation between links, and a text that only repeats the control beside it. */
+/** Leaves out punctuation between links, a text that repeats the control beside it, and the edges of a window. */
 export function withoutFiller<T extends Weighed>(lines: T[]): T[] {
+  const isEdge = (line?: T): boolean => line?.states?.some((state) => /^resize=[nsew]+$/.test(state)) ?? false;
+  const hasEdges = lines.filter(isEdge).length >= 4 && lines.some(({ role }) => role === 'dialog');
   return lines.filter(({ role, name, region }, index) => {
+    if (hasEdges && isEdge(lines[index])) return false;
     if (region === 'message' || (role !== 'text' && role !== 'img')) return true;
     const repeats = [lines[index - 1], lines[index + 1]].some((other) => other?.control && other.name === name);
     return Boolean(lines[index]?.control) || !(repeats || /^[[\]().:;«»‹›\s]+$/.test(name));
@@ -55,6 +58,11 @@ export function joinRuns<T extends Weighed>(
     const [{ role, region }] = run;
     if (run.length < (least[role] ?? 2)) return run;
     const names = run.map(({ name, states = [] }) => [name, ...states.map((state) => `[${state}]`)].join(' '));
-    return joined(run, { role: `${role}s`, name: '', value: names.join(' | '), region });
+    return joined(run, {
+      role: role === 'link' && region === 'frame' ? 'navigation' : `${role}s`,
+      name: '',
+      value: names.join(' | '),
+      region,
+    });
   });
 }

@@ -58,7 +58,7 @@ function fit<T extends Weighed>(lines: T[], room: number): T[] {
     0.45,
   );
   take(
-    lines.filter((line) => line.role === 'links'),
+    lines.filter((line) => line.role === 'navigation'),
     0.25,
   );
   take(

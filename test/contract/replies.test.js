@@ -64,6 +64,14 @@ describe('a reply', () => {
     expect(bare(await click('Go'))).toContain(line);
   });
 
+  test('has a table whole when a sort mixes new rows with known ones', async () => {
+    await open(`<button onclick="draw([9, 2, 8, 1, 7, 6])">Sort</button><table id="orders"></table><script>
+      const draw = (ids) => orders.innerHTML = ids.map((id) => '<tr><td>Order ' + id + '<td>open').join('');
+      draw([1, 2, 3, 4, 5, 6])</script>`);
+    const rows = (await click('Sort')).filter((line) => line.startsWith('+ row'));
+    expect(rows.map((line) => /Order (\d)/.exec(line)[1]).join('')).toBe('928176');
+  });
+
   test('names the row whose box was cleared in a list that redraws', async () => {
     await open(`<ul id="list"></ul><script>
       const done = { Ann: true, Bob: true, Cy: false };

@@ -40,6 +40,6 @@ test('of a page that a batch has left, only messages and menus are told', () => 
   const text = renderReply('batch', { ok: true, results });
   expect(text.match(/alert "Saved"/g)).toHaveLength(2);
   expect(text).not.toContain('Old 1');
-  expect(text).toContain('on a page since left');
+  expect(text).toContain('page since left');
   expect(text).toContain('New 3');
 });

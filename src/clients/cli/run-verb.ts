@@ -8,7 +8,10 @@ import { parseWords } from './words.js';
 export async function runVerb(verb: VerbOutline, words: string[], format: Format): Promise<void> {
   await gatherArguments(verb, words).then(
     async (args) => {
-      const reply = await callDaemon({ action: verb.name, args }, { face: 'cli', onProgress: printProgress });
+      // A program that reads both streams would get each step of a batch twice.
+      const onProgress =
+        verb.name === 'batch' && format === 'plain' && !process.stderr.isTTY ? undefined : printProgress;
+      const reply = await callDaemon({ action: verb.name, args }, { face: 'cli', onProgress });
       printReply(verb.name, reply, format, args);
     },
     (error: unknown) => printReply(verb.name, toFailure(error), format),

@@ -3,11 +3,15 @@ import { MASK } from '../../base/elision.js';
 import { type Args, isRecord } from '../../daemon/wire.js';
 
 /** Messages, and the site's menus, which no later reply repeats. */
-const LASTING = /^\+ (alert|status|links)\b/;
+const LASTING = /^\+ (alert|status|navigation)\b/;
 const FEW_CHANGES = 3;
 const NAMING_ARGUMENTS = ['text', 'name', 'label'];
 
 const recordOf = (value: unknown): Args => (isRecord(value) ? value : {});
+const bare = (name: unknown): string =>
+  String(name)
+    .toLowerCase()
+    .replace(/[\s:*]+$/, '');
 const changesOf = ({ verify }: Args): string[] => (recordOf(verify).changes as string[] | undefined) ?? [];
 
 /** The fields of a successful reply that would say nothing new. `asked` are the call's arguments. */
@@ -21,7 +25,8 @@ export function needlessFields(reply: Args, asked: Args): string[] {
   const isOutline = typeof snapshot === 'string' && reply.mode === 'a11y';
   const asAsked =
     (ref !== undefined && asked.ref === ref && !reply.selfHealed) ||
-    (Boolean(name) && NAMING_ARGUMENTS.some((key) => asked[key] === name && (key !== 'text' || value === undefined)));
+    (Boolean(name) &&
+      NAMING_ARGUMENTS.some((key) => bare(asked[key]) === bare(name) && (key !== 'text' || value === undefined)));
   const holdsAsked = value !== undefined && [asked.text, asked.value].includes(value);
   const inOwnLine = [value, JSON.stringify(value)].some((shown) => ownLine?.endsWith(`[ref=${ref}]: ${shown}`));
   const needless = {
@@ -34,6 +39,8 @@ export function needlessFields(reply: Args, asked: Args): string[] {
     changes: asAsked && holdsAsked && inOwnLine && changes.length === 1 && !ownLine?.includes('[invalid]'),
     url: verify !== undefined && asked.url === urlAfter,
     status: reply.status === 200 && verify !== undefined,
+    completed: reply.completed === reply.total,
+    total: reply.completed === reply.total,
     mode: isOutline,
     refs: isOutline,
     // The snapshot's last line says so.
@@ -42,16 +49,32 @@ export function needlessFields(reply: Args, asked: Args): string[] {
   return Object.entries(needless).flatMap(([key, isNeedless]) => (isNeedless ? key : []));
 }
 
+/** The fields of a refusal that its first line has said already. */
+export function needlessInFailure({ code, error, caution }: Args): string[] {
+  const held = code === 'needs_confirmation' ? ['needsConfirm', 'consequential', 'hold'] : [];
+  // The log tells what was waited for, and these refusals come with no wait.
+  const isPrompt = code === 'needs_confirmation' || code === 'ambiguous_target';
+  return [...held, ...(caution === error ? ['caution'] : []), ...(isPrompt ? ['log'] : [])];
+}
+
 /** A page that a later step of the batch has left can no longer be acted on, so only its messages are told. */
 export function withoutLeftPages(results: Args[]): Args[] {
   const lastArrival = results.findLastIndex(({ verify }) => recordOf(verify).urlChanged);
   return results.map((result, index) => {
     const changes = changesOf(result);
-    if (index >= lastArrival || changes.length <= FEW_CHANGES) return result;
-    const lasting = changes.filter((line) => LASTING.test(line));
+    if (index >= lastArrival || !isRecord(result.verify)) return result;
+    const isBrief = changes.length <= FEW_CHANGES && !result.verify.urlChanged;
+    const told = isBrief ? changes : changes.filter((line) => LASTING.test(line));
+    const { url, title, ...rest } = result;
     return {
-      ...result,
-      verify: { ...recordOf(result.verify), changes: [...lasting, '… and more, on a page since left'] },
+      ...rest,
+      verify: {
+        ...result.verify,
+        urlChanged: false,
+        changes: told,
+        ...(result.verify.value === MASK && { value: undefined }),
+      },
+      ...(!isBrief && { left: true }),
     };
   });
 }

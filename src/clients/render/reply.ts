@@ -4,7 +4,7 @@ import type { Check } from '../../base/check.js';
 import { escapeControls } from '../../base/controls.js';
 import { needsBrowser } from '../../daemon/catalogue.js';
 import { type Args, isRecord, type Reply } from '../../daemon/wire.js';
-import { needlessFields, withoutLeftPages } from './brevity.js';
+import { needlessFields, needlessInFailure, withoutLeftPages } from './brevity.js';
 import { fieldLines, inline, isEmpty } from './fields.js';
 import { isReplayed, replayedLines } from './replayed.js';
 import { asPageData, withoutMarks } from './safe-text.js';
@@ -40,7 +40,7 @@ function replyLines(action: string, reply: Args, asked: Args = {}): string[] {
   }
 
   const { snapshot, ...entries } = { ...observed(proof), ...fields } as Args;
-  for (const key of ok ? needlessFields(reply, asked) : []) delete entries[key];
+  for (const key of ok ? needlessFields(reply, asked) : needlessInFailure(reply)) delete entries[key];
   // Their signs mark them as changes, unless late ones stand beside them.
   const changes = isRecord(verify) && !entries.late ? entries.changes : undefined;
   if (changes) delete entries.changes;
@@ -93,10 +93,10 @@ function observed(verify: Args): Args {
 function stepLines(results: unknown, steps: unknown): string[] {
   if (!Array.isArray(results)) return [];
   if (results.some(isReplayed)) return asPageData(results.flatMap((step) => replayedLines(step, verdictOf)));
-  return withoutLeftPages(results).flatMap(({ action = 'batch', ...reply }, index) => {
+  return withoutLeftPages(results).flatMap(({ action = 'batch', left, ...reply }, index) => {
     const asked: unknown = Array.isArray(steps) && steps[index]?.args;
     const [verdict, ...rest] = replyLines(String(action), reply, isRecord(asked) ? asked : {});
-    return [`${index + 1}. ${action}: ${verdict}`, ...rest];
+    return [`${index + 1}. ${action}: ${verdict}${left ? '; page since left' : ''}`, ...rest];
   });
 }
 

@@ -101,9 +101,16 @@ export function viewChanged(): boolean {
 
 function editedOutside(before: Outline, after: Outline): { drawn: Entry[]; gone: Entry[] } {
   const inView = new Set([...before.entries, ...after.entries].flatMap(({ element }) => lineageOf(element, 6)));
+  const said = new Set(
+    after.entries.flatMap(({ element, role }) => (role === 'text' || role === 'row' ? element : [])),
+  );
   const leaves = [...reworded].filter((element) => element.childElementCount === 0 && rhythmOf(element) !== 'steady');
   const edited = [...redrawn, ...leaves].filter(
-    (element) => !inView.has(element) && isLive(element) && isRendered(element),
+    (element) =>
+      !inView.has(element) &&
+      !lineageOf(element, 6).some((at) => said.has(at)) &&
+      isLive(element) &&
+      isRendered(element),
   );
   const outermost = edited.filter((element) => !edited.some((other) => other !== element && other.contains(element)));
   const shown = new Set(after.entries.map(({ element }) => element));
@@ -186,7 +193,10 @@ function describe({ added, altered, lists, lost }: Difference, after: Outline, r
       added.length < NEW_PAGE &&
       ((entry.away > 0 && after.omitted) || hasNamesake(entry, after.entries)),
   });
-  const runsOn = after.omitted && added.length >= MANY_NEW && added.includes(after.entries.at(-1) as Entry);
+  const runsOn =
+    after.omitted &&
+    added.length >= MANY_NEW &&
+    added.includes(after.entries.findLast(({ away }) => away > 0) as Entry);
   return {
     changes: [
       ...shown.map((entry) => change(isFresh.has(entry) ? '+' : '~', entry)),

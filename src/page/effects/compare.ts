@@ -78,9 +78,10 @@ function listsOf(entries: Entry[]): ItemLines[][] {
 }
 
 function listLine(items: ItemLines[], state: string, from = 0): Entry {
-  const start = ({ words }: ItemLines): string =>
-    clip(words.replace(/^[ |]+/, '').replaceAll(' | ', ' '), LISTED_LENGTH);
-  const names = items.slice(from, from + MOST_LISTED).map(start);
+  const cells = items.map(({ words }) => words.split('|').map((cell) => cell.trim()));
+  const isCommon = (cell: string): boolean => items.length > 1 && cells.every((other) => other.includes(cell));
+  const start = (own: string[]): string => clip(own.filter((cell) => cell && !isCommon(cell)).join(' '), LISTED_LENGTH);
+  const names = cells.slice(from, from + MOST_LISTED).map(start);
   const value = [...(from > 0 ? ['…'] : []), ...names, ...(from + MOST_LISTED < items.length ? ['…'] : [])].join(' | ');
   return { element: (items[0] as ItemLines).list, depth: 0, away: 0, role: 'list', name: '', states: [state], value };
 }
@@ -124,10 +125,20 @@ export function compare(before: Entry[], after: Entry[]): Difference {
     const [head] = items?.at(0)?.lines ?? [];
     return head?.role === 'row' && !pairs.has(head);
   };
+  // Where many items are new, as after a sort or on the next page, a few known ones would leave gaps.
+  const renewed = new Set(
+    listsOf(after).flatMap((items) => {
+      const known = items.map(({ lines: [head] }) => head?.role !== 'row' || pairs.has(head));
+      const isMixed = known.lastIndexOf(true) > known.indexOf(false);
+      const fresh = known.filter((isKnown) => !isKnown).length;
+      return isMixed && fresh >= Math.max(3, items.length / 3) ? items.flatMap(({ lines }) => lines) : [];
+    }),
+  );
   const added = new Set(
     after.filter(
       (entry, index) =>
         isNew[index] ||
+        renewed.has(entry) ||
         completesForm(entry, index) ||
         (isOfNewItem(entry) && pairs.get(entry)?.element !== entry.element),
     ),
@@ -136,7 +147,10 @@ export function compare(before: Entry[], after: Entry[]): Difference {
   return {
     added: [...added],
     altered: after.filter((entry) => !added.has(entry) && wording(entry) !== wording(pairs.get(entry) ?? entry)),
-    lists: rearranged(before, after),
+    lists: rearranged(
+      before,
+      after.filter((entry) => !renewed.has(entry)),
+    ),
     lost: before.filter((entry) => !kept.has(entry)),
   };
 }

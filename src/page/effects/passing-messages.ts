@@ -1,7 +1,7 @@
 // A toast may come and go while nobody looks. Its words are kept for the next result.
 import { LONGEST_TEXT } from '../../base/salience.js';
 import { showsBusy } from '../dom/busy.js';
-import { isRendered } from '../dom/layout.js';
+import { boxOf, clipsAll, isRendered } from '../dom/layout.js';
 import { type Edit, rhythmOf } from '../dom/mutations.js';
 import { CONTROL_SELECTOR } from '../dom/roles.js';
 import { clip, textOf } from '../dom/text.js';
@@ -30,8 +30,11 @@ export function noteMessage({ element: edited, added, tickLike, attribute }: Edi
   const [first] = added.filter(isElement);
   const element = first ?? edited;
   const role = isLive(element) && roleAround(element, first !== undefined);
-  if (!role || !isRendered(element) || showsBusy(element)) return;
+  if (!role || element.closest('[role=tooltip], [class*=tooltip]') || !isRendered(element) || showsBusy(element))
+    return;
   if (element.querySelectorAll(CONTROL_SELECTOR).length > 2) return;
+  // What is only for screen readers echoes what the page shows.
+  if (lineageOf(element, 3).some((at) => clipsAll(boxOf(at), getComputedStyle(at)))) return;
   const text = textOf(element, LONGEST_TEXT * 2);
   if (!/\p{L}/u.test(text) || text.length > LONGEST_TEXT * 2 || messages.size >= MOST_KEPT) return;
   messages.set(text, { element, role });

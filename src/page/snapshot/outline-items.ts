@@ -32,7 +32,8 @@ function isRepeated(element: Element): boolean {
 export function markItem(element: Element, lines: Entry[]): void {
   const list = unshadowed(element, 'parentElement');
   if (!list || !isRepeated(element)) return;
-  const words = lines.map((line) => (line.role === 'row' ? line.value : line.name)).filter(Boolean);
+  const [head] = lines;
+  const words = head?.role === 'row' && head.value ? [head.value] : lines.map((line) => line.name).filter(Boolean);
   const item = { element, list, lines, words: words.join(' | ') };
   for (const line of lines) line.items = [...(line.items ?? []), item];
 }

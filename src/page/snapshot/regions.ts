@@ -20,6 +20,7 @@ export function regionOf(element: Element, role: string, position: string, outer
 /** The kind of message that an element is made to hold, by its ARIA or by the usual words in its class. */
 export function messageRoleOf(element: Element): 'alert' | 'status' | undefined {
   const [role, live, classes] = ['role', 'aria-live', 'class'].map((name) => element.getAttribute(name) ?? '');
+  if (role === 'tooltip' || classes?.includes('tooltip')) return undefined;
   if (role === 'alert' || ALERT_CLASS.test(classes ?? '')) return 'alert';
   const announces = role === 'status' || live === 'polite' || live === 'assertive';
   return announces || STATUS_CLASS.test(classes ?? '') ? 'status' : undefined;
