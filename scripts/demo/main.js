@@ -52,6 +52,8 @@ if (hasDesktop) console.log('The demo opens a browser and uses your mouse and ke
 const display = hasDesktop ? undefined : await useVirtualDisplay();
 await once(server.listen(0, '127.0.0.1'), 'listening');
 try {
+  // macOS has permissions to ask for first.
+  if (process.platform === 'darwin') await tsaagan(['setup', 'launch=true']);
   await tsaagan(['start', 'mode=native', 'launch=true']);
   await bookRoom(`http://127.0.0.1:${server.address().port}/`).finally(() => tsaagan(['stop']));
 } catch (error) {

@@ -19,3 +19,13 @@ export class CallLog {
     );
   }
 }
+
+/** What is kept of a call for a bug report: neither its arguments nor its result. */
+export interface FinishedCall {
+  verb: string;
+  /** `ok`, or the error's code. */
+  outcome: string;
+  mode?: string;
+  ms: number;
+  log: CallLog;
+}

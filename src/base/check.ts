@@ -13,3 +13,14 @@ export function failedCheck(name: string, status: Check['status'], error: unknow
   const { message, hint } = asTsaaganError(error);
   return { name, status, message, fix: hint };
 }
+
+/** What `setup` can have macOS ask for or open, named after the check that wants it. */
+export const setupRequests = [
+  'accessibility',
+  'screen-recording',
+  'running-browser',
+  'automation',
+  'file-panel',
+  'downloads',
+] as const;
+export type SetupRequest = (typeof setupRequests)[number];

@@ -207,6 +207,8 @@ export interface Input {
   readonly can: InputAbilities;
   /** For the input gate alone. Gives the device for one action, with the tab in front where that matters. Releases all that is held afterwards. */
   use<T>(tab: TabId, deadline: Deadline, action: (device: InputDevice) => Promise<T>): Promise<T>;
+  /** Fails as `use` would if the system lets no input through now. */
+  check?(deadline: Deadline): Promise<void>;
   /** Notes who has the focus, before the channel raises `tab`. `use` does so by itself. */
   rememberFocus?(tab: TabId, deadline: Deadline): Promise<void>;
   /** Gives the focus back to whoever had it. Called when a batch or a session ends. */

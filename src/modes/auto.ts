@@ -33,6 +33,7 @@ export async function openAuto(options: StartOptions, deadline: Deadline, open: 
   try {
     // Half of the time is kept for the other choice.
     native = await open({ ...options, mode: 'native' }, deadline.within(deadline.remainingMs / 2));
+    await native.input.check?.(deadline);
     await checkScripting(native, deadline);
     return explained(native, 'The desktop is ready for native mode.');
   } catch (error) {

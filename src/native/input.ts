@@ -3,7 +3,7 @@ import type { Deadline } from '../base/deadline.js';
 import { tolerate } from '../base/errors.js';
 import type { Input, InputDevice, TabId } from '../engine/ports.js';
 import type { AimMemory } from './aim.js';
-import { FocusManager } from './focus-manager.js';
+import { FocusManager, refuseIfLocked } from './focus-manager.js';
 import { OsInputDevice } from './input-device.js';
 import { InputLease } from './input-lease.js';
 import type { OsBackend } from './os-backend.js';
@@ -48,6 +48,10 @@ export class NativeInput implements Input {
         await device.release();
       }
     });
+  }
+
+  async check(deadline: Deadline): Promise<void> {
+    refuseIfLocked(await this.focusManager.desktop.desktopState(deadline));
   }
 
   rememberFocus(tab: TabId, deadline: Deadline): Promise<void> {

@@ -51,6 +51,8 @@ async function execute(hub: Hub, caller: Caller, request: Validated, session?: S
   } finally {
     for (const source of sources) source.removeEventListener('abort', cancel);
   }
+  const ms = Math.round(performance.now() - startedAt);
+  hub.noteCall({ verb: verb.name, outcome: result.ok ? 'ok' : result.code, mode: session?.driver.mode, ms, log });
   const lines = caller.debug ? log.lines : result.ok ? [] : log.lines.slice(-LOG_LINES_ON_FAILURE);
   if (lines.length > 0) result.log = lines;
   for (const stage of RESULT_STAGES)

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { asTsaaganError, hasCode } from '../base/errors.js';
 import { viaSchema } from '../engine/actions/perform.js';
 import type { DaemonCall } from '../engine/call.js';
 import { DEFAULT_SESSION } from '../engine/session/hub.js';
@@ -12,7 +13,7 @@ import { daemonVerb } from './define.js';
 import { langArg, phrase } from './targeting.js';
 
 const statusSchema = z.looseObject({
-  ready: z.boolean(),
+  ready: z.boolean().describe('False when the system lets no input through. `degraded` says why.'),
   mode: z.string(),
   session: z.string(),
   url: z.string(),
@@ -23,16 +24,23 @@ const statusSchema = z.looseObject({
   degraded: z.string().optional().describe('What does not work in this session, and the cure.'),
 });
 
-/** Asks only the browser, so that it answers while a page is stuck or a verb is running. */
+function inputObstacle(error: unknown): string {
+  if (!hasCode(error, 'permission_denied', 'screen_locked')) throw error;
+  const { message, hint } = asTsaaganError(error);
+  return `${message} ${hint}`;
+}
+
+/** Asks only the browser and the system, so that it answers while a page is stuck or a verb is running. */
 async function statusOf(session: Session, call: DaemonCall): Promise<z.infer<typeof statusSchema>> {
   const { driver } = session;
   const { deadline } = call;
   if (!session.current) await session.tab(deadline);
   const tabs = await visibleTabs(session, call);
   const degraded = session.current && (await degradedOf(session.current, deadline));
+  const noInput = await driver.input.check?.(deadline).then(() => undefined, inputObstacle);
   const { url = '', title = '' } = tabs.find(({ active }) => active) ?? {};
   return {
-    ready: true,
+    ready: !noInput,
     mode: driver.mode,
     session: session.name,
     url,
@@ -43,6 +51,7 @@ async function statusOf(session: Session, call: DaemonCall): Promise<z.infer<typ
     dialog: refusalOf(session, url, call.caller) ? undefined : session.current?.dialog,
     ...driver.describe(),
     ...(degraded && { degraded, via: { perception: 'ocr', input: driver.input.kind } }),
+    ...(noInput && { degraded: degraded ? `${noInput} ${degraded}` : noInput }),
   };
 }
 

@@ -65,6 +65,17 @@ export function standInMac(baseEnv) {
      */
     faults: (faults = {}) => state.write('faults', faults),
 
+    /** Nothing granted, nothing asked for yet, and the browser's JavaScript switch off. */
+    makeNew: () =>
+      state.write('faults', {
+        accessibility: false,
+        screenRecording: false,
+        automation: 'unasked',
+        systemEvents: 'unasked',
+        scriptingOff: true,
+        overlay: 'click-through',
+      }),
+
     /** Each Apple Event (`event ...`), process (`spawn ...`) and request for a grant (`prompt ...`) so far. */
     log: () => (existsSync(env.STANDIN_LOG) ? readFileSync(env.STANDIN_LOG, 'utf8').split('\n').slice(0, -1) : []),
 

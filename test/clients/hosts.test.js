@@ -14,7 +14,8 @@ const read = (path) => readFileSync(home(path), 'utf8');
 const overrides = { CLAUDE_CONFIG_DIR: '', CODEX_HOME: '', CLINE_DIR: '' };
 const run = async (...words) => (await tsaagan.cli(words, { env: { ...overrides, HOME: home() } })).result;
 const launch = { command: process.execPath, args: [launcher, 'mcp'] };
-const vscode = process.platform === 'darwin' ? 'Library/Application Support/Code' : '.config/Code';
+const settings = process.platform === 'darwin' ? 'Library/Application Support' : '.config';
+const vscode = `${settings}/Code`;
 
 function write(path, text, options) {
   mkdirSync(dirname(home(path)), { recursive: true });
@@ -30,6 +31,12 @@ test.for([
     '.codex/config.toml',
     'mcp_servers',
     { ...launch, env_vars: expect.arrayContaining(['DISPLAY', 'TSG_ALLOWED_HOSTS']), tool_timeout_sec: 360 },
+  ],
+  [
+    'claude-desktop',
+    `${settings}/Claude/claude_desktop_config.json`,
+    'mcpServers',
+    { ...launch, env: { TSAAGAN_HOST: 'claude-desktop' } },
   ],
   ['cursor', '.cursor/mcp.json', 'mcpServers', launch],
   ['vscode', `${vscode}/User/mcp.json`, 'servers', { type: 'stdio', ...launch }],

@@ -27,6 +27,14 @@ function oneOf<Word extends string>(what: string, given: unknown, known: readonl
 const toolSet = (given: unknown = 'default'): 'default' | 'all' => oneOf('tool set', given, ['default', 'all']);
 
 export const localCommands: LocalCommand[] = [
+  {
+    name: 'setup',
+    summary: 'Get native mode working on this machine, step by step, and prove it with the self-test.',
+    usage: '[browser=NAME] [launch=true] [wait=SECONDS]',
+    args: { browser: 'value', launch: 'flag', wait: 'value' },
+    positional: [],
+    run: async (args) => (await import('./setup.js')).setUp(args),
+  },
   ...agentCommands,
   {
     name: 'mcp',

@@ -34,7 +34,7 @@ function replyLines(action: string, reply: Args, asked: Args = {}): string[] {
   if (!ok) delete fields.code;
   const proof = isRecord(verify) ? verify : {};
   const verdict = verdictOf(reply);
-  if (action === 'doctor' && Array.isArray(fields.checks)) {
+  if (['doctor', 'setup'].includes(action) && Array.isArray(fields.checks)) {
     const { checks, ...rest } = fields;
     return [verdict, ...checks.flatMap(checkLines), ...fieldLines(rest)];
   }

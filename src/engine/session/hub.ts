@@ -1,4 +1,5 @@
 import { Mutex } from 'async-mutex';
+import type { FinishedCall } from '../../base/call-log.js';
 import { Deadline } from '../../base/deadline.js';
 import { TsaaganError } from '../../base/errors.js';
 import type { Hooks } from '../hooks.js';
@@ -8,6 +9,7 @@ import { Session, type SharedBrowser } from './session.js';
 
 export const DEFAULT_SESSION = 'default';
 const MOST_SESSIONS = 200;
+const KEPT_CALLS = 60;
 const CLOSING_MS = 5000;
 
 export type OpenDriver = (options: StartOptions, deadline: Deadline) => Promise<Driver>;
@@ -28,6 +30,8 @@ function fulfils(running: StartOptions, wanted: StartOptions): boolean {
 
 /** All sessions, and the browsers that they share. */
 export class Hub {
+  /** Oldest first. */
+  readonly latestCalls: FinishedCall[] = [];
   private readonly sessions = new Map<string, Session>();
   private browsers: SharedBrowser[] = [];
   /** Starting and stopping take turns, so that two starts at once give one browser. */
@@ -46,6 +50,10 @@ export class Hub {
   /** In the order of their starting. */
   get runningBrowsers(): readonly SharedBrowser[] {
     return this.browsers;
+  }
+
+  noteCall(call: FinishedCall): void {
+    if (this.latestCalls.push(call) > KEPT_CALLS) this.latestCalls.shift();
   }
 
   onEmpty(listener: () => void): void {

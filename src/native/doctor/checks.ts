@@ -1,7 +1,7 @@
 import { accessSync, constants, statSync } from 'node:fs';
-import { type Check, failedCheck } from '../../base/check.js';
+import { type Check, failedCheck, type SetupRequest } from '../../base/check.js';
 import type { Deadline } from '../../base/deadline.js';
-import { messageOf } from '../../base/errors.js';
+import { messageOf, TsaaganError } from '../../base/errors.js';
 import { homeFolder, homePath } from '../../base/home.js';
 import { currentPlatform } from '../../base/platform.js';
 import { findBrowser } from '../../chrome/browser/find.js';
@@ -51,10 +51,10 @@ async function extensionCheck(browser: string | undefined): Promise<Check> {
   return { name, status: 'warn', message: `No running browser has it. ${need}`, fix: 'Run `tsaagan ext-setup`.' };
 }
 
-async function desktopChecks(deadline: Deadline): Promise<Check[]> {
+async function desktopChecks(browser: string | undefined, deadline: Deadline): Promise<Check[]> {
   switch (currentPlatform()) {
     case 'macos':
-      return (await import('../macos/checks.js')).macosChecks(deadline);
+      return (await import('../macos/checks.js')).macosChecks(browser, deadline);
     case 'linux':
       return (await import('../linux/checks.js')).linuxChecks(deadline);
     default:
@@ -64,6 +64,16 @@ async function desktopChecks(deadline: Deadline): Promise<Check[]> {
 
 /** Every prerequisite, as the daemon finds it. Sends no input and opens nothing. */
 export async function prerequisites(browser: string | undefined, deadline: Deadline): Promise<Check[]> {
-  const [desktop, extension] = await Promise.all([desktopChecks(deadline), extensionCheck(browser)]);
+  const [desktop, extension] = await Promise.all([desktopChecks(browser, deadline), extensionCheck(browser)]);
   return [nodeCheck(), stateFolderCheck(), browserCheck(browser), ...desktop, extension];
+}
+
+export async function requestOfSystem(
+  what: SetupRequest,
+  browser: string | undefined,
+  deadline: Deadline,
+): Promise<void> {
+  if (currentPlatform() === 'macos')
+    return (await import('../macos/requests.js')).requestOfMacos(what, browser, deadline);
+  throw new TsaaganError('unsupported', 'Only macOS has permissions to ask for.', 'Run `tsaagan setup`.');
 }

@@ -4,13 +4,12 @@ import { hasCode } from '../../base/errors.js';
 import { Bridge } from './bridge-pool.js';
 import { findRunning } from './find-running.js';
 import { idleScript } from './page-script.js';
-import { fixes, responsibleApp } from './permissions.js';
+import { fixes, responsibleApp, SYSTEM_EVENTS } from './permissions.js';
 import { appleError, type Target } from './protocol.js';
 
 const PROBE_MS = 3000;
-const SYSTEM_EVENTS = 'com.apple.systemevents';
 
-async function deskChecks(system: Bridge, deadline: Deadline): Promise<Check[]> {
+async function grantChecks(system: Bridge, deadline: Deadline): Promise<Check[]> {
   const { accessibility, screenRecording } = await system.call('grants', {}, deadline);
   const { locked } = await system.call('systemState', {}, deadline);
   const granted = `Granted to ${responsibleApp()}.`;
@@ -66,10 +65,10 @@ async function scriptingCheck(target: Target, system: Bridge, deadline: Deadline
   }
 }
 
-async function browserChecks(system: Bridge, deadline: Deadline): Promise<Check[]> {
+async function browserChecks(browser: string | undefined, system: Bridge, deadline: Deadline): Promise<Check[]> {
   const name = 'running-browser';
   try {
-    const { kind, pid } = await findRunning(undefined, system, deadline);
+    const { kind, pid } = await findRunning(browser, system, deadline);
     const target = { bundleId: kind.bundleId, pid };
     const consent = await system.call('consent', target, deadline);
     return [
@@ -90,12 +89,12 @@ async function filePanelChecks(system: Bridge, deadline: Deadline): Promise<Chec
 }
 
 /** What native mode needs on macOS. It must run in the daemon, whose grants are the ones that count. Prompts for nothing. */
-export async function macosChecks(deadline: Deadline): Promise<Check[]> {
+export async function macosChecks(browser: string | undefined, deadline: Deadline): Promise<Check[]> {
   const system = new Bridge();
   try {
     return [
-      ...(await deskChecks(system, deadline)),
-      ...(await browserChecks(system, deadline)),
+      ...(await grantChecks(system, deadline)),
+      ...(await browserChecks(browser, system, deadline)),
       ...(await filePanelChecks(system, deadline)),
     ];
   } catch (error) {

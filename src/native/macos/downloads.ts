@@ -15,7 +15,7 @@ const PART = '.crdownload';
 const RENAME_MS = 1000;
 
 /** Missing, or in a folder that macOS keeps from us. */
-function outOfReach(error: NodeJS.ErrnoException): undefined {
+export function outOfReach(error: NodeJS.ErrnoException): undefined {
   if (!['ENOENT', 'ENOTDIR', 'EPERM', 'EACCES'].includes(error.code ?? '')) throw error;
   return undefined;
 }

@@ -1,6 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { TsaaganError } from '../../base/errors.js';
 
+export const SYSTEM_EVENTS = 'com.apple.systemevents';
+
 const applicationNames: Record<string, string> = {
   'com.apple.Terminal': 'Terminal',
   'com.googlecode.iterm2': 'iTerm',

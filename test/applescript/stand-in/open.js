@@ -6,13 +6,14 @@ import { activateProcess, applications } from './x11/windows.js';
 
 const state = new MacState();
 const words = process.argv.slice(2);
-const [option, path] = words;
+const asNewProcess = words[0] === '-n';
+const [option, path, ...rest] = words.slice(Number(asNewProcess));
 
 if (option.startsWith('x-apple.systempreferences:') || words.join(' ') === '-g -b com.apple.systemevents') {
   state.log(`open ${words.at(-1)}`);
-} else if (option === '-a' && words.length === 2) {
+} else if (option === '-a' && rest.length === 0) {
   // Of two processes it takes the newest, headless or not.
-  const running = (await applications()).findLast((app) => app.path === path);
+  const running = !asNewProcess && (await applications()).findLast((app) => app.path === path);
   if (running) {
     await activateProcess(running.pid);
   } else {

@@ -1,5 +1,5 @@
 // Where each host keeps its user-level list of MCP servers, and what an entry looks like.
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { currentPlatform } from '../../../base/platform.js';
@@ -16,6 +16,8 @@ export interface Host {
   entry(launch: Launch): Record<string, unknown>;
   /** Where the host looks for `skills/` and `agents/`, if we put them there. */
   skillsFolder?(): string;
+  /** What the user must know about permissions on macOS, if they are not simply the host's. */
+  macosAdvice?(): string;
 }
 
 const { env } = process;
@@ -26,10 +28,12 @@ const roaming = (...parts: string[]): string => join(env.APPDATA || home('AppDat
 /** The first of these files that exists, or else the last. */
 const firstOf = (...files: [...string[], string]): string => files.find(existsSync) ?? (files.at(-1) as string);
 
-function vscodeUser(...parts: string[]): string {
+function applicationSettings(...parts: string[]): string {
   const base = { macos: home('Library/Application Support'), linux: xdgConfig(), windows: roaming() };
-  return join(base[currentPlatform()], 'Code/User', ...parts);
+  return join(base[currentPlatform()], ...parts);
 }
+
+const vscodeUser = (...parts: string[]): string => applicationSettings('Code/User', ...parts);
 
 function zedSettings(): string {
   const folder = { macos: home('.config/zed'), linux: xdgConfig('zed'), windows: roaming('Zed') };
@@ -59,6 +63,12 @@ export const hosts = {
     ...usual(() => join(env.CLAUDE_CONFIG_DIR || home(), '.claude.json')),
     entry: typed,
     skillsFolder: () => env.CLAUDE_CONFIG_DIR || home('.claude'),
+  },
+  'claude-desktop': {
+    ...usual(() => applicationSettings('Claude/claude_desktop_config.json')),
+    entry: (launch) => ({ ...launch, env: { TSAAGAN_HOST: 'claude-desktop' } }),
+    macosAdvice: () =>
+      `For native mode, macOS wants the permissions for node (${realpathSync(process.execPath)}), not for Claude or your terminal. Ask Claude to start Tsaagan, and run \`tsaagan setup\` while that session is open. Repeat this after an upgrade of Node. mode=extension needs no permission.`,
   },
   codex: {
     file: () => join(env.CODEX_HOME || home('.codex'), 'config.toml'),

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { distPath } from '../../../base/assets.js';
 import { messageOf, TsaaganError } from '../../../base/errors.js';
+import { currentPlatform } from '../../../base/platform.js';
 import { replaceFile } from '../../../base/replace-file.js';
 import { type Args, isRecord, type Reply } from '../../../daemon/wire.js';
 import { jsonWithComments, tomlFormat } from './formats.js';
@@ -15,12 +16,24 @@ export function install(name: HostName, mcpWords: string[]): Reply {
   const host: Host = hosts[name];
   // Absolute paths, since a host opened from the desktop has not got the shell's PATH.
   const ours = host.entry({ command: process.execPath, args: [distPath('../bin/tsaagan.js'), 'mcp', ...mcpWords] });
-  const changed = editEntry(host, (current) => ({ ...current, ...ours }));
+  const changed = editEntry(host, (current) => {
+    const env = isRecord(current?.env) && isRecord(ours.env) && { env: { ...current.env, ...ours.env } };
+    return { ...current, ...ours, ...env };
+  });
   const skills = skillCopies(host);
   for (const { target, text } of skills) if (!existsSync(target)) replaceFile(target, text);
   const kept = skills.filter(({ target, text }) => readFileSync(target, 'utf8') !== text).map(({ target }) => target);
   const note = `Restart ${name} to load the tools.${kept.length ? ` Left as it was, since it differs from ours: ${kept.join(', ')}.` : ''}`;
-  return { ok: true, host: name, path: host.file(), changed, skills: skills.map(({ target }) => target), note };
+  const permissions = currentPlatform() === 'macos' ? host.macosAdvice?.() : undefined;
+  return {
+    ok: true,
+    host: name,
+    path: host.file(),
+    changed,
+    skills: skills.map(({ target }) => target),
+    note,
+    permissions,
+  };
 }
 
 export function uninstall(name: HostName): Reply {
