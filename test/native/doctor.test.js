@@ -1,9 +1,10 @@
-import { rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { standInMac } from '../applescript/mac.js';
-import { channel, useTsaagan } from '../support/index.js';
+import { channel, useSite, useTsaagan } from '../support/index.js';
 
+const site = useSite();
 const tsaagan = useTsaagan({ start: false });
 const statuses = ({ checks }) => Object.fromEntries(checks.map(({ name, status }) => [name, status]));
 
@@ -14,7 +15,11 @@ test.for(selfTested.filter((name) => name === channel))(
   'the self-test proves each link, and leaves no session',
   { timeout: 300_000 },
   async () => {
-    const { status, result } = await tsaagan.cli(['doctor', 'selftest=true']);
+    const { status, result, stderr } = await tsaagan.cli(
+      channel === 'native' ? ['setup'] : ['doctor', 'selftest=true'],
+    );
+    // With no terminal, `setup` says how to add the extension, and goes on to the self-test without waiting.
+    if (channel === 'native') expect(stderr).toContain('Load unpacked');
     const steps = ['start', 'perception', 'click', 'typing', 'paste', 'capture'];
     if (channel === 'applescript') {
       steps.push('mouse', 'keys', 'scroll', 'tabs', 'download', 'file-panel', 'dialog', 'own-browser');
@@ -25,6 +30,24 @@ test.for(selfTested.filter((name) => name === channel))(
     expect([status, result.summary.failures, result.daemon.sessions]).toEqual([0, 0, 0]);
   },
 );
+
+test('the bug report has the call logs, and nothing that a page showed or a caller typed', async () => {
+  await tsaagan.start({ mode: 'fresh', launch: undefined, headless: true });
+  onTestFinished(() => tsaagan.run('stop'));
+  await tsaagan.open(
+    site.page('<input aria-label="Ada\'s &quot;diagnosis&quot; field"><button disabled>Pay Grace</button>'),
+  );
+  await tsaagan.ok('type', { selector: 'input', text: 'measles' });
+  await tsaagan.call('click', { text: 'Pay Grace', timeout: 1500 });
+  const text = readFileSync((await tsaagan.run('doctor', { report: true })).report, 'utf8');
+  const { calls, checks } = JSON.parse(text);
+  expect(calls.slice(-2)).toMatchObject([
+    { verb: 'type', outcome: 'ok', log: expect.arrayContaining([expect.stringContaining('found the textbox')]) },
+    { verb: 'click', outcome: 'disabled' },
+  ]);
+  expect(checks.map(({ name }) => name)).toContain('browser');
+  expect(text).not.toMatch(/Ada|diagnosis|measles|Grace|127\.0\.0\.1|localhost/);
+});
 
 test('a missing browser fails, with the fix', async () => {
   const { status, result } = await tsaagan.cli(['doctor', 'browser=/no/such/chrome', 'selftest=true']);
