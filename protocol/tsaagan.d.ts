@@ -137,6 +137,7 @@ export interface Verbs {
       port?: number;
     };
     result: {
+      /** False when the system lets no input through. `degraded` says why. */
       ready: boolean;
       mode: string;
       session: string;
@@ -155,6 +156,7 @@ export interface Verbs {
   'status': {
     args: CommonArgs & {};
     result: {
+      /** False when the system lets no input through. `degraded` says why. */
       ready: boolean;
       mode: string;
       session: string;
@@ -2487,11 +2489,17 @@ export interface Verbs {
       browser?: string;
       /** Whether the self-test opens a browser, rather than use the person's. */
       launch?: boolean;
+      /** Also write a redacted file for a bug report, with the latest call logs. */
+      report?: boolean;
+      /** First have macOS ask for this, as `tsaagan setup` does. */
+      request?: "accessibility" | "screen-recording" | "running-browser" | "automation" | "file-panel" | "downloads";
     };
     result: {
       checks: { status: "pass" | "warn" | "fail"; name: string; message: string; fix?: string }[];
       summary: { failures: number; warnings: number };
       daemon: { pid: number; sessions: number; system: string };
+      /** The path of the file. */
+      report?: string;
     };
   };
 }

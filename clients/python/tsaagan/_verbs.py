@@ -670,6 +670,8 @@ class Verbs(ABC):
 
     def doctor(
         self, *, selftest: bool | None = None, browser: str | None = None, launch: bool | None = None,
+        report: bool | None = None,
+        request: Literal["accessibility", "screen-recording", "running-browser", "automation", "file-panel", "downloads"] | None = None,
         timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
         """Check what native mode needs on this machine, and give the fix for what is missing."""
