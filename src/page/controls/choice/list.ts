@@ -81,6 +81,12 @@ function paneOf(options: Element[], popups: Element[]): Element | undefined {
   );
 }
 
+function isUnfolding(popup: Element): boolean {
+  const willEnd = ({ playState, effect }: Animation): boolean =>
+    playState === 'running' && effect?.getComputedTiming().endTime !== Number.POSITIVE_INFINITY;
+  return lineageOf(popup, 4).some((at) => at.getAnimations().some(willEnd));
+}
+
 function popupState(trigger: Element, inline: boolean, popups: Element[]): ListState['popup'] {
   if (inline) return 'inline';
   // One that fades out is closed already.
@@ -132,7 +138,7 @@ const readList: ChoiceApi['readList'] = ({ wanted, except = [] }) => {
     drawn: `${options.length} ${texts[0]?.slice(0, 80)} ${texts.at(-1)?.slice(0, 80)}`,
     searchBox: searchBox && describe(searchBox),
     undrawnIn: pane && idOf(pane),
-    busy: [widget, ...popups].some(showsBusy),
+    busy: [widget, ...popups].some(showsBusy) || (popup === 'open' && popups.some(isUnfolding)),
     inDialog: lineageOf(trigger).some((at) =>
       at.matches('dialog, [role=dialog], [role=alertdialog], [aria-modal=true]'),
     ),

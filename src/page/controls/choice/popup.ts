@@ -72,17 +72,18 @@ function declaredPopups(trigger: Element, widget: Element): Element[] {
     });
 }
 
-function newPopups(trigger: Element, before: WeakSet<Element>): Element[] {
+function newPopups(trigger: Element, widget: Element, before: WeakSet<Element>): Element[] {
   const popups: Element[] = [];
   walkRendered(document.documentElement, (element) => {
     if (before.has(element) || isWithin(trigger, element) || !isShown(element)) return true;
     const box = boxOf(element);
     const own = boxOf(trigger);
-    // A chip or a new value lies on the trigger's own line.
-    const inLine = box.y >= own.y - 4 && box.y + box.height <= own.y + own.height + 4;
-    const floating = floatingAround(element, trigger) !== undefined;
-    if (element.textContent?.trim() && (floating || (!inLine && isBeside(box, trigger) && box.y >= own.y)))
-      popups.push(element);
+    // A chip or a new value is narrow, or lies on the trigger's own line.
+    const unfolds =
+      box.y >= own.y + own.height - 4 &&
+      isBeside(box, trigger) &&
+      box.width >= Math.min(boxOf(widget).width, Math.max(own.width, 200)) * 0.6;
+    if (element.textContent?.trim() && (unfolds || floatingAround(element, trigger))) popups.push(element);
     return false;
   });
   return popups;
@@ -106,7 +107,7 @@ function adjoiningPopup(trigger: Element): Element[] {
 /** `before` is what showed before the list was opened, for a list that does not name its popup or opens several. */
 export function popupsOf(trigger: Element, widget: Element, before: WeakSet<Element> | undefined): Element[] {
   const declared = declaredPopups(trigger, widget);
-  const found = [...declared, ...(before ? newPopups(trigger, before) : [])];
+  const found = [...declared, ...(before ? newPopups(trigger, widget, before) : [])];
   const popups = found.length > 0 || trigger.hasAttribute('aria-controls') ? found : adjoiningPopup(trigger);
   return [...new Set(popups)].filter((popup) => !popups.some((other) => other !== popup && isWithin(popup, other)));
 }
