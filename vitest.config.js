@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config';
+import { onMac } from './test/support/channels.js';
 
 const testsIn = (...folders) => folders.map((folder) => `test/${folder}/**/*.test.{js,ts}`);
 const everyChannel = testsIn('contract', 'apps');
@@ -26,28 +27,48 @@ const channelProject = (name, include) => ({
   test: { name, include, exclude: leftOut(name), env: { TEST_CHANNEL: name } },
 });
 
+const unit = { extends: true, test: { name: 'unit', include: testsIn('unit') } };
+
+const allProjects = [
+  unit,
+  {
+    extends: true,
+    test: {
+      name: 'once',
+      include: ['test/**/*.test.{js,ts}'],
+      exclude: [...osInput, ...testsIn('unit'), ...leftOut('once')],
+    },
+  },
+  channelProject('native', osInput),
+  channelProject('applescript', osInput),
+  channelProject('fresh', everyChannel),
+  channelProject('live', everyChannel),
+  channelProject('extension', [...everyChannel, 'test/cdp/verbs.test.js']),
+];
+
+// On a Mac the desktop, the Keychain and the home folder are the person's own. A file runs there only if it is listed.
+const onceOnMac = [
+  'test/cdp/{source,verbs}.test.js',
+  'test/clients/{generated,hosts,words}.test.js',
+  'test/extension/framing.test.js',
+  'test/refs/healing.test.js',
+  'test/trust/{pacer,password-export,redactor,totp}.test.js',
+  'test/vision/{canvas,geometry,images,match}.test.js',
+];
+const macProjects = [
+  unit,
+  { extends: true, test: { name: 'once', include: onceOnMac } },
+  channelProject('fresh', everyChannel),
+  ...(process.env.NO_OS_INPUT ? [] : [channelProject('applescript', everyChannel)]),
+];
+
 export default defineConfig({
   test: {
     testTimeout: 60_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 15_000, interval: 20 } },
     // On Linux each file has a display of its own. A Mac has one pointer for all.
-    maxWorkers: process.platform === 'darwin' ? 1 : 2,
-    projects: [
-      { extends: true, test: { name: 'unit', include: testsIn('unit') } },
-      {
-        extends: true,
-        test: {
-          name: 'once',
-          include: ['test/**/*.test.{js,ts}'],
-          exclude: [...osInput, ...testsIn('unit'), ...leftOut('once')],
-        },
-      },
-      channelProject('native', osInput),
-      channelProject('applescript', osInput),
-      channelProject('fresh', everyChannel),
-      channelProject('live', everyChannel),
-      channelProject('extension', [...everyChannel, 'test/cdp/verbs.test.js']),
-    ],
+    maxWorkers: onMac ? 1 : 2,
+    projects: onMac ? macProjects : allProjects,
   },
 });

@@ -1,4 +1,4 @@
-# Native mode on a real Mac: the self-test, then the contract suite through Apple Events.
+# The README's two commands on a real Mac.
 # This workflow has not yet run.
 name: macOS
 
@@ -24,8 +24,6 @@ jobs:
         with:
           node-version: 20
           cache: npm
-      - run: npm ci
-      - run: npm run build
 
       # The runner's agent has Accessibility and Screen Recording, but may not script Chrome, and nobody is there to
       # answer the prompt. Writing the grant works only because the runner is disposable and has SIP off.
@@ -39,21 +37,8 @@ jobs:
           sqlite3 "$HOME/$database" "$grant"
           sudo sqlite3 "/$database" "$grant"
 
-      - name: Self-test
-        run: node bin/tsaagan.js doctor selftest=true --plain
-
-      - name: Contract suite and real apps
-        run: FULL=1 npx vitest run --project applescript test/contract test/apps
-
-      # From here on Chrome counts as the browser that the person uses, so Tsaagan has to run a copy of it.
-      - name: A copy of Chrome under another bundle id
-        run: |
-          mkdir -p "$HOME/Library/Application Support/Google/Chrome"
-          echo '{}' > "$HOME/Library/Application Support/Google/Chrome/Local State"
-          node bin/tsaagan.js start headless=true timeout=180000
-          lsappinfo list | grep tsaagan.debugged.com.google.Chrome
-          node bin/tsaagan.js snapshot
-          node bin/tsaagan.js stop
+      - run: ./demo
+      - run: ./run-tests
 
       - name: Photograph the screen, where an unanswered prompt would show
         if: failure()
