@@ -2,18 +2,20 @@
 //   node bench/apps/apps.js install    as root, once
 //   node bench/apps/apps.js reset      starts them with new sample data
 //   node bench/apps/apps.js stop
-// APPS_CACHE names their folder, and APPS_PORT the first of their three ports.
+// APPS_CACHE names their folder, and APPS_PORT the first of their four ports.
+
 import { spawn } from 'node:child_process';
 import { existsSync, mkdirSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gitea } from './gitea.js';
+import { jupyterlab } from './jupyterlab.js';
 import { mariadb } from './mariadb.js';
 import { phpmyadmin } from './phpmyadmin.js';
 import { ACCOUNT, DATA, run, UNPRIVILEGED } from './site.js';
 import { wordpress } from './wordpress.js';
 
-const APPS = [mariadb, wordpress, phpmyadmin, gitea];
+const APPS = [mariadb, wordpress, phpmyadmin, gitea, jupyterlab];
 const pidFile = ({ name }) => join(DATA, `${name}.pid`);
 
 async function until(what, attempt) {

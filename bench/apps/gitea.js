@@ -7,9 +7,10 @@ const ROOT = join(DATA, 'gitea');
 const OPTIONS = ['--work-path', ROOT, '--config', join(ROOT, 'app.ini')];
 const address = addressOf(2);
 
-async function post(path, body) {
+/** Posts `body`, or with none reads. */
+export async function api(path, body) {
   const response = await fetch(`http://${address}/api/v1/${path}`, {
-    method: 'POST',
+    method: body ? 'POST' : 'GET',
     headers: {
       authorization: `Basic ${btoa(`${ACCOUNT.user}:${ACCOUNT.password}`)}`,
       'content-type': 'application/json',
@@ -53,15 +54,15 @@ export const gitea = {
   },
   command: [PROGRAM, ...OPTIONS, 'web'],
   async seed() {
-    for (const name of ['atlas', 'beacon']) await post('user/repos', { name, auto_init: true, readme: 'Default' });
+    for (const name of ['atlas', 'beacon']) await api('user/repos', { name, auto_init: true, readme: 'Default' });
     const repository = `repos/${ACCOUNT.user}/atlas`;
     const labels = [];
     for (const [name, color] of Object.entries({ bug: '#ee0701', feature: '#84b6eb', question: '#cc317c' }))
-      labels.push((await post(`${repository}/labels`, { name, color })).id);
-    for (const title of ['1.0', '2.0']) await post(`${repository}/milestones`, { title });
+      labels.push((await api(`${repository}/labels`, { name, color })).id);
+    for (const title of ['1.0', '2.0']) await api(`${repository}/milestones`, { title });
     for (let n = 0; n < 24; n++) {
       const title = `${['Search', 'Export', 'Login', 'Map'][n % 4]} ${['is slow', 'fails', 'needs docs', 'lacks tests', 'looks wrong', 'hangs'][Math.floor(n / 4)]}`;
-      await post(`${repository}/issues`, { title, body: `${title}.`, labels: [labels[n % 3]], closed: n % 8 === 7 });
+      await api(`${repository}/issues`, { title, body: `${title}.`, labels: [labels[n % 3]], closed: n % 8 === 7 });
     }
   },
 };
