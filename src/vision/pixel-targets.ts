@@ -111,7 +111,6 @@ export async function targetFor(act: Act, view: View, reached: Reached<Item>, ro
   const { toScreen } = view.picture;
   return {
     source: 'ocr',
-    drawn: true,
     frame,
     document,
     ref,

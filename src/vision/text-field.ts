@@ -179,7 +179,6 @@ export const focused: Vision['focused'] = async (act) => {
   const found = { node, origin: 'null', role: 'textbox', name: lastPress.name, row: '', box, field: 'line' } as const;
   const target: Target = {
     source: 'ocr',
-    drawn: true,
     frame,
     document,
     found,

@@ -104,3 +104,20 @@ describe.for([1.5, 2])('at display scale %s', (scale) => {
     await expectHits(tsaagan, page);
   });
 });
+
+describe('with the foot of the window off the screen', () => {
+  const tsaagan = useTsaagan();
+  const desktop = desktopOf(tsaagan);
+
+  test('a target down there is scrolled to where it shows', async () => {
+    const page = await tsaagan.open(
+      site.page('<button id="low" style="margin:90vh 0 2000px" onclick="document.title = id">Low</button>'),
+    );
+    await tsaagan.ok('press', { keys: 'Escape' });
+    const top = await page.eval('screen.height - outerHeight + 300');
+    await changeLayout(page, () => desktop.xdotool('getactivewindow', 'windowmove', '0', String(top)));
+    expect(await page.eval('screenY + outerHeight - screen.height')).toBeGreaterThan(200);
+    await tsaagan.ok('click', { text: 'Low' });
+    expect(await page.clicks()).toEqual(['low']);
+  });
+});

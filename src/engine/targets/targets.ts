@@ -28,8 +28,6 @@ export type TargetSpec =
 export interface Target {
   /** Unless this is `dom`, `found.node` is only the canvas or the frame that shows it. */
   source: PerceptionSource['name'];
-  /** The same as `source !== 'dom'`. */
-  drawn?: true;
   frame: Frame;
   document: string;
   found: Found;

@@ -173,6 +173,8 @@ function judgePress(event: MouseEvent): void {
   if (event.type === 'pointerdown' || unannounced) {
     const hit = deepenHit(event.composedPath()[0] as Element, pointOf(event));
     if (!press.pressed) press.target = heirUnder(hit, press.target, press.meaning) ?? press.target;
+    // A thumb or a handle with no name may show its value or a tip once the pointer is on it.
+    if (press.dragging && !press.meaning.name) press.meaning = { ...press.meaning, name: handleOf(press.target).name };
     // The first click of two may well redraw or rename its target.
     const good = press.pressed
       ? doesJobOf(hit, press.target) || isSuccessor(hit, press)
