@@ -16,7 +16,7 @@ export function chordsInPlace(chords: Chord[]): Chord[] {
   return leaves < 0 ? chords : chords.slice(0, leaves);
 }
 
-function triggerOf(act: Act, intent: Intent, { found, drawn }: Target): Trigger | undefined {
+function triggerOf(act: Act, intent: Intent, { found, source }: Target): Trigger | undefined {
   if (intent.input === 'click') return 'click';
   // Held before the text goes in, so that the whole call can be repeated. A whole form is sent by its button.
   if (intent.input === 'text' && act.call.args.submit) return act.call.args.fields ? 'shortcut' : 'enter';
@@ -25,7 +25,7 @@ function triggerOf(act: Act, intent: Intent, { found, drawn }: Target): Trigger 
   const enters = chords.filter(({ key }) => key === 'Enter');
   // Something drawn is given the keys by a click.
   if (!found.field)
-    return drawn || enters.length > 0 || chords.some(({ key }) => key === 'Space') ? 'click' : undefined;
+    return source !== 'dom' || enters.length > 0 || chords.some(({ key }) => key === 'Space') ? 'click' : undefined;
   if (enters.some(({ modifiers }) => modifiers.some((held) => held !== 'Shift'))) return 'shortcut';
   const hasLines = found.field === 'lines' || found.field === 'rich';
   return enters.some(({ modifiers }) => !hasLines || modifiers.length === 0) ? 'enter' : undefined;
@@ -47,8 +47,8 @@ function contextFromPixels({ found, surroundings: lines = [] }: Target): Control
 }
 
 async function contextOf(act: Act, target: Target): Promise<ControlContext> {
-  const { frame, document, found, drawn } = target;
-  if (drawn || act.tab.scriptless) return contextFromPixels(target);
+  const { frame, document, found, source } = target;
+  if (source !== 'dom' || act.tab.scriptless) return contextFromPixels(target);
   const described = frame.takePrefetched('control', DESCRIPTION_MS);
   if (described?.node === found.node && !act.input.sent) return described.context;
   return frame.call('controlContext', found.node, act.deadline, { document });
