@@ -12,7 +12,7 @@ const APPS = [
   },
   {
     signIn: ['', '#input_username', '#input_password'],
-    pages: ['/database/structure', '/sql&table=customers', '/table/change&table=customers'].map(
+    pages: ['/database/structure', '/sql&table=products', '/table/change&table=products'].map(
       (route) => `index.php?db=shop&route=${route}`,
     ),
   },

@@ -4,7 +4,7 @@ const LINE = /^\s*- (\w+) ("(?:[^"\\]|\\.)*")[^"]*?(?:\[options: .*\] )?\[ref=(e
 
 /** Checks up to `most` of the named lines of a snapshot. Gives how many it checked, and those that were not found. */
 export async function roundTrip(tsaagan, most = 40) {
-  const { snapshot = '' } = await tsaagan.call('snapshot', { timeout: 3000 });
+  const { snapshot = '' } = await tsaagan.call('snapshot', { full: true, timeout: 5000 });
   const lines = snapshot.split('\n').flatMap((line) => {
     const [, role, name, ref] = LINE.exec(line) ?? [];
     return ref ? { role, name: JSON.parse(name), ref } : [];

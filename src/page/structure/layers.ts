@@ -1,9 +1,2 @@
-import { lineageOf } from '../dom/tree.js';
-
+/** A dialog is a layer of its own: the rows and regions of the page end at it. */
 export const DIALOGS = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true], .modal';
-const LAYERS = `${DIALOGS}, [role=menu], [popover]`;
-
-/** The dialog, menu or popover that an element is in. */
-export function layerOf(element: Element): Element | undefined {
-  return lineageOf(element).find((ancestor) => ancestor.matches(LAYERS));
-}

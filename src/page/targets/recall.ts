@@ -36,7 +36,7 @@ function wasCompleted(then: URL, now: URL): boolean {
   const wordsOf = (url: URL): string[] => routeOf(url).split(/[^\p{L}\p{N}]+/u);
   const lost = wordsOf(then).filter((word) => word && !wordsOf(now).includes(word));
   const entries = (window as { navigation?: { entries(): { url: string | null }[] } }).navigation?.entries() ?? [];
-  const wasReplaced = entries.length > 0 && entries.every(({ url }) => url !== then.href);
+  const wasReplaced = entries.length > 0 && entries.every(({ url }) => !url || routeOf(new URL(url)) !== routeOf(then));
   return wasReplaced && lost.every((word) => /^(new|create|add|draft|untitled|compose)$/i.test(word));
 }
 
