@@ -1,6 +1,7 @@
 import type { Region } from '../../base/salience.js';
 import { unshadowed } from '../dom/shadowing.js';
 import { clip, textOf, tidy } from '../dom/text.js';
+import { is, lineageOf } from '../dom/tree.js';
 import type { Line, OutlineOptions } from '../protocol/core.js';
 import { OutlineBudget } from './outline-budget.js';
 import type { ItemLines } from './outline-items.js';
@@ -89,7 +90,9 @@ export abstract class OutlineWriter {
     // Nothing shows whether a script listens to a short text that stands alone, so it gets a ref.
     const alone = name.length <= SHORT_TEXT && !PROSE_TAGS.has(owner.localName) && owner.childElementCount < 4;
     const addressable = alone && textOf(owner, SHORT_TEXT) === name;
-    this.add(owner, context, { role: 'text', name: clip(name, limit), addressable });
+    // A slot has no box, so a search for the text gives the element around it.
+    const holder = lineageOf(owner, 4).find((element) => !is(element, 'slot')) ?? owner;
+    this.add(holder, context, { role: 'text', name: clip(name, limit), addressable });
   }
 
   protected text(node: Text, parent: Element, context: Context): void {
