@@ -24,7 +24,7 @@ const leftOut = (name) => (process.env.FULL ? [] : (onlyInFull[name] ?? []));
 
 const channelProject = (name, include) => ({
   extends: true,
-  test: { name, include, exclude: leftOut(name), env: { TEST_CHANNEL: name } },
+  test: { name, include, exclude: ['**/node_modules/**', ...leftOut(name)], env: { TEST_CHANNEL: name } },
 });
 
 const unit = { extends: true, test: { name: 'unit', include: testsIn('unit') } };
