@@ -52,6 +52,9 @@ export async function enterInCell(
     if (editor) {
       await enter(editor);
       await keys(['Enter']);
+      // Where Enter only adds a line, leaving the editor commits it.
+      const held = editor.found.field === 'line' ? undefined : await (await editorOver(act, cell))?.read(act);
+      if (held?.endsWith(`${text}\n`)) await keys(['Backspace', 'Tab']);
       return false;
     }
     if ((await read()) === before) {

@@ -17,6 +17,7 @@ import { setInputValue } from './value-input.js';
 const MOST_KEYS = 1500;
 /** Keys between two readings, which correct for uneven steps. */
 const BURST = 25;
+const MOST_MISSES = 4;
 /** A minus that follows a number is the dash of a span. A comma before three digits groups thousands. */
 const NUMBER = /(?:(?<!\d\s*)-)?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?/g;
 
@@ -64,13 +65,16 @@ async function stepTo(act: Act, device: InputDevice, thumb: Target, goal: number
     const moved = (await press(tried)) || -(await press(other));
     const keyFor = (): string => (Math.sign(moved) === Math.sign(left()) ? tried : other);
     let step = Math.abs(moved);
-    // The first step may only have rounded the value, or have been cut short by an end.
-    if (step > 0 && !same(state.now, goal)) step = Math.abs(await press(keyFor()));
-    for (let gap = Number.POSITIVE_INFINITY; step > 0 && Math.abs(left()) < gap; ) {
-      gap = Math.abs(left());
-      const times = Math.round(gap / step);
-      if (times === 0 || times > mostKeys) break;
-      await press(keyFor(), Math.min(times, BURST));
+    // Steps may differ along the track, so bursts start short, and start again after going too far.
+    for (let burst = 1, misses = 0; step > 0 && misses < MOST_MISSES && !same(state.now, goal); ) {
+      const before = left();
+      const needed = Math.round(Math.abs(before) / step);
+      if (burst > 1 && (needed === 0 || needed > mostKeys)) break;
+      const times = Math.max(1, Math.min(needed, burst));
+      step = Math.abs(await press(keyFor(), times)) / times;
+      const passed = Math.sign(left()) !== Math.sign(before);
+      if (passed || Math.abs(left()) >= Math.abs(before)) misses++;
+      burst = passed && times > 1 ? 1 : Math.min(burst * 2, BURST);
     }
     return step;
   };
