@@ -54,7 +54,10 @@ export async function enterInCell(
       await keys(['Enter']);
       // Where Enter only adds a line, leaving the editor commits it.
       const held = editor.found.field === 'line' ? undefined : await (await editorOver(act, cell))?.read(act);
-      if (held?.endsWith(`${text}\n`)) await keys(['Backspace', 'Tab']);
+      if (!held?.endsWith(`${text}\n`)) return false;
+      await keys(['Backspace', 'Tab']);
+      // A grid may keep Tab in its last cell.
+      if (await editorOver(act, cell)) await pressKeys(act, [{ modifiers: ['Shift'], key: 'Tab' }]);
       return false;
     }
     if ((await read()) === before) {
