@@ -24,8 +24,6 @@ const CHOOSER_MS = 2000;
 const buttonBits = { left: 1, right: 2, middle: 4 };
 const leftHeld = { button: 'left', buttons: buttonBits.left } as const;
 
-const pointers = new WeakMap<CdpTab, CssPoint>();
-
 function pathBetween(from: CssPoint, to: CssPoint, steps: number): CssPoint[] {
   return Array.from({ length: steps }, (_, index) => {
     const share = (index + 1) / steps;
@@ -46,15 +44,11 @@ export class CdpInputDevice implements InputDevice {
     private readonly remote: boolean,
   ) {}
 
-  private get pointer(): CssPoint {
-    return pointers.get(this.tab) ?? { x: 0, y: 0 };
-  }
-
   async moveTo(point: CssPoint, _observer: PointerObserver, { glideMs = 0 } = {}): Promise<void> {
-    const path = pathBetween(this.pointer, point, Math.max(1, Math.round(glideMs / FRAME_MS)));
+    const path = pathBetween(this.tab.pointer, point, Math.max(1, Math.round(glideMs / FRAME_MS)));
     for (const [index, step] of path.entries()) {
       if (index > 0) await this.deadline.pause(FRAME_MS);
-      pointers.set(this.tab, step);
+      this.tab.pointer = step;
       this.lastMove = this.mouse({ type: 'mouseMoved' });
       inBackground(this.lastMove);
     }
@@ -87,8 +81,8 @@ export class CdpInputDevice implements InputDevice {
 
   async dragTo(point: CssPoint): Promise<void> {
     // The last point comes twice, since drop targets decide on the move after the one that entered them.
-    for (const step of [...pathBetween(this.pointer, point, DRAG_STEPS), point]) {
-      pointers.set(this.tab, step);
+    for (const step of [...pathBetween(this.tab.pointer, point, DRAG_STEPS), point]) {
+      this.tab.pointer = step;
       await this.deliver([this.drag?.data ? this.dragOver() : this.mouse({ ...leftHeld, type: 'mouseMoved' })]);
     }
   }
@@ -195,12 +189,12 @@ export class CdpInputDevice implements InputDevice {
   }
 
   private async dragEvent(type: Params<'Input.dispatchDragEvent'>['type']): Promise<void> {
-    const { x, y } = this.pointer;
+    const { x, y } = this.tab.pointer;
     if (this.drag?.data) await this.tab.link.send('Input.dispatchDragEvent', { type, x, y, data: this.drag.data });
   }
 
   private mouse(event: MouseEvent): Promise<unknown> {
-    const { x, y } = this.pointer;
+    const { x, y } = this.tab.pointer;
     // A pointer event with a button held has this pressure, and some drag libraries check it.
     return this.tab.link.send('Input.dispatchMouseEvent', { ...event, x, y, force: event.buttons ? 0.5 : 0 });
   }

@@ -1,3 +1,4 @@
+import type { CssPoint } from '../../base/geometry.js';
 import type { ConsoleEntry } from '../../engine/capabilities.js';
 import type { DialogAnswer, DialogInfo, TabEvent } from '../../engine/ports.js';
 import { followConsole } from './console.js';
@@ -30,6 +31,8 @@ export class CdpTab {
   navigating = false;
   /** Whether `resize` has overridden the viewport. */
   resized = false;
+  /** Where the debugger's mouse was last moved to. */
+  pointer: CssPoint = { x: 0, y: 0 };
   private readonly listeners = new Set<(event: TabEvent) => void>();
   private awake: Promise<unknown> | undefined;
 

@@ -11,14 +11,18 @@ import { siteOf } from '../secrets/sites.js';
 import { pacer } from './pace-guard.js';
 import { wallInText } from './wall-text.js';
 
-/** The document in which the person said that they had dealt with the wall, though it still shows. */
-const waived = new WeakMap<Tab, string | undefined>();
-
-export function waiveWall(tab: Tab): void {
-  waived.set(tab, tab.top.document);
+declare module '../../engine/session/tab.js' {
+  interface TabState {
+    /** Where the person said that they had dealt with the wall, though it still shows. */
+    wallWaived?: { document?: string };
+  }
 }
 
-const isWaived = (tab: Tab): boolean => waived.has(tab) && waived.get(tab) === tab.top.document;
+export function waiveWall(tab: Tab): void {
+  tab.state.wallWaived = { document: tab.top.document };
+}
+
+const isWaived = ({ state: { wallWaived }, top }: Tab): boolean => !!wallWaived && wallWaived.document === top.document;
 
 /** The wall that these frames, or the top one, last reported. */
 export function knownWall(tab: Tab, frames: Frame[] = []): Wall | undefined {
