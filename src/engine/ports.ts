@@ -52,7 +52,9 @@ export type TabEvent =
   | { kind: 'requestDone'; id: string; status: number; error?: string; aborted?: boolean; retryAfter?: string }
   | { kind: 'console'; type: 'error' | 'warning' | 'pageerror'; text: string }
   | { kind: 'dialog'; dialog: DialogInfo }
-  | { kind: 'dialogClosed' }
+  | { kind: 'dialogClosed'; answer?: DialogAnswer }
+  /** From our runtime in one of its frames. The page's own scripts cannot send one. */
+  | { kind: 'pushed'; text: string }
   /** Sent when it starts, and again with the same `id` when it ends. */
   | {
       kind: 'download';

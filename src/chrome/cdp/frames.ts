@@ -6,7 +6,7 @@ import { documentGone, type Link, type SessionId } from './link.js';
 import type { Sessions } from './sessions.js';
 import { World } from './world.js';
 
-const WORLD_NAME = 'tsaagan';
+export const WORLD_NAME = 'tsaagan';
 /** A frame that hangs in its own process must not hold up the rest of the page. */
 const FRAME_TREE_MS = 1000;
 const browserPage = /^(chrome|chrome-untrusted|devtools|edge|brave):/;

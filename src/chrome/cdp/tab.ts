@@ -1,10 +1,11 @@
 import type { CssPoint } from '../../base/geometry.js';
+import { PUSH_FUNCTION } from '../../base/push.js';
 import type { ConsoleEntry } from '../../engine/capabilities.js';
 import type { DialogAnswer, DialogInfo, TabEvent } from '../../engine/ports.js';
 import { followConsole } from './console.js';
 import { failingOnCrash } from './crashes.js';
 import { FirstFrame } from './first-frame.js';
-import { Frames } from './frames.js';
+import { Frames, WORLD_NAME } from './frames.js';
 import { HostFilter } from './host-filter.js';
 import { Interception } from './interception.js';
 import { inBackground, Link } from './link.js';
@@ -64,9 +65,13 @@ export class CdpTab {
       this.dialog = { type, message, defaultText: defaultPrompt };
       this.emit({ kind: 'dialog', dialog: { type, message } });
     });
-    link.on('Page.javascriptDialogClosed', () => {
+    link.on('Page.javascriptDialogClosed', ({ result, userInput }) => {
+      const text = result && this.dialog?.type === 'prompt' ? userInput : undefined;
       this.dialog = undefined;
-      this.emit({ kind: 'dialogClosed' });
+      this.emit({ kind: 'dialogClosed', answer: { accept: result, text } });
+    });
+    link.on('Runtime.bindingCalled', ({ name, payload }) => {
+      if (name === PUSH_FUNCTION) this.emit({ kind: 'pushed', text: payload });
     });
     link.on('Page.frameStartedNavigating', ({ frameId, navigationType }) => {
       if (frameId === this.frames.topId && !/sameDocument/i.test(navigationType)) this.navigating = true;
@@ -82,6 +87,7 @@ export class CdpTab {
       Promise.all([
         link.send('Page.enable', undefined, session),
         link.send('Runtime.enable', undefined, session),
+        link.send('Runtime.addBinding', { name: PUSH_FUNCTION, executionContextName: WORLD_NAME }, session),
         link.send('Network.enable', networkBuffers, session),
       ]),
     );

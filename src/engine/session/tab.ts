@@ -52,6 +52,7 @@ export class Tab {
   blocked: Extract<TabEvent, { kind: 'blocked' }>[] = [];
   private restrictedTo?: AllowedHost[];
   private readonly interruptions = new Set<(error: TsaaganError) => void>();
+  private readonly listeners = new Set<(event: TabEvent) => void>();
   private unwatch?: () => void;
 
   private constructor(
@@ -73,6 +74,12 @@ export class Tab {
     if (hosts === this.restrictedTo) return;
     await this.channel.restrict?.(this.id, hosts, deadline);
     this.restrictedTo = hosts;
+  }
+
+  /** Reports the tab's events until the returned function is called. */
+  listen(listener: (event: TabEvent) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
   }
 
   release(): void {
@@ -97,6 +104,7 @@ export class Tab {
   }
 
   private note(event: TabEvent): void {
+    for (const listener of this.listeners) listener(event);
     switch (event.kind) {
       case 'request':
       case 'requestDone':

@@ -27,19 +27,32 @@ function observe<Name extends string>(
   owner: Record<Name, CallableFunction>,
   name: Name,
   before: (args: unknown[]) => void,
+  after?: (result: unknown) => void,
 ): void {
   owner[name] = new Proxy(owner[name], {
     apply: (original, self, args) => {
       before(args);
-      return apply(original, self, args);
+      const result: unknown = apply(original, self, args);
+      after?.(result);
+      return result;
     },
   });
+}
+
+function reportAnswer(result: unknown): void {
+  const text = typeof result === 'string' ? result : undefined;
+  report({ kind: 'dialogClosed', answer: { accept: result !== false && result !== null, text } });
 }
 
 function install(): void {
   addEventListener(PROBE_EVENT, (event) => event.preventDefault());
   for (const type of ['alert', 'confirm', 'prompt'] satisfies DialogInfo['type'][]) {
-    observe(window, type, ([message = '']) => report({ kind: 'dialog', dialog: { type, message: String(message) } }));
+    observe(
+      window,
+      type,
+      ([message = '']) => report({ kind: 'dialog', dialog: { type, message: String(message) } }),
+      reportAnswer,
+    );
   }
   observe(console, 'error', (args) => report({ kind: 'console', type: 'error', text: args.map(textOf).join(' ') }));
   observe(console, 'warn', (args) => report({ kind: 'console', type: 'warning', text: args.map(textOf).join(' ') }));

@@ -1,5 +1,6 @@
 // Runs in the isolated world, beside the hook. It checks what the hook says, and passes it to the service worker.
-import type { DialogInfo } from '../../../engine/ports.js';
+import { PUSH_FUNCTION } from '../../../base/push.js';
+import type { DialogAnswer, DialogInfo } from '../../../engine/ports.js';
 import { type HookReport, type IsolatedWorld, REPORT_EVENT, type Report, shortUrl } from './reports.js';
 
 const LONGEST_TEXT = 2000;
@@ -18,8 +19,8 @@ function send(report: Report): void {
   undelivered.add(delivery);
 }
 
-function closeDialog(): void {
-  if (dialogOpen) send({ kind: 'dialogClosed' });
+function closeDialog(answer?: DialogAnswer): void {
+  if (dialogOpen) send({ kind: 'dialogClosed', answer });
   dialogOpen = false;
 }
 
@@ -29,7 +30,7 @@ function openDialog(dialog: DialogInfo): void {
   dialogOpen = true;
   send({ kind: 'dialog', dialog });
   const { port1, port2 } = new MessageChannel();
-  port1.onmessage = closeDialog;
+  port1.onmessage = (): void => closeDialog();
   port2.postMessage(null);
 }
 
@@ -46,6 +47,10 @@ function onHookReport(event: Event): void {
   const clip = (text: unknown): string => String(text).slice(0, LONGEST_TEXT);
   if (report.kind === 'dialog' && ['alert', 'confirm', 'prompt'].includes(report.dialog.type)) {
     openDialog({ type: report.dialog.type, message: clip(report.dialog.message) });
+  }
+  if (report.kind === 'dialogClosed' && report.answer) {
+    const { accept, text } = report.answer;
+    closeDialog({ accept: accept === true, text: text === undefined ? undefined : clip(text) });
   }
   if (undelivered.size >= MOST_UNDELIVERED) return;
   if (report.kind === 'fetching') announceFetch(report.url);
@@ -73,6 +78,7 @@ function install(world: IsolatedWorld): void {
     if (downloadRequest !== null) send({ kind: 'downloading', url: shortUrl(destination.url) });
   });
   for (const type of ['pointerup', 'keydown']) addEventListener(type, listenLastToUnload, { capture: true });
+  Object.assign(world, { [PUSH_FUNCTION]: (text: string): void => send({ kind: 'pushed', text }) });
   world.__tsaaganRelay = {
     catchUp: () => {
       closeDialog();

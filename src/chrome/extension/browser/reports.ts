@@ -4,10 +4,11 @@ import type { TabEvent } from '../../../engine/ports.js';
 export const REPORT_EVENT = 'tsaagan:report';
 
 /** A page can forge these, and gains nothing by it: it could as well log, fetch, or open the dialog. */
-export type HookReport = Extract<TabEvent, { kind: 'console' | 'dialog' }> | { kind: 'fetching'; url: string };
+export type HookReport =
+  Extract<TabEvent, { kind: 'console' | 'dialog' | 'dialogClosed' }> | { kind: 'fetching'; url: string };
 
 /** What the relay tells the service worker. */
-export type Report = HookReport | { kind: 'dialogClosed' } | { kind: 'downloading'; url: string };
+export type Report = HookReport | Extract<TabEvent, { kind: 'pushed' }> | { kind: 'downloading'; url: string };
 
 /** As much of an address as is needed to recognise it. A `data:` URL is the whole file. */
 export const shortUrl = (url: string): string => url.slice(0, 2000);

@@ -1,6 +1,6 @@
 import { Deadline } from '../../../base/deadline.js';
 import { tolerate } from '../../../base/errors.js';
-import type { DialogInfo, TabEvent, TabId } from '../../../engine/ports.js';
+import type { DialogAnswer, DialogInfo, TabEvent, TabId } from '../../../engine/ports.js';
 import { type Client, onClientLeft } from './client.js';
 import { TabDownloads } from './downloads.js';
 import { injectNow, injectOnSites, sitePattern } from './injection.js';
@@ -56,16 +56,16 @@ class WatchedTab {
   hear(report: Report, documentId: string | undefined): void {
     if (report.kind === 'downloading') this.downloads.noteAddress(report.url);
     else if (report.kind === 'fetching') this.promised.note('page', report.url);
-    else if (report.kind === 'console') this.emit(report);
+    else if (report.kind === 'console' || report.kind === 'pushed') this.emit(report);
     else if (report.kind === 'dialog') {
       this.dialog = { info: report.dialog, documentId };
       this.emit(report);
       for (const waiter of this.dialogWaiters) waiter();
-    } else if (this.dialog?.documentId === documentId) this.closeDialog();
+    } else if (this.dialog?.documentId === documentId) this.closeDialog(report.answer);
   }
 
-  closeDialog(): void {
-    if (this.dialog) this.emit({ kind: 'dialogClosed' });
+  closeDialog(answer?: DialogAnswer): void {
+    if (this.dialog) this.emit({ kind: 'dialogClosed', answer });
     this.dialog = undefined;
   }
 

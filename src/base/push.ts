@@ -1,0 +1,2 @@
+/** A global of our isolated world, on the channels by which a page runtime can speak without being asked. */
+export const PUSH_FUNCTION = '__tsaaganPush';
