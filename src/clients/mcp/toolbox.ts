@@ -129,6 +129,9 @@ function brief(key: string, schema: JsonSchema, only?: string[]): JsonSchema {
 
 /** Several hosts refuse unions, so one branch stands for them all. The daemon still accepts each. */
 function widest({ anyOf = [], description }: JsonSchema): JsonSchema {
-  const branch = anyOf.find(({ type }) => type === 'array') ?? anyOf.find(({ type }) => type === 'string') ?? anyOf[0];
+  const branch =
+    anyOf.find(({ type }) => type === 'array') ??
+    anyOf.find((each) => each.type === 'string' && !each.enum && each.const === undefined) ??
+    anyOf[0];
   return { ...branch, description };
 }
