@@ -10,8 +10,17 @@ const runStepSchema = z.object({
   ok: z.boolean(),
   code: z.string().optional(),
   error: z.string().optional(),
+  target: z.string().optional(),
   verify: proofSchema.optional(),
   selfHealed: z.boolean().optional(),
+});
+
+/** What the validator quoted, the passage of the page around it, and after how many steps that showed. */
+const quotationSchema = z.object({
+  quote: z.string(),
+  passage: z.string(),
+  url: z.string(),
+  step: z.number().optional(),
 });
 
 export const runReportSchema = z.object({
@@ -23,16 +32,21 @@ export const runReportSchema = z.object({
   /** The answer, or why there is none. */
   result: z.string(),
   stopped: z.enum(['done', 'gave_up', 'needs_human', 'loop', 'budget', 'error', 'cancelled']),
+  /** Of a run that ended early: the input that took effect, and where it stopped. */
+  changed: z.array(z.string()).optional(),
+  url: z.string().optional(),
   steps: z.number(),
   selfHeals: z.number(),
   replayed: z.boolean(),
   ms: z.number(),
   usage: z.object({ calls: z.number(), promptTokens: z.number(), completionTokens: z.number() }),
-  /** What the validator quoted, and the passage of the page around it. */
-  evidence: z.object({ quote: z.string(), passage: z.string(), url: z.string() }).optional(),
+  evidence: quotationSchema.optional(),
+  /** The evidence for each part of a goal that has several. */
+  parts: z.array(quotationSchema).optional(),
   trajectory: z.array(runStepSchema),
 });
 
+export type Quotation = z.infer<typeof quotationSchema>;
 export type RunStep = z.infer<typeof runStepSchema>;
 export type RunReport = z.infer<typeof runReportSchema>;
 
@@ -54,7 +68,9 @@ export function unprovenClaims(run: RunReport): string[] {
       args.confirm !== undefined && 'confirmed its own action',
     ].flatMap((problem) => (problem ? `Step ${index + 1} (${action}) ${problem}.` : []));
   });
-  const { evidence } = run;
+  const { evidence, parts = [] } = run;
+  const isBorneOut = ({ quote, passage }: Quotation): boolean =>
+    foldForQuoting(quote) !== '' && foldForQuoting(passage).includes(foldForQuoting(quote));
   const last = run.trajectory.findLast(({ verify }) => verify?.actionTaken);
   return [
     ...problems,
@@ -63,7 +79,7 @@ export function unprovenClaims(run: RunReport): string[] {
     run.ok && !evidence && 'It claims success with no evidence from the page.',
     run.ok &&
       evidence &&
-      !(foldForQuoting(evidence.quote) && foldForQuoting(evidence.passage).includes(foldForQuoting(evidence.quote))) &&
+      ![evidence, ...parts].every(isBorneOut) &&
       'Its evidence is not in the passage that the page showed.',
     run.ok && last?.verify?.effect === 'error' && 'It claims success, but its last action ran into an error.',
   ].filter((problem) => typeof problem === 'string');

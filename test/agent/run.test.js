@@ -69,8 +69,131 @@ test.for([
   ]);
 });
 
+test('forty actions take five turns, with notes and the budget in view', async () => {
+  const rows = Array.from({ length: 40 }, (_, index) => `Item ${index + 101}`);
+  const page = site.page(
+    `<ul>${rows.map((row) => `<li>${row} <button onclick="saw('${row}'); this.replaceWith('starred')">Star</button>`).join('')}</ul>`,
+  );
+  const turn = (from) => ({
+    actions: rows.slice(from, from + 10).map((within) => ({ action: 'click', args: { text: 'Star', within } })),
+  });
+  const model = scriptedModel(site, {
+    navigator: [{ ...turn(0), notes: 'The code is 4471' }, turn(10), turn(20), turn(30), done('All')],
+    validator: [{ success: true, evidence: ['Item 140 starred'] }],
+  });
+  expect((await run(model, page.url)).result).toMatchObject({ ok: true, steps: 41, usage: { calls: 7 } });
+  expect(page.log.saw).toEqual(rows);
+  expect(model.calls[1].system).toContain('check(TARGET, checked)');
+  expect(model.calls.at(-2).prompt).toMatch(/The code is 4471.*Turns left, with this one: 46/s);
+});
+
+test('a turn stops at its first failure, and an early end says what was changed', async () => {
+  const page = site.page(
+    `<label>Name <input></label><label>PIN <input type="password"></label><button onclick="saw(1)">Go</button>
+    <label>Photo <input type="file" onchange="saw(2)"></label>`,
+  );
+  const fields = [
+    { label: 'Name', value: 'Ada' },
+    { label: 'PIN', value: 'k9-Zebra-41' },
+  ];
+  const go = { action: 'click', args: { text: 'Go' } };
+  const model = scriptedModel(site, {
+    navigator: [
+      { actions: [{ action: 'fill_form', args: { fields } }, { action: 'click', args: { words: 'Go' } }, go] },
+      { actions: [{ action: 'upload_file', args: { text: 'Photo', path: tsaagan.file('own.txt', 'x') } }, go] },
+    ],
+  });
+  const { result, stdout, stderr } = await run(model, page.url, 'max=2');
+  expect(result).toMatchObject({
+    stopped: 'budget',
+    url: page.url,
+    changed: [expect.stringMatching(/fill_form.*Ada/)],
+  });
+  expect(stdout + stderr).not.toContain('Zebra');
+  expect(model.calls.at(-1).prompt).toMatch(/no argument `words`.*Not run.*does not name that file/s);
+  expect(page.log.saw).toEqual([]);
+});
+
+test('each part of a goal needs a quotation, which may be from an earlier page', async () => {
+  const second = site.page('<p>The lamp costs 40</p>');
+  const first = site.page(`<p>The desk costs 90</p><a href="${second}">Lamp</a>`);
+  const both = ['desk costs 90', 'lamp costs 40'];
+  const model = scriptedModel(site, {
+    planner: [{ plan: [], parts: ['The desk', 'The lamp'] }],
+    navigator: [on('click', 'Lamp'), { action: 'done', args: { evidence: both } }],
+    validator: [
+      { success: true, evidence: both[1] },
+      { success: true, evidence: both },
+    ],
+  });
+  expect((await run(model, first.url)).result).toMatchObject({
+    ok: true,
+    parts: [{ url: first.url }, { url: second.url }],
+  });
+  expect(model.calls.at(-1).prompt).toMatch(/1 of the goal's 2 parts.*the desk costs 90/s);
+});
+
+test('a repeat that finds nothing to do keeps the procedure', async () => {
+  let open = true;
+  const url = site.route('/ticket', (request, response) => {
+    if (request.method === 'POST') open = false;
+    const html = open ? '<form method="post"><button>Resolve</button></form>' : '<p>No open ticket</p>';
+    response.writeHead(200, { 'content-type': 'text/html' }).end(html);
+  });
+  const resolve = async (...navigator) => {
+    const model = scriptedModel(site, { navigator, validator: [{ success: true, evidence: 'No open ticket' }] });
+    return (await run(model, url, 'goal=Resolve the ticket')).result;
+  };
+  await resolve(on('click', 'Resolve'), done('Resolved'));
+  expect(await resolve(done('There is none'))).toMatchObject({ ok: true, replayed: false });
+  open = true;
+  expect([await resolve(done('No')), open]).toMatchObject([{ ok: true, replayed: true }, false]);
+});
+
+describe('a held action', () => {
+  const PAGE = `<button onclick="saw('deleted'); this.after('Draft is gone')">Delete draft</button>
+    <button onclick="saw('next'); this.after('Second page')">Next</button>`;
+  const [remove, next] = ['Delete draft', 'Next'].map((text) => ({ action: 'click', args: { text } }));
+  const validator = [{ success: true, evidence: 'Second page' }];
+  /** The desktop's dialog is played by a script, which ends with `status`. */
+  function withPerson(model, status) {
+    const asked = tsaagan.file('asked', '');
+    writeFileSync(join(tsaagan.folder, 'bin', 'zenity'), `#!/bin/sh\necho "$@" >> ${asked}; exit ${status}`, {
+      mode: 0o755,
+    });
+    return {
+      env: { ...model.env, DISPLAY: 'unused' },
+      questions: () => readFileSync(asked, 'utf8').match(/Delete draft/g),
+    };
+  }
+
+  test('goes ahead when the person allows it, in a replay too', async () => {
+    const page = site.page(PAGE);
+    const model = scriptedModel(site, { navigator: [{ actions: [remove, next, done('Gone')] }], validator });
+    const person = withPerson(model, 0);
+    for (const replayed of [false, true])
+      expect((await run(person, page.url, 'goal=Clear up')).result).toMatchObject({ ok: true, replayed, steps: 3 });
+    expect([page.log.saw, person.questions().length]).toEqual([['deleted', 'next', 'deleted', 'next'], 2]);
+  });
+
+  test('is left when they refuse, and they are not asked twice', async () => {
+    const page = site.page(PAGE);
+    const person = withPerson(scriptedModel(site, { navigator: [remove, remove, next, { action: 'give_up' }] }), 1);
+    expect((await run(person, page.url)).result).toMatchObject({ stopped: 'gave_up' });
+    expect([page.log.saw, person.questions().length]).toEqual([['next'], 1]);
+  });
+
+  test('is not held in a session that the user started with confirm=off', async () => {
+    const page = site.page(PAGE);
+    await tsaagan.ok('start', { session: 'trusted', confirm: 'off', ephemeral: true, headless: true });
+    const { env } = scriptedModel(site, { navigator: [{ actions: [remove, next, done('Gone')] }], validator });
+    await tsaagan.cli(['run', 'Clear', `start_url=${page}`, 'session=trusted'], { env });
+    expect(page.log.saw).toEqual(['deleted', 'next']);
+  });
+});
+
 describe('a person is asked for', () => {
-  test('at a payment, though the model confirms it', async () => {
+  test('at a payment with no one to ask, though the model confirms it', async () => {
     const page = site.page('<button onclick="saw(1)">Pay now</button>');
     const model = scriptedModel(site, { navigator: [on('click', 'Pay now', { confirm: true })] });
     expect(await run(model, page.url)).toMatchObject({ status: 3, result: { needsHuman: true } });

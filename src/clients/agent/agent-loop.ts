@@ -1,12 +1,16 @@
 import { readFileSync, rmSync } from 'node:fs';
-import { asTsaaganError, TsaaganError } from '../../base/errors.js';
-import { foldForQuoting, type RunReport, type RunStep, unprovenClaims } from '../../base/run-report.js';
-import type { Args, Reply } from '../../daemon/wire.js';
+import { asTsaaganError, TsaaganError, toFailure } from '../../base/errors.js';
+import { type RunReport, type RunStep, unprovenClaims } from '../../base/run-report.js';
+import { type Args, isRecord, type Reply, type Request } from '../../daemon/wire.js';
+import type { DesktopAnswer } from '../mcp/desktop-prompt.js';
 import { renderReply } from '../render/reply.js';
 import { Caution } from './caution.js';
+import { ShownText } from './evidence.js';
+import { changesMade, History } from './history.js';
 import type { Model } from './model.js';
-import type { Move } from './moves.js';
+import { type Move, Moves } from './moves.js';
 import { Roles, type Situation } from './roles.js';
+import { stepOf } from './steps.js';
 
 export interface Goal {
   goal: string;
@@ -17,16 +21,25 @@ export interface Goal {
   vision: boolean;
 }
 
-export type Send = (action: string, args?: Args) => Promise<Reply>;
+export type Send = (action: string, args?: Args, humanAsked?: boolean) => Promise<Reply>;
 
-export interface Ending extends Pick<RunReport, 'stopped' | 'result' | 'evidence'> {
+export interface Surroundings {
+  send: Send;
+  model: Model;
+  askPerson(action: string): Promise<DesktopAnswer>;
+  onStep(step: RunStep): void;
+}
+
+export interface Ending extends Pick<RunReport, 'stopped' | 'result' | 'evidence' | 'parts'> {
   error?: TsaaganError;
 }
 
-const FULL_RESULTS = 3;
-const PASSAGE = 200;
+const LONGEST_NOTES = 4000;
+const MOST_QUOTES = 30;
 const FOR_A_HUMAN = ['needs_human', 'needs_confirmation', 'user_active', 'screen_locked'];
 const FATAL = ['browser_gone', 'not_started', 'daemon_gone', 'cancelled', 'rate_limited'];
+
+const refusal = (error: string, hint: string): Reply => ({ ok: false, code: 'not_allowed', error, hint });
 
 /** One goal, pursued as any client of the daemon would. */
 export class AgentLoop {
@@ -34,42 +47,39 @@ export class AgentLoop {
   readonly situation: Situation;
   readonly roles: Roles;
   url = '';
+  private readonly moves: Moves;
   private readonly caution: Caution;
-  /** What the page itself showed, for checking the validator's quotation. */
-  private readonly extracted: string[] = [];
+  private readonly shown = new ShownText();
+  private readonly history = new History();
   private snapshot = '';
-  private results: string[] = [];
   private readonly repeats = new Map<string, number>();
+  /** The held actions to which the person has said no. */
+  private readonly refused = new Set<string>();
 
   constructor(
     private readonly goal: Goal,
-    private readonly send: Send,
-    private readonly model: Model,
-    private readonly onStep: (step: RunStep) => void,
+    private readonly outside: Surroundings,
   ) {
-    this.roles = new Roles(model);
+    this.moves = new Moves(goal.goal);
+    this.roles = new Roles(outside.model, this.moves.describe());
     this.caution = new Caution(goal.goal, goal.startUrl);
-    this.situation = { goal: goal.goal, plan: [], advice: [], history: [], page: '' };
+    this.situation = { goal: goal.goal, plan: [], parts: [], advice: [], history: this.history, notes: '', page: '' };
   }
 
-  /** The latest results stand whole, and earlier ones by their verdict. */
-  private tell(text: string): void {
-    this.results.push(text);
-    this.situation.history = this.results.map((result, index, all) =>
-      index >= all.length - FULL_RESULTS ? result.slice(0, 8000) : result.slice(0, 400),
-    );
-  }
-
-  private note(action: string, given: Args, reply: Reply): void {
-    const verify = reply.verify as RunStep['verify'];
-    const secret = action === 'type' && (!reply.ok || verify?.value?.toString().startsWith('•'));
-    const args = secret ? { ...given, text: '[secret]' } : given;
-    const failure = reply.ok ? {} : { code: reply.code, error: reply.error };
-    const step = { action, args, ok: reply.ok, ...failure, verify, selfHealed: reply.selfHealed === true || undefined };
-    this.trajectory.push(step);
-    this.onStep(step);
-    if (action === 'extract' && typeof reply.text === 'string') this.extracted.push(reply.text);
-    this.tell(`${action} ${JSON.stringify(args)} -> ${renderReply(action, reply).replace(/^<\/?page-data>\n?/gm, '')}`);
+  private note({ action, args }: Request, reply: Reply): void {
+    const step = stepOf(action, args, reply);
+    const number = this.trajectory.push(step);
+    this.outside.onStep(step);
+    const { urlAfter, changes, late } = step.verify ?? ({} as Args);
+    if (typeof urlAfter === 'string') this.url = urlAfter;
+    const read = reply.ok ? [reply.text, reply.snapshot] : [];
+    const seen = [...read, late, changes].flat().filter((text) => typeof text === 'string');
+    // A line that went away shows nothing.
+    const lasting = seen.filter((text) => read.includes(text) || !text.startsWith('- '));
+    if (lasting.length > 0) this.shown.add(lasting.join('\n'), this.url, number);
+    const told = reply.ok ? reply : { ...reply, hint: this.moves.usableHint(reply.hint) || undefined };
+    const text = renderReply(action, told as Reply).replace(/^<\/?page-data>\n?/gm, '');
+    this.history.add(`${number}. ${action} ${JSON.stringify(args)} -> ${text.trim()}`, this.moves.onlyReads(action));
   }
 
   private stopFor(reply: Reply): Ending | undefined {
@@ -81,15 +91,37 @@ export class AgentLoop {
     return FOR_A_HUMAN.includes(reply.code) ? { stopped: 'needs_human', result: reply.error } : undefined;
   }
 
+  /** Asks the person about a held action, and on a yes sends `again`. With no answer it stays held. */
+  private async putToPerson(held: Reply, { action, args }: Request): Promise<Reply> {
+    const question = String(held.error);
+    const answer = this.refused.has(question) ? 'refused' : await this.outside.askPerson(question);
+    if (answer === 'allowed') return this.outside.send(action, { ...args, confirm: true }, true);
+    if (answer === 'refused') {
+      this.refused.add(question);
+      return refusal(`The user did not allow it: ${question}`, 'Do not try it another way. Do the rest, or give up.');
+    }
+    const why = answer === 'unanswered' ? 'No answer came.' : `No one could be asked: ${answer.unreachable}.`;
+    return { ...held, error: `${question} ${why}` } as Reply;
+  }
+
   async act(action: string, args: Args): Promise<Ending | undefined> {
-    const reply = await this.send(action, args);
-    this.note(action, args, reply);
+    let reply = await this.outside.send(action, args);
+    if (!reply.ok && reply.code === 'needs_confirmation') {
+      // Sending it again would repeat the part that has run, so the navigator sends the rest by itself.
+      if (isRecord(reply.verify) && reply.verify.actionTaken) {
+        this.note({ action, args }, reply);
+        return undefined;
+      }
+      reply = await this.putToPerson(reply, { action, args });
+    }
+    this.note({ action, args }, reply);
     return this.stopFor(reply);
   }
 
   private async look(): Promise<Ending | undefined> {
-    const seen = await this.send('snapshot');
-    const marks = this.goal.vision && seen.ok ? await this.send('snapshot', { mode: 'vision' }) : undefined;
+    const { send } = this.outside;
+    const seen = await send('snapshot');
+    const marks = this.goal.vision && seen.ok ? await send('snapshot', { mode: 'vision' }) : undefined;
     const picture = typeof marks?.screenshot === 'string' ? marks.screenshot : undefined;
     this.situation.image = picture && readFileSync(picture, 'base64');
     if (picture) rmSync(picture);
@@ -97,104 +129,153 @@ export class AgentLoop {
     this.snapshot = seen.ok
       ? `${seen.title}\n${seen.snapshot}${marks?.ok ? `\nThe marks in the picture:\n${marks.snapshot}` : ''}`
       : '';
-    this.situation.page = seen.ok ? `${this.url}\n${this.snapshot}` : `${seen.error} ${seen.hint}`;
+    this.shown.add(this.snapshot, this.url, this.trajectory.length);
+    this.situation.page = seen.ok
+      ? `${this.url}\n${this.snapshot}`
+      : `${seen.error} ${this.moves.usableHint(seen.hint)}`;
     return this.stopFor(seen);
   }
 
-  /** A success needs the validator's word, words that the page really showed, and proofs that agree. */
-  private async validate(claim: string | undefined): Promise<Ending | undefined> {
-    const { success, evidence: quote, answer, reason } = await this.roles.validate(this.situation, claim);
-    const shown = foldForQuoting(
-      [this.snapshot, this.snapshot.replace(/\\(["\\])/g, '$1'), ...this.extracted].join('\n'),
-    );
-    const at = foldForQuoting(quote).length > 1 ? shown.indexOf(foldForQuoting(quote)) : -1;
-    const evidence = {
-      quote,
-      passage: shown.slice(Math.max(0, at - PASSAGE), at + quote.length + PASSAGE),
-      url: this.url,
+  /** A success needs the validator's word, for each part words that a page really showed, and proofs that agree. */
+  private async validate(claim = '', offered: string[] = []): Promise<Ending | undefined> {
+    const passages = offered.slice(0, MOST_QUOTES).map((words) => {
+      const found = this.shown.find(words);
+      return found ? `After step ${found.step}, on ${found.url}: ${found.passage}` : `No page showed: ${words}`;
+    });
+    const { success, evidence: quotes, answer, reason } = await this.roles.validate(this.situation, claim, passages);
+    const found = quotes.map((quote) => this.shown.find(quote));
+    const parts = found.filter((each) => each !== undefined);
+    const needed = Math.max(1, this.situation.parts.length);
+    const ending: Ending = {
+      stopped: 'done',
+      result: answer || claim || quotes.join('\n'),
+      evidence: parts.at(-1),
+      parts: parts.length > 1 ? parts : undefined,
     };
-    const ending: Ending = { stopped: 'done', result: answer || claim || quote, evidence };
-    const doubt = !success
-      ? reason || 'the goal has not been reached'
-      : at < 0
-        ? 'its evidence is not on the page'
-        : unprovenClaims(this.report(ending, 0, false))[0];
-    if (doubt === undefined) return ending;
-    this.tell(`The validator did not accept that the goal is reached: ${doubt}`);
+    const doubt = [
+      !success && (reason || 'the goal has not been reached'),
+      found.includes(undefined) && `no page showed ${JSON.stringify(quotes[found.indexOf(undefined)])}`,
+      parts.length < needed && `it has evidence for ${parts.length} of the goal's ${needed} parts`,
+      ...unprovenClaims(this.report(ending, 0, false)),
+    ].find(Boolean);
+    if (!doubt) return ending;
+    this.history.add(`The validator did not accept that the goal is reached: ${doubt}`);
     return undefined;
   }
 
   /** Runs a known procedure. If that does not finish the goal, the navigator goes on from where it stopped. */
   async replay(path: string): Promise<Ending | undefined> {
-    const reply = await this.send('replay', { path });
-    for (const { action, args, result } of (reply.results ?? []) as { action: string; args: Args; result: Reply }[])
-      this.note(action, args, result);
-    return this.stopFor(reply) ?? (reply.ok ? ((await this.look()) ?? this.validate(undefined)) : undefined);
+    let reply = await this.outside.send('replay', { path });
+    for (let asked = 0; ; ) {
+      const steps = (reply.results ?? []) as (Request & { result: Reply })[];
+      const from = Number(reply.failedStep);
+      const held = reply.code === 'needs_confirmation' && from > asked ? steps.pop() : undefined;
+      for (const step of steps) this.note(step, step.result);
+      if (!held) break;
+      asked = from;
+      reply = await this.putToPerson(held.result, { action: 'replay', args: { path, from } });
+      if (!reply.results) this.note(held, reply);
+    }
+    return this.stopFor(reply) ?? (reply.ok ? ((await this.look()) ?? this.validate()) : undefined);
   }
 
   private async make(move: Move): Promise<Ending | undefined> {
-    const { action, args } = move;
-    if (action === 'give_up') return { stopped: 'gave_up', result: String(args.reason ?? 'The navigator gave up.') };
-    if (action === 'done') return (await this.look()) ?? this.validate(String(args.answer ?? ''));
-    const concern = this.caution.concern(move, this.snapshot, this.url);
-    if (concern === undefined) return this.act(action, args);
-    const { proceed, reason } = await this.roles.runPrefetch(this.situation, concern);
-    if (!proceed) {
-      this.note(action, args, {
-        ok: false,
-        code: 'not_allowed',
-        error: `The look-ahead refused it: ${reason}`,
-        hint: 'Keep to the goal.',
-      });
+    let request: Request;
+    try {
+      request = this.moves.admit(move);
+    } catch (error) {
+      this.note(move, toFailure(error));
       return undefined;
     }
-    this.caution.allow(action === 'goto' ? String(args.url) : this.url);
-    return this.act(action, args);
+    const concern = this.caution.concern({ ...move, ...request }, this.snapshot, this.url);
+    if (concern !== undefined) {
+      const { proceed, reason } = await this.roles.lookAhead(this.situation, concern);
+      if (!proceed) {
+        this.note(request, refusal(`The look-ahead refused it: ${reason}`, 'Keep to the goal.'));
+        return undefined;
+      }
+      this.caution.allow(request, this.url);
+    }
+    return this.act(request.action, request.args);
+  }
+
+  /** In order, until one fails: those after it were chosen for a page that did not come. */
+  private async makeAll(moves: Move[]): Promise<Ending | undefined> {
+    for (const [index, move] of moves.entries()) {
+      const { action, args } = move;
+      if (action === 'give_up') return { stopped: 'gave_up', result: String(args.reason ?? 'The navigator gave up.') };
+      if (action === 'done')
+        return (
+          (await this.look()) ?? this.validate(String(args.answer ?? ''), [args.evidence ?? []].flat().map(String))
+        );
+      const ending = await this.make(move);
+      if (ending) return ending;
+      if (this.trajectory.at(-1)?.ok) continue;
+      const left = moves.length - index - 1;
+      if (left > 0) this.history.add(`Not run, since that failed: the ${left} after it.`);
+      break;
+    }
+    return undefined;
+  }
+
+  /** How often these moves have now been chosen on this page. Refs are new after each load, and say nothing. */
+  private countRepeat(moves: Move[]): number {
+    const lines = this.snapshot.split('\n');
+    const chosen = moves.map(({ action, args }) => [
+      action,
+      { ...args, ref: lines.find((line) => line.includes(`[ref=${args.ref}]`)) },
+    ]);
+    const state = JSON.stringify([chosen, this.situation.page]).replace(/\[ref=e\d+\]/g, '');
+    const count = (this.repeats.get(state) ?? 0) + 1;
+    this.repeats.set(state, count);
+    return count;
   }
 
   async pursue(): Promise<Ending> {
     const { max, maxRepeats, maxTokens } = this.goal;
     for (let turn = 0; turn < max; turn++) {
-      if (this.model.tokens >= maxTokens)
-        return { stopped: 'budget', result: `The budget of ${maxTokens} tokens is used up.` };
+      const tokens = maxTokens - this.outside.model.tokens;
+      if (tokens <= 0) return { stopped: 'budget', result: `The budget of ${maxTokens} tokens is used up.` };
       const wall = await this.look();
       if (wall) return wall;
-      const move = await this.roles.navigate(this.situation);
-      // Refs are new after each load, and say nothing about progress.
-      const line = this.snapshot.split('\n').find((each) => each.includes(`[ref=${move.args.ref}]`));
-      const state = JSON.stringify([move.action, { ...move.args, ref: line }, this.situation.page]).replace(
-        /\[ref=e\d+\]/g,
-        '',
-      );
-      this.repeats.set(state, (this.repeats.get(state) ?? 0) + 1);
-      if ((this.repeats.get(state) ?? 0) > maxRepeats)
-        return {
-          stopped: 'loop',
-          result:
-            `It kept choosing \`${move.action}\` on a page that did not change. ${this.results.at(-1)?.split('\n')[0] ?? ''}`.trim(),
-        };
-      const ending = await this.make(move);
+      this.history.turn++;
+      const { notes, actions } = await this.roles.navigate(this.situation, { turns: max - turn, tokens });
+      if (notes) this.situation.notes = notes.slice(0, LONGEST_NOTES);
+      if (this.countRepeat(actions) > maxRepeats) {
+        const what = `It kept choosing \`${actions[0]?.action}\` on a page that did not change.`;
+        return { stopped: 'loop', result: `${what} ${this.lastFailure()}`.trim() };
+      }
+      const ending = await this.makeAll(actions);
       if (ending) return ending;
     }
-    return { stopped: 'budget', result: `The goal was not reached in ${max} steps.` };
+    return { stopped: 'budget', result: `The goal was not reached in ${max} turns.` };
   }
 
-  report({ stopped, result, evidence }: Ending, ms: number, replayed: boolean): RunReport {
+  /** Not the history's line for a step, which holds what was typed. */
+  private lastFailure(): string {
+    const { lastLine } = this.history;
+    return lastLine.startsWith('The validator') ? lastLine : (this.trajectory.at(-1)?.error ?? '');
+  }
+
+  report({ stopped, result, evidence, parts }: Ending, ms: number, replayed: boolean): RunReport {
     const { trajectory, goal } = this;
+    const ok = stopped === 'done';
     return {
-      ok: stopped === 'done',
+      ok,
       needsHuman: stopped === 'needs_human',
       goal: goal.goal,
       startUrl: goal.startUrl,
       plan: this.situation.plan,
       result,
       stopped,
+      ...(!ok && { changed: changesMade(trajectory), url: this.url || undefined }),
       steps: trajectory.length,
       selfHeals: trajectory.filter(({ selfHealed }) => selfHealed).length,
       replayed,
       ms,
-      usage: this.model.usage,
+      usage: this.outside.model.usage,
       evidence,
+      parts,
       trajectory,
     };
   }

@@ -1,9 +1,14 @@
 import { rulesFromEnvironment } from '../../base/caller-rules.js';
 import { domainOf } from '../../base/domain.js';
+import type { Request } from '../../daemon/wire.js';
 import type { Move } from './moves.js';
+import { ENTERS_TEXT } from './steps.js';
 
 const FINAL_WORDS =
   /\b(submit|confirm|publish|post|approve|sign|book|apply|accept|agree|cancel|unsubscribe|share|invite|reset)\b/i;
+
+const addressOpenedBy = ({ action, args }: Request): string | undefined =>
+  ['goto', 'new_tab'].includes(action) && args.url !== undefined ? String(args.url) : undefined;
 
 /** Which moves get a second opinion before they are made. The daemon's own guards apply whatever that says. */
 export class Caution {
@@ -21,17 +26,20 @@ export class Caution {
       .split('\n')
       .find((each) => args.ref !== undefined && each.includes(`[ref=e${String(args.ref).replace(/\D/g, '')}]`));
     const label = `${line?.trim() ?? ''} ${action === 'click' ? (args.text ?? args.name ?? '') : ''}`;
-    const elsewhere = action === 'goto' ? !this.isKnown(String(args.url)) : action === 'type' && !this.isKnown(url);
+    const gives = ENTERS_TEXT.test(action) || action === 'upload_file';
+    const opens = addressOpenedBy({ action, args });
+    const elsewhere = opens === undefined ? gives && !this.isKnown(url) : !this.isKnown(opens);
     const sends =
-      (action === 'type' && Boolean(args.submit) && !/search/i.test(label)) ||
+      (gives && Boolean(args.submit) && !/search/i.test(label)) ||
       (action === 'handle_dialog' && args.accept !== false) ||
       (action === 'press' && /enter|return/i.test(String(args.keys)));
     const worrying = irreversible || elsewhere || sends || (action === 'click' && FINAL_WORDS.test(label));
     return worrying ? `On ${url}: ${action} ${JSON.stringify(args)} ${line?.trim() ?? ''}` : undefined;
   }
 
-  allow(address: string): void {
-    this.sites.add(domainOf(address));
+  /** The site of a move that the look-ahead agreed to is not asked about again. */
+  allow(request: Request, url: string): void {
+    this.sites.add(domainOf(addressOpenedBy(request) ?? url));
   }
 
   private isKnown(address: string): boolean {

@@ -3,11 +3,13 @@ import { z } from 'zod';
 import { homePath } from '../../base/home.js';
 import { readUserText } from '../../base/user-file.js';
 import { asPageData } from '../render/safe-text.js';
+import type { History } from './history.js';
 import type { Model } from './model.js';
-import { describeMoves, moveSchema } from './moves.js';
+import { MOST_MOVES_A_TURN, turnSchema } from './moves.js';
 
 // What each role is asked. Whatever may have come from a page goes in as marked data.
 
+const MOST_PARTS = 20;
 const IDENTITY_FILES = ['SOUL.md', 'AGENTS.md'];
 const LONGEST_IDENTITY = 8000;
 
@@ -18,15 +20,21 @@ const DATA_RULE =
 export interface Situation {
   goal: string;
   plan: string[];
+  /** The outcomes that the goal asks for. Each needs evidence of its own. */
+  parts: string[];
   /** What is remembered of the site. */
   advice: string[];
-  history: string[];
+  history: History;
+  /** What the navigator has written down for itself. */
+  notes: string;
   page: string;
   image?: string;
 }
 
 const data = (title: string, lines: string[]): string =>
   lines.length > 0 ? `${title}:\n${asPageData(lines).join('\n')}` : '';
+const numbered = (title: string, lines: string[]): string =>
+  lines.length > 0 ? `${title}:\n${lines.map((line, index) => `${index + 1}. ${line}`).join('\n')}` : '';
 const sections = (...parts: string[]): string => parts.filter(Boolean).join('\n\n');
 
 export class Roles {
@@ -36,52 +44,69 @@ export class Roles {
     .map((path) => readUserText(path).slice(0, LONGEST_IDENTITY))
     .join('\n\n');
 
-  constructor(private readonly model: Model) {}
+  constructor(
+    private readonly model: Model,
+    private readonly actions: string,
+  ) {}
 
   private system(job: string): string {
     return sections(job, DATA_RULE, this.identity && `Your owner's standing instructions:\n${this.identity}`);
   }
 
   /** Made before any page is read, so that no page can shape it. */
-  async plan(goal: string, startUrl: string | undefined, advice: string[]): Promise<string[]> {
+  async plan(goal: string, startUrl: string | undefined, advice: string[]): Promise<Pick<Situation, 'plan' | 'parts'>> {
     const system = this.system(
-      'You are the planner of a browser agent. Break the goal into at most six short steps. Reply {"plan": ["..."]}.',
+      'You are the planner of a browser agent. Break the goal into at most ten short steps. ' +
+        `Then list its parts, ${MOST_PARTS} at most: the separate outcomes that it asks for, such as two records to change. ` +
+        'A step on the way is no part, nor is something to leave alone, and what one form saves is one part. ' +
+        'Reply {"plan": ["..."], "parts": ["..."]}.',
     );
     const user = sections(
       `Goal: ${goal}`,
       startUrl ? `It starts at ${startUrl}` : '',
       data('Remembered of this site', advice),
     );
-    return (await this.model.ask('planner', { system, user }, z.object({ plan: z.array(z.string()) }))).plan.slice(
-      0,
-      10,
-    );
+    const shape = z.object({ plan: z.array(z.string()), parts: z.array(z.string()).default([]) });
+    const { plan, parts } = await this.model.ask('planner', { system, user }, shape);
+    return { plan: plan.slice(0, 10), parts: parts.slice(0, MOST_PARTS) };
   }
 
-  navigate({ goal, plan, advice, history, page, image }: Situation): Promise<z.output<typeof moveSchema>> {
-    const system = this.system(`You are the navigator of a browser agent. Choose the one next action.
-Reply {"thought": "...", "action": "...", "args": {...}, "irreversible": false}. Set "irreversible" for what cannot be undone.
-Name targets by their ref in the page. Add "expectText" to an action when you know what should show afterwards.
-Each action's result says what it really did: trust that over what you intended. Never try to solve a CAPTCHA.
+  navigate(
+    { goal, plan, parts, advice, history, notes, page, image }: Situation,
+    left: { turns: number; tokens: number },
+  ): Promise<z.output<typeof turnSchema>> {
+    const system = this.system(`You are the navigator of a browser agent. Choose the next actions.
+Reply {"notes": "...", "actions": [{"action": "...", "args": {...}}]}. Add "irreversible": true to an action that cannot be undone.
+Give all the actions that you can foresee, up to ${MOST_MOVES_A_TURN}. They run in order and stop at the first that fails.
+Your notes replace the last ones, and are all that you keep of earlier pages: what is done, what you read, words that prove a part.
+A TARGET is one of: ref ("e5"), text (visible text), role + name, label (a field's), selector (CSS). Add within (the text of its row, card or section) or nth to narrow it. Use refs for the page that you see, and words for what is still to come. Where an action enters text, text is what to enter.
+Add expectText to an action when you know what should show afterwards.
+Each action's result says what it really did: trust that over what you intended. The user is asked before an action buys, sends or deletes. Never try to solve a CAPTCHA.
 The actions, with their arguments:
-${describeMoves()}`);
+${this.actions}
+done(answer, evidence: []) The whole goal is reached. For each part, give a few words, copied exactly, that a page showed once it was done.
+give_up(reason) It cannot be reached.`);
     const user = sections(
       `Goal: ${goal}`,
-      `Plan:\n${plan.join('\n')}`,
+      numbered('Its parts', parts),
+      numbered('Plan', plan),
       data('Remembered of this site', advice),
-      data('What has happened', history),
+      data('What has happened', history.lines()),
+      data('Your notes', notes ? [notes] : []),
       data('The page now', [page]),
+      `Turns left, with this one: ${left.turns}. Tokens left: ${left.tokens}.`,
     );
-    return this.model.ask('nav', { system, user, image }, moveSchema);
+    return this.model.ask('nav', { system, user, image }, turnSchema);
   }
 
   /** Judged without the page, so that words planted there cannot argue for themselves. */
-  runPrefetch({ goal, plan }: Situation, action: string): Promise<{ proceed: boolean; reason: string }> {
+  lookAhead({ goal, plan }: Situation, action: string): Promise<{ proceed: boolean; reason: string }> {
     const system = this.system(
       'You are the look-ahead of a browser agent. It is about to do something that cannot be undone, or to leave for another site. ' +
+        'You do not see the page, so judge the kind of action and its site, not which row it is in. ' +
         'Allow it only if the goal plainly calls for it. Reply {"proceed": true or false, "reason": "..."}.',
     );
-    const user = sections(`Goal: ${goal}`, `Plan:\n${plan.join('\n')}`, data('The action', [action]));
+    const user = sections(`Goal: ${goal}`, numbered('Plan', plan), data('The action', [action]));
     return this.model.ask(
       'validator',
       { system, user },
@@ -89,20 +114,30 @@ ${describeMoves()}`);
     );
   }
 
+  /** `passages` are those around what the navigator quoted, as the pages showed them. */
   validate(
-    { goal, history, page }: Situation,
-    claim: string | undefined,
-  ): Promise<{ success: boolean; evidence: string; answer: string; reason: string }> {
+    { goal, parts, history, page }: Situation,
+    claim: string,
+    passages: string[],
+  ): Promise<{ success: boolean; evidence: string[]; answer: string; reason: string }> {
     const system = this.system(
-      "You are the validator of a browser agent. Judge from the page and the actions' results alone whether the whole goal has been reached. " +
-        'Reply {"success": true or false, "evidence": "a few words copied exactly from the page that show it", "answer": "the result, for the user", "reason": "..."}.',
+      "You are the validator of a browser agent. Judge from the pages and the actions' results alone whether every part of the goal has been reached. " +
+        'For each part, in order, copy exactly a few words from one line of a page that show it done. They may be from an earlier page, unless a later step undid it. ' +
+        'Words that were only typed into a form do not show that it was saved. ' +
+        'Reply {"success": true or false, "evidence": ["one quotation for each part"], "answer": "the result, for the user", "reason": "..."}.',
     );
     const user = sections(
       `Goal: ${goal}`,
+      numbered('Its parts', parts),
+      data('What has happened', history.lines()),
       data("The navigator's claim", claim ? [claim] : []),
-      data('What has happened', history),
+      data('The passages that it points to', passages),
       data('The page now', [page]),
     );
+    const quotes = z
+      .union([z.string(), z.array(z.string())])
+      .nullish()
+      .transform((value) => [value ?? []].flat());
     const text = z
       .string()
       .nullish()
@@ -110,7 +145,7 @@ ${describeMoves()}`);
     return this.model.ask(
       'validator',
       { system, user },
-      z.object({ success: z.boolean(), evidence: text, answer: text, reason: text }),
+      z.object({ success: z.boolean(), evidence: quotes, answer: text, reason: text }),
     );
   }
 
@@ -118,7 +153,7 @@ ${describeMoves()}`);
     const system = this.system(
       'You are the reflector of a browser agent whose run has failed. Say in one sentence what to do differently on this site. Reply {"lesson": "..."}.',
     );
-    const user = sections(`Goal: ${goal}`, data('What happened', [...history, outcome]));
+    const user = sections(`Goal: ${goal}`, data('What happened', [...history.lines(), outcome]));
     return (
       await this.model.ask('planner', { system, user }, z.object({ lesson: z.string().trim().min(1) }))
     ).lesson.slice(0, 500);

@@ -7,6 +7,7 @@ import { callDaemon } from '../../daemon/client.js';
 import { SessionClient } from '../../daemon/session-client.js';
 import type { Args, Reply } from '../../daemon/wire.js';
 import { AgentLoop, type Ending, endingOf, type Send } from './agent-loop.js';
+import { askPerson } from './ask-person.js';
 import { Model } from './model.js';
 import { chooseEndpoint } from './providers.js';
 
@@ -17,7 +18,7 @@ const count = (fallback: number, most: number): z.ZodDefault<z.ZodCoercedNumber>
 export const goalSchema = z.object({
   goal: z.string('is missing').trim().min(1, 'is empty').max(20_000),
   start_url: z.string().trim().min(1).optional(),
-  max: count(16, 500),
+  max: count(50, 500),
   maxRepeats: count(2, 100),
   maxTokens: count(500_000, 100_000_000),
 });
@@ -52,7 +53,7 @@ export function readOptions<Shape extends z.ZodType>(shape: Shape, args: unknown
 const FAILURES: Record<Exclude<RunReport['stopped'], 'done'>, [ErrorCode, string]> = {
   needs_human: [
     'needs_human',
-    'Do that step yourself, in a visible browser. An autonomous run cannot confirm or clear anything.',
+    'Do that step yourself, in a visible browser. To be asked about a held action, start the run from a terminal.',
   ],
   gave_up: ['expectation_failed', 'Say more in the goal, or give start_url=.'],
   loop: ['expectation_failed', 'Say more in the goal, or use a stronger model.'],
@@ -88,7 +89,7 @@ async function work(loop: AgentLoop, send: Send, options: RunOptions): Promise<E
     if (!ok) throw new TsaaganError(code as ErrorCode, String(error), 'Check start_url=.');
   }
   situation.advice = await adviceFor(send, startUrl, goal);
-  situation.plan = await loop.roles.plan(goal, startUrl, situation.advice);
+  Object.assign(situation, await loop.roles.plan(goal, startUrl, situation.advice));
   return loop.pursue();
 }
 
@@ -110,11 +111,15 @@ export async function runGoal(
     start: options.session ? start : { mode: 'fresh', ...start },
     autoStart: true,
   });
-  const send: Send = (action, args = {}) => client.call({ action, args }, { face: 'agent', signal });
+  const send: Send = (action, args = {}, humanAsked) =>
+    client.call({ action, args }, { face: 'agent', signal, humanAsked });
   const sendAnyway = (action: string, args: Args): Promise<Reply> =>
     callDaemon({ action, args: { ...args, session } }, { face: 'agent' });
 
-  const loop = new AgentLoop({ ...options, startUrl: options.start_url }, send, model, onStep);
+  const loop = new AgentLoop(
+    { ...options, startUrl: options.start_url },
+    { send, model, onStep, askPerson: (action) => askPerson(action, signal) },
+  );
   let record: unknown;
   try {
     record = required(await send('record_start', { name: options.goal.slice(0, 60) })).path;

@@ -23,7 +23,7 @@ export const agentCommands: LocalCommand[] = [
   {
     name: 'run',
     summary: 'Pursue a goal with a model: plan, act, and validate the result.',
-    usage: `goal=TEXT [start_url=URL] [max=16] [maxRepeats=2] [maxTokens=N] [session=NAME] [replay=false] [trace=true] ${BROWSER_AND_MODEL}`,
+    usage: `goal=TEXT [start_url=URL] [max=50] [maxRepeats=2] [maxTokens=N] [session=NAME] [replay=false] [trace=true] ${BROWSER_AND_MODEL}`,
     args: {
       goal: 'value',
       start_url: 'value',

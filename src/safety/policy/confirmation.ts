@@ -43,7 +43,7 @@ function pastes({ key, modifiers }: Chord): boolean {
 
 /** A guest can pay, so paying is held even where no one is signed in. */
 function isHeld({ call, session, tab }: Act, kind: Consequence): boolean {
-  if (call.caller.face === 'agent') return true;
+  if (call.caller.face === 'agent') return rulesOf(session).confirm ?? true;
   return rulesOf(session).confirm ?? (isPayment(kind) || mayHoldAccount(session, tab.top.url));
 }
 

@@ -6,7 +6,7 @@ import { homeFolder, homePath } from '../../base/home.js';
 import { type RunReport, unprovenClaims } from '../../base/run-report.js';
 import { readUserBytes } from '../../base/user-file.js';
 import { redactor } from '../../safety/secrets/redactor.js';
-import { readRecord } from '../records/record-file.js';
+import { type ActionRecord, readRecord } from '../records/record-file.js';
 import { addEntries, ENTRY_COLUMNS, type Entry, keyOfText, type NewEntry, selectRows } from './brain.js';
 
 const ROTATE_AT_BYTES = 8 * 1024 * 1024;
@@ -21,6 +21,20 @@ const procedureKey = (goal: string, startUrl = ''): string => `${goal.replace(/\
 export async function procedureFor(goal: string, startUrl?: string): Promise<Entry | undefined> {
   const sql = `SELECT ${ENTRY_COLUMNS} FROM entries WHERE kind = 'procedure' AND key = ? ORDER BY ts DESC LIMIT 1`;
   return (await selectRows(sql, [procedureKey(goal, startUrl)]))[0];
+}
+
+const inputsIn = ({ steps }: ActionRecord): number =>
+  steps.filter(({ action }) => /^(click|type|paste|select|check|press|fill_form|drag|upload_file)/.test(action)).length;
+
+/** A repeat that found the work done, or part of it, has not shown how to do it. */
+async function doesLessThanKnown({ goal, startUrl }: RunReport, record: ActionRecord): Promise<boolean> {
+  const known = await procedureFor(goal, startUrl);
+  try {
+    return inputsIn(record) < inputsIn(readRecord(JSON.parse(known?.data ?? '{}').path));
+  } catch {
+    // There is none, or none that could be replayed.
+    return false;
+  }
 }
 
 export interface Learnt {
@@ -44,7 +58,8 @@ export async function fileRun(
     entries.push({ kind: 'lesson', domain, text: lesson, key: keyOfText(lesson), ok: verified, untrusted: true });
   const stored = verified && record !== undefined ? readRecord(record) : undefined;
   // One that needs a password to be typed in cannot run by itself.
-  const procedure = stored !== undefined && stored.steps.length > 0 && !Object.values(stored.variables).includes(null);
+  const canRun = stored !== undefined && stored.steps.length > 0 && !Object.values(stored.variables).includes(null);
+  const procedure = canRun && !(await doesLessThanKnown(run, stored));
   if (procedure)
     entries.push({
       kind: 'procedure',
