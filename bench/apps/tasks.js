@@ -3,6 +3,7 @@
 //   node bench/apps/tasks.js judge    says which are done
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { api, gitea } from './gitea.js';
 import { jupyterlab, NOTEBOOKS } from './jupyterlab.js';
 import { sql } from './mariadb.js';
@@ -20,7 +21,7 @@ const categoriesOf = (
 ) => `SELECT GROUP_CONCAT(name ORDER BY name) FROM wp_posts JOIN wp_term_relationships ON object_id = ID
   JOIN wp_term_taxonomy USING (term_taxonomy_id) JOIN wp_terms USING (term_id) WHERE post_title = '${title}' AND post_status = 'publish'`;
 
-const tasks = new Map([
+const byApp = new Map([
   [
     wordpress,
     [
@@ -158,12 +159,20 @@ const tasks = new Map([
   ],
 ]);
 
-for (const [app, list] of tasks) {
-  if (process.argv[2] === 'list')
-    console.log(`\n${app.name}: ${app.url} (user ${ACCOUNT.user}, password ${ACCOUNT.password})`);
-  for (const [index, [goal, isDone]] of list.entries()) {
-    const name = `${app.name}-${index + 1}`;
-    if (process.argv[2] === 'list') console.log(`${name}: ${goal}`);
-    else console.log(name, (await (async () => isDone())().catch(() => false)) ? 'passed' : 'FAILED');
+export const tasks = [...byApp].flatMap(([app, list]) =>
+  list.map(([goal, check], index) => ({
+    name: `${app.name}-${index + 1}`,
+    app,
+    goal,
+    isDone: () => (async () => Boolean(await check()))().catch(() => false),
+  })),
+);
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  for (const { name, app, goal, isDone } of tasks) {
+    if (process.argv[2] !== 'list') console.log(name, (await isDone()) ? 'passed' : 'FAILED');
+    else if (!name.endsWith('-1')) console.log(`${name}: ${goal}`);
+    else
+      console.log(`\n${app.name}: ${app.url} (user ${ACCOUNT.user}, password ${ACCOUNT.password})\n${name}: ${goal}`);
   }
 }
