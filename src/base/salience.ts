@@ -48,7 +48,7 @@ function fit<T extends Weighed>(lines: T[], room: number): T[] {
     content.filter((line) => line.role === 'links'),
     0.3,
   );
-  take(single.filter((line) => line.role === 'button' && line.name).reverse(), 0.1);
+  take(single.filter((line) => (line.role === 'button' && line.name) || line.role === 'buttons').reverse(), 0.1);
   take(
     content.filter((line) => line.role === 'heading' || line.role === 'list'),
     0.15,
@@ -68,6 +68,18 @@ function fit<T extends Weighed>(lines: T[], room: number): T[] {
   take(content, 1);
   take(lines, 1);
   return lines.filter((line) => kept.has(line));
+}
+
+/** For the line before each gap in a table or a list, how many rows the gap has. */
+export function rowsCutAfter<T extends Weighed>(lines: T[], shown: T[]): Map<T, number> {
+  const kept = new Set(shown);
+  const gaps = new Map<T, number>();
+  let last: T | undefined;
+  for (const line of lines) {
+    if (kept.has(line)) last = line;
+    else if (last && /^(row|listitem)$/.test(line.role)) gaps.set(last, (gaps.get(last) ?? 0) + 1);
+  }
+  return gaps;
 }
 
 /** Messages, then a layer, then about `room` characters of the rest, each in its own order. */

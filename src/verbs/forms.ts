@@ -7,6 +7,7 @@ import { selectPhrase } from '../engine/actions/controls/phrase.js';
 import { perform, proofSchema } from '../engine/actions/perform.js';
 import { click } from '../engine/actions/pointing.js';
 import { pressEnter, submitAfter } from '../engine/actions/pressing.js';
+import { findByHovering } from '../engine/actions/revealing.js';
 import { combined, type StepResult } from '../engine/actions/step.js';
 import { requireFiles, upload } from '../engine/actions/uploading.js';
 import { describeQuery } from '../engine/targets/lines.js';
@@ -151,7 +152,7 @@ export const formVerbs = [
     result: proofSchema,
     run: (call, args) =>
       perform(call, args, async (act) =>
-        setChecked(act, await resolveTarget(act, requiredTarget(args), 'toggle'), args.checked),
+        setChecked(act, await findByHovering(act, requiredTarget(args), 'toggle'), args.checked),
       ),
   }),
   sessionVerb({

@@ -171,3 +171,34 @@ describe('a snapshot', () => {
     ]);
   });
 });
+
+describe('a long page', () => {
+  const fields = repeat(4, (n) => `<p><label>Field ${n} <input name="f${n}"></label></p>`);
+
+  test('has its words and links joined, and says where rows are left out', async () => {
+    await open('<p>Start</p>');
+    const rows = repeat(80, (n) => `<tr><td>Item ${n}</td><td>in stock at the harbour</td></tr>`);
+    const { url } = site.page(`<p>Opened by <a href="#ann">Ann</a> today</p><table>${rows}</table>${button('Export')}`);
+    const changes = await changesOf('goto', { url });
+    expect(changes).toContain('+ texts: Opened by | Ann [link] | today');
+    const gap = changes.findIndex((line) => /^\+ … \d+ more row/.test(line));
+    const shown = changes.filter((line) => line.includes('Item ')).length;
+    expect(changes[gap - 1]).toContain('in stock');
+    expect(shown + Number(/\d+/.exec(changes[gap]))).toBe(80);
+  });
+
+  test('that comes back after its form was sent is told by what differs', async () => {
+    const saved = ({ query }) => ('f1' in query ? '<p role="status">Profile saved</p>' : '');
+    await tsaagan.open(site.page((request) => `${saved(request)}<form>${fields}<button>Save</button></form>`));
+    const changes = await click('Save');
+    expect(changes.join('\n')).toContain('Profile saved');
+    expect(changes.join('\n')).not.toContain('textbox');
+  });
+
+  test("keeps a cell's text that labels a box in another, and names a field by its column", async () => {
+    await open(`<table><tr><th>Pick<th>Name<th>Length</tr>
+      <tr><td><input type="checkbox" id="c"><td><label for="c">price</label><td><input id="f_0_3"></tr></table>`);
+    expect(await snapshot()).toMatch(/row \[ref=e\d+\]: \| price/);
+    expect(await snapshot()).toContain('textbox [column="Length"]');
+  });
+});

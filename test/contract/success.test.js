@@ -64,6 +64,13 @@ describe('a form that validation stops', () => {
     expect(await page.saw()).toEqual([]);
   });
 
+  test('does not wait out the deadline for an expectation', async () => {
+    await open(form('', 'required'));
+    const result = await tsaagan.call('click', { text: 'Join', expectText: 'Welcome' });
+    expect(result).toMatchObject({ code: 'expectation_failed', warning: expect.stringContaining('Mail') });
+    expect(result.log.join()).not.toContain('gave up');
+  });
+
   test('is none when a script only checks it as a box is ticked', async () => {
     const page = await open(
       form('onchange="saw(this.checkValidity())"', 'required', '<input type=checkbox aria-label=News>'),

@@ -60,15 +60,17 @@ describe.for(['fresh', 'native', ...(process.env.FULL ? ['applescript'] : [])])(
       'click selector=#named',
       'paste label=Field text=more',
       'click Throw',
-      'click Check',
       'click Get',
       'tabs',
       'select label=List value=Absent',
     ];
     const text = (await tsaagan.cli(['batch', '--plain'], { input: steps.join('\n') })).stdout;
-    expect(text).toContain('9. select: failed (not_found)');
+    expect(text).toContain('8. select: failed (not_found)');
     expect(text).toContain('touch pwned');
     expectInert(text);
+    const stopped = await plain('click', 'Check');
+    expect(stopped).toMatch(/^failed \(form_invalid\).*touch pwned/s);
+    expectInert(stopped);
 
     // A model hands the page's words back as a target, which takes them into the page's script.
     const { name } = (await tsaagan.ok('find', { selector: '#named' })).matches[0];

@@ -43,3 +43,36 @@ test('of a page that a batch has left, only messages and menus are told', () => 
   expect(text).toContain('page since left');
   expect(text).toContain('New 3');
 });
+
+const many = (name) => Array.from({ length: 9 }, (_, n) => `+ text "${name} ${n}"`);
+const step = (changes, verify, more) => acted({ changes, ...verify }, { action: 'click', ...more });
+
+test('a batch tells its latest news whole, and marks what it cuts of earlier steps', () => {
+  const results = [step(many('Form'), { urlChanged: true }), step(many('Menu')), step(['~ checkbox "Red" [checked]'])];
+  const text = renderReply('batch', { ok: true, results });
+  expect(text).toContain('1. click: ok; more in a `snapshot`');
+  expect(text).not.toContain('Form 1');
+  expect(text).toContain('Menu 8');
+  expect(text).toContain('"Red" [checked]');
+});
+
+test('a batch that fails tells all of the page that it is on, and its error once', () => {
+  const failure = { ok: false, code: 'not_found', error: 'No such button.', hint: 'Look.' };
+  const results = [step(many('Form'), { urlChanged: true }), step(many('Menu')), { action: 'click', ...failure }];
+  const text = renderReply('batch', { ...failure, results });
+  expect(text).toContain('Form 8');
+  expect(text).toContain('3. click: failed (not_found)');
+  expect(text.match(/No such button|Look\./g)).toHaveLength(2);
+});
+
+test.for([
+  ['+ status "Order saved."', [], false],
+  ['+ heading "Order saved."', [], true],
+  ['+ status "Order saved."', ['+ dialog "Print it?"'], true],
+])('with %s awaited, and %j, the page around it is told: %s', ([line, more, isTold]) => {
+  const reply = step([line, ...more, ...many('Page')], { expectText: 'order saved', expectTextFound: true });
+  const text = renderReply('click', reply);
+  expect(text).toContain(line);
+  expect(text.includes('Page 8')).toBe(isTold);
+  expect(text.includes('take a `snapshot`')).toBe(!isTold);
+});

@@ -2,17 +2,14 @@
 import { MASK } from '../../base/elision.js';
 import { type Args, isRecord } from '../../daemon/wire.js';
 
-/** Messages, and the site's menus, which no later reply repeats. */
-const LASTING = /^\+ (alert|status|navigation)\b/;
-const FEW_CHANGES = 3;
 const NAMING_ARGUMENTS = ['text', 'name', 'label'];
 
-const recordOf = (value: unknown): Args => (isRecord(value) ? value : {});
+export const recordOf = (value: unknown): Args => (isRecord(value) ? value : {});
 const bare = (name: unknown): string =>
   String(name)
     .toLowerCase()
     .replace(/[\s:*]+$/, '');
-const changesOf = ({ verify }: Args): string[] => (recordOf(verify).changes as string[] | undefined) ?? [];
+export const changesOf = ({ verify }: Args): string[] => (recordOf(verify).changes as string[] | undefined) ?? [];
 
 /** The fields of a successful reply that would say nothing new. `asked` are the call's arguments. */
 export function needlessFields(reply: Args, asked: Args): string[] {
@@ -39,6 +36,8 @@ export function needlessFields(reply: Args, asked: Args): string[] {
     changes: asAsked && holdsAsked && inOwnLine && changes.length === 1 && !ownLine?.includes('[invalid]'),
     url: verify !== undefined && asked.url === urlAfter,
     status: reply.status === 200 && verify !== undefined,
+    // It is too late to be careful, and `consequential` says as much.
+    caution: reply.consequential === true,
     completed: reply.completed === reply.total,
     total: reply.completed === reply.total,
     mode: isOutline,
@@ -55,26 +54,4 @@ export function needlessInFailure({ code, error, caution }: Args): string[] {
   // The log tells what was waited for, and these refusals come with no wait.
   const isPrompt = code === 'needs_confirmation' || code === 'ambiguous_target';
   return [...held, ...(caution === error ? ['caution'] : []), ...(isPrompt ? ['log'] : [])];
-}
-
-/** A page that a later step of the batch has left can no longer be acted on, so only its messages are told. */
-export function withoutLeftPages(results: Args[]): Args[] {
-  const lastArrival = results.findLastIndex(({ verify }) => recordOf(verify).urlChanged);
-  return results.map((result, index) => {
-    const changes = changesOf(result);
-    if (index >= lastArrival || !isRecord(result.verify)) return result;
-    const isBrief = changes.length <= FEW_CHANGES && !result.verify.urlChanged;
-    const told = isBrief ? changes : changes.filter((line) => LASTING.test(line));
-    const { url, title, ...rest } = result;
-    return {
-      ...rest,
-      verify: {
-        ...result.verify,
-        urlChanged: false,
-        changes: told,
-        ...(result.verify.value === MASK && { value: undefined }),
-      },
-      ...(!isBrief && { left: true }),
-    };
-  });
 }

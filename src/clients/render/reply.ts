@@ -4,7 +4,8 @@ import type { Check } from '../../base/check.js';
 import { escapeControls } from '../../base/controls.js';
 import { needsBrowser } from '../../daemon/catalogue.js';
 import { type Args, isRecord, type Reply } from '../../daemon/wire.js';
-import { needlessFields, needlessInFailure, withoutLeftPages } from './brevity.js';
+import { needlessFields, needlessInFailure } from './brevity.js';
+import { cutToAwaitedMessage, withEarlierStepsCut } from './earlier-steps.js';
 import { fieldLines, inline, isEmpty } from './fields.js';
 import { isReplayed, replayedLines } from './replayed.js';
 import { asPageData, withoutMarks } from './safe-text.js';
@@ -19,12 +20,12 @@ const EXPECTATIONS = [
 ] as const;
 
 export function renderReply(action: string, reply: Reply, asked: Args = {}): string {
-  return escapeControls(replyLines(action, reply, asked).join('\n'));
+  return escapeControls(replyLines(action, cutToAwaitedMessage(reply), asked).join('\n'));
 }
 
-function verdictOf({ ok, code, error, verify, via }: Args): string {
-  const notes = proofNotes(isRecord(verify) ? verify : {}, via);
-  return [ok ? 'ok' : `failed (${code})`, ...notes].join('; ') + (ok ? '' : `: ${inline(error)}`);
+function verdictOf({ ok, code, error, verify, via, target }: Args): string {
+  const notes = proofNotes(isRecord(verify) ? verify : {}, via, target);
+  return [ok ? 'ok' : `failed (${code})`, ...notes].join('; ') + (ok || !error ? '' : `: ${inline(error)}`);
 }
 
 function replyLines(action: string, reply: Args, asked: Args = {}): string[] {
@@ -62,15 +63,16 @@ function replyLines(action: string, reply: Args, asked: Args = {}): string[] {
   ];
 }
 
-function proofNotes(verify: Args, via: unknown): string[] {
+function proofNotes(verify: Args, via: unknown, target: unknown): string[] {
   const { perception, input } = isRecord(via) ? via : ({} as Args);
   const expectations = EXPECTATIONS.filter(([asked]) => verify[asked] !== undefined).map(
     ([asked, held]) => `${asked} ${verify[held] ? 'met' : 'NOT met'}`,
   );
   if (verify.actionTaken === false) return ['no input was sent'];
   if (verify.effect === undefined) return perception === 'ocr' ? ['read by ocr'] : [];
-  // Real input is the rule, so only the exceptions are named.
-  const means = [perception === 'ocr' && 'ocr', input === 'script' && 'script input'].filter(Boolean).join(', ');
+  // Real input is the rule, so only the exceptions are named. No one expects it of a `goto`.
+  const byScript = input === 'script' && (target !== undefined || !verify.urlChanged);
+  const means = [perception === 'ocr' && 'ocr', byScript && 'script input'].filter(Boolean).join(', ');
   return [`effect: ${verify.effect}`, ...expectations, ...(means ? [`via ${means}`] : [])];
 }
 
@@ -93,10 +95,13 @@ function observed(verify: Args): Args {
 function stepLines(results: unknown, steps: unknown): string[] {
   if (!Array.isArray(results)) return [];
   if (results.some(isReplayed)) return asPageData(results.flatMap((step) => replayedLines(step, verdictOf)));
-  return withoutLeftPages(results).flatMap(({ action = 'batch', left, ...reply }, index) => {
+  // The batch's own first lines have the error and the hint of the step that failed.
+  return withEarlierStepsCut(results).flatMap(({ action = 'batch', earlier, error, hint, ...step }, index) => {
+    const reply = cutToAwaitedMessage(step.ok ? { ...step, hint } : step);
     const asked: unknown = Array.isArray(steps) && steps[index]?.args;
     const [verdict, ...rest] = replyLines(String(action), reply, isRecord(asked) ? asked : {});
-    return [`${index + 1}. ${action}: ${verdict}${left ? '; page since left' : ''}`, ...rest];
+    const said = earlier === undefined ? verdict : verdict?.replace(/; (effect: changed|via script input$)/g, '');
+    return [[`${index + 1}. ${action}: ${said}`, earlier].filter(Boolean).join('; '), ...rest];
   });
 }
 

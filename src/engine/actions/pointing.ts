@@ -6,7 +6,7 @@ import type { Frame } from '../session/frame.js';
 import { type Actionable, type AimOptions, awaitActionable, requireInView } from '../targets/actionability.js';
 import { mention } from '../targets/lines.js';
 import { findByQuery } from '../targets/perception.js';
-import { isOpaque, type Target } from '../targets/targets.js';
+import { isOpaque, type Target, targetOf } from '../targets/targets.js';
 import type { Act } from './act.js';
 import type { StepResult } from './step.js';
 
@@ -58,10 +58,25 @@ export async function moveByPicture(act: Act, device: InputDevice, point: CssPoi
   else await device.moveTo(point, pageObserver(act, viewport));
 }
 
+/** A control that is out of sight may show once the pointer is on its row. */
+async function reveal(act: Act, device: InputDevice, target: Target, error: unknown): Promise<void> {
+  const row =
+    hasCode(error, 'not_visible') && target.source === 'dom' && (await act.ask(target, 'rowAround', target.found.node));
+  if (!row || row.node === target.found.node) throw error;
+  act.deadline.note('pointing at its row, which may show it');
+  await pointAt(act, device, targetOf(target.frame, row), { press: false }).catch(() => Promise.reject(error));
+}
+
 /** Brings the pointer onto the target. With real input, or anything that may have moved, the page must confirm it. */
 export async function pointAt(act: Act, device: InputDevice, target: Target, options: AimOptions): Promise<Actionable> {
   const since = performance.now();
-  let first: Actionable | undefined = await awaitActionable(act, target, options, since);
+  let first: Actionable | undefined = await awaitActionable(act, target, options, since).catch(
+    async (error: unknown) => {
+      if (!options.press) throw error;
+      await reveal(act, device, target, error);
+      return awaitActionable(act, target, options, performance.now());
+    },
+  );
   const chase = act.deadline.within(CHASE_MS);
   const unseen = target.blind;
   const reached = await chase.poll(async () => {

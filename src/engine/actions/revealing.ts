@@ -1,12 +1,29 @@
 import { hasCode, TsaaganError, tolerate } from '../../base/errors.js';
+import type { Query, Want } from '../../page/protocol/core.js';
 import { findOnce } from '../targets/perception.js';
-import { findMatches, resolveTarget, type Target } from '../targets/targets.js';
+import { findMatches, resolveTarget, type Target, type TargetSpec, targetOf } from '../targets/targets.js';
 import type { Act } from './act.js';
+import { pointAt } from './pointing.js';
 import { searchByScrolling, searchOpaquePane } from './scroll-search.js';
 import { scrollsUnseen } from './scrolling.js';
 
 const MOST_REDRAWS = 3;
 const PAINT_MS = 500;
+
+/** Finds a target, if need be by pointing at the row that shows it only then. */
+export async function findByHovering(act: Act, spec: TargetSpec, want: Want = 'any'): Promise<Target> {
+  return resolveTarget(act, spec, want).catch(async (error: unknown) => {
+    const { within, text, label, name = text ?? label }: Query = 'query' in spec ? spec.query : {};
+    if (!hasCode(error, 'not_found') || within === undefined || name === undefined || act.tab.scriptless) throw error;
+    const found = await act.ask({ frame: act.tab.top }, 'rowHiding', { name, within });
+    if (!found) throw error;
+    const row = targetOf(act.tab.top, found);
+    act.deadline.note('pointing at the row, which has such a control hidden');
+    const permit = await act.input.permit({ input: 'scroll' });
+    await permit.clearWay((device) => pointAt(act, device, row, { press: false }));
+    return resolveTarget(act, spec, want);
+  });
+}
 
 /** Finds a text, scrolling for it through the list in or around `list`, or else through any in the page. */
 export async function findByScrolling(act: Act, text: string, list?: Target): Promise<Target> {

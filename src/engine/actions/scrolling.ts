@@ -1,5 +1,5 @@
 import { type CssPoint, centreOf } from '../../base/geometry.js';
-import type { ScrollPosition } from '../../page/protocol/pointer.js';
+import type { PaneState, ScrollPosition } from '../../page/protocol/pointer.js';
 import { requireInView } from '../targets/actionability.js';
 import { isOpaque, type Target } from '../targets/targets.js';
 import type { Act } from './act.js';
@@ -80,12 +80,17 @@ export async function scrollBy(
       else if (point) await device.moveTo(point, pageObserver(act, viewport));
       const { x, y } = along((takesWheel ? wanted : goal) - start[axis]);
       await device.wheel(x, y);
-      let rest = act.deadline.within(STARTING_MS);
+      let rest = act.deadline.within(canMove ? STARTING_MS : RESTING_MS);
+      const redrawing = act.deadline.within(STARTING_MS);
+      let drawn: string | undefined;
       await act.deadline.poll(async () => {
-        const now = await read();
-        if (now[axis] !== position[axis]) rest = act.deadline.within(RESTING_MS);
-        position = now;
-        return Math.abs(now[axis] - goal) < 1 || rest.expired;
+        // A list that a script moves has no position, and gets the notches one by one.
+        const { content, loading, ...now }: ScrollPosition & Partial<PaneState> = canMove
+          ? await read()
+          : await act.ask(place, 'paneState', node);
+        if (now[axis] !== position[axis] || content !== drawn) rest = act.deadline.within(RESTING_MS);
+        [position, drawn] = [now, content];
+        return rest.expired || (canMove ? Math.abs(now[axis] - goal) < 1 : redrawing.expired);
       });
     });
     // Something under the pointer took the wheel, and the page will show what it made of it.

@@ -1,14 +1,14 @@
 // The reply after a navigation or a scroll: what is in sight now, less what the caller has just read.
 
-import { joinRuns, withoutFiller, withoutRepeatedOptions } from '../../base/condense.js';
+import { condense } from '../../base/condense.js';
 import type { Deadline } from '../../base/deadline.js';
-import { isField, mostSalient } from '../../base/salience.js';
+import { isField, mostSalient, rowsCutAfter } from '../../base/salience.js';
 import type { Tab } from '../session/tab.js';
 import { CUT_NOTE, FOLDED_NOTE, formatChange } from './lines.js';
 import { forgetShown, noteShown, wasShown } from './shown.js';
 import { gatherLines, type PlacedLine } from './snapshot.js';
 
-const ROOM = 2400;
+const ROOM = 2000;
 const LEAST_FOLDED = 3;
 const JOINED = { link: 3, button: 5, tab: 3, option: 5, text: 4 };
 /** Enough to reach the end of most forms and lists. */
@@ -18,11 +18,16 @@ const LEAST_RUN = 3;
 const isTelling = ({ group, region, role, name, value, control, states }: PlacedLine): boolean =>
   group ? region === 'layer' && /dialog/.test(role) : Boolean(name || value || control || states?.includes('opaque'));
 
-/** The site's frame: menus, and any run of lines, that the last page had too. A form or a message is always told. */
-function repeatedLines(tab: Tab, lines: PlacedLine[]): Set<PlacedLine> {
+/**
+ * The site's frame: menus, and any run of lines, that the last page had too. A message is always told, and so is a
+ * form, unless it was just sent and its own page has come back.
+ */
+function repeatedLines(tab: Tab, lines: PlacedLine[], isSamePage: boolean): Set<PlacedLine> {
   const isContent = (line: PlacedLine): boolean =>
     line.region !== 'frame' &&
-    (line.region !== undefined || isField(line) || /^(heading|row|listitem)$/.test(line.role));
+    (line.region !== undefined ||
+      /^(row|listitem)$/.test(line.role) ||
+      (!isSamePage && (isField(line) || line.role === 'heading')));
   const known = lines.map((line) => !isContent(line) && wasShown(tab, line));
   const isInRun = (index: number): boolean =>
     Array.from({ length: LEAST_RUN }, (_, back) => index - back).some(
@@ -40,7 +45,7 @@ function repeatedLines(tab: Tab, lines: PlacedLine[]): Set<PlacedLine> {
 
 function format(tab: Tab, fresh: PlacedLine[], page: PlacedLine[], omitted: boolean): string[] {
   const runs = new Map<PlacedLine, PlacedLine[]>();
-  const lines = joinRuns(withoutRepeatedOptions(withoutFiller(fresh)), JOINED, (run, line) => {
+  const lines = condense(fresh, JOINED, (run, line) => {
     const whole = { ...line, frame: run[0].frame, depth: 0, away: 0 };
     runs.set(whole, run);
     return whole;
@@ -51,8 +56,9 @@ function format(tab: Tab, fresh: PlacedLine[], page: PlacedLine[], omitted: bool
     shown.flatMap((line) => runs.get(line) ?? line),
   );
   const mint = tab.session.refs.minter(page.flatMap((line) => line.handle ?? []));
+  const gaps = rowsCutAfter(lines, shown);
   return [
-    ...shown.map((line) => formatChange(line.frame, { sign: '+', line }, mint)),
+    ...shown.flatMap((line) => formatChange(line.frame, { sign: '+', line, rowsCut: gaps.get(line) }, mint)),
     ...(shown.some((line) => line.folded) ? [FOLDED_NOTE] : []),
     ...(omitted || shown.length < lines.length ? [CUT_NOTE] : []),
   ];
@@ -67,10 +73,10 @@ function onScreen(lines: PlacedLine[]): PlacedLine[] {
   });
 }
 
-export async function describeNewPage(tab: Tab, deadline: Deadline): Promise<string[]> {
+export async function describeNewPage(tab: Tab, deadline: Deadline, isSamePage = false): Promise<string[]> {
   const { lines, omitted } = await gatherLines(tab.top, { budget: BELOW_VIEWPORT, fold: LEAST_FOLDED }, deadline);
   const page = onScreen(lines);
-  const repeated = repeatedLines(tab, page);
+  const repeated = repeatedLines(tab, page, isSamePage);
   forgetShown(tab);
   noteShown(tab, [...repeated]);
   const names = [...repeated].map(({ name }) => name).filter(Boolean);

@@ -15,13 +15,18 @@ export const FOLDED_NOTE = "(Short rows have the first row's controls: use text=
 export const CUT_NOTE = '… and more: `find` it, or take a `snapshot`';
 
 /** `minter` has seen all the lines that this one could be a twin of. */
-export function formatChange(frame: Frame, { sign, line, namesake }: Change, mint: ReturnType<Refs['minter']>): string {
+export function formatChange(
+  frame: Frame,
+  { sign, line, namesake, rowsCut }: Change,
+  mint: ReturnType<Refs['minter']>,
+): string[] {
   const name = line.name.length > LONGEST_TEXT ? `${line.name.slice(0, LONGEST_TEXT)}…` : line.name;
   const row = namesake && line.control && line.handle?.row ? ` (in ${JSON.stringify(line.handle.row)})` : '';
   // These are found by their words, and seldom acted on.
   const isPlain = line.role === 'text' || line.folded;
   const ref = line.handle && !isPlain && mint(frame, line.handle);
-  return `${sign} ${formatLine({ ...line, name, role: line.message ?? line.role }, ref || undefined)}${row}`;
+  const said = `${sign} ${formatLine({ ...line, name, role: line.message ?? line.role }, ref || undefined)}${row}`;
+  return rowsCut ? [said, `${sign} … ${rowsCut} more row(s)`] : [said];
 }
 
 /** A control that follows the line of its row need not name the row again. */
@@ -42,7 +47,7 @@ export function formatChanges(frame: Frame, { changes, cut, removals }: Changes)
     changes.flatMap(({ sign, line }) => (sign === '-' ? [] : line)),
   );
   return [
-    ...underRows(changes).map((change) => formatChange(frame, change, mint)),
+    ...underRows(changes).flatMap((change) => formatChange(frame, change, mint)),
     ...(removals > 0 ? [`… and ${removals} more removed`] : []),
     ...(changes.some(({ line }) => line.folded) ? [FOLDED_NOTE] : []),
     ...(cut ? [CUT_NOTE] : []),

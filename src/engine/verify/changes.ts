@@ -36,6 +36,12 @@ async function finish(act: Act, frame: Frame, deadline: Deadline): Promise<Repor
   return early;
 }
 
+/** The page was loaded again by an action on it, as a form's is once it has been sent. */
+function hasComeBack({ tab }: Act, { navigation, state, baseline }: Outcome): boolean {
+  const pathOf = (url: string): string => url.replace(/[?#].*/, '');
+  return !navigation && state?.title === tab.title && pathOf(baseline.url) === pathOf(tab.top.url);
+}
+
 /** What the action changed, and what had changed before it since the last result, as lines. */
 export async function collectChanges(
   act: Act,
@@ -44,7 +50,8 @@ export async function collectChanges(
 ): Promise<{ changes: string[]; late?: string[] }> {
   const { tab } = act;
   if (tab.closed || tab.dialog || tab.unresponsive) return { changes: [] };
-  if (outcome?.newDocument) return { changes: (await describeNewPage(tab, deadline).catch(unanswered)) ?? [] };
+  if (outcome?.newDocument)
+    return { changes: (await describeNewPage(tab, deadline, hasComeBack(act, outcome)).catch(unanswered)) ?? [] };
   const answers = await Promise.all(
     [...act.frames].map(async (frame) => ({ frame, report: await finish(act, frame, deadline) })),
   );

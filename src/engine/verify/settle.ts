@@ -183,6 +183,11 @@ class Settling {
     return waitedMs > (outcome.shows('doubtful') || this.act.input.pixels?.verdict === 'restless' ? DOUBT : NOTHING);
   }
 
+  /** Nothing more comes of a form that validation has stopped. */
+  private wasStopped(): boolean {
+    return this.outcome.invalid !== undefined && this.waitedMs > PROMISE && !this.act.call.hasExplicitTimeout;
+  }
+
   /** One round of looking. True once there is nothing left to wait for. */
   async round(): Promise<boolean> {
     const { act, outcome, expectations } = this;
@@ -204,7 +209,7 @@ class Settling {
       (loading && 'the page to load') ||
       this.unfinishedWork() ||
       (!this.hasVerdict() && 'any effect') ||
-      (expectations.unmet().length > 0 && 'the expectation');
+      (expectations.unmet().length > 0 && !this.wasStopped() && 'the expectation');
     if (awaited) act.deadline.note(`waiting for ${awaited}`);
     return !awaited;
   }

@@ -7,6 +7,7 @@ import { activeElement, is, parentOf } from '../dom/tree.js';
 import { receipt } from '../input/guard.js';
 import type { ControlsApi } from '../protocol/controls.js';
 import { describe, elementOf, liveElement } from '../targets/handles.js';
+import { rowAround, rowHiding } from '../targets/hover-row.js';
 import { dateKeys } from './date-keys.js';
 import { acceptedValue, requireEditable } from './editing.js';
 import { offerPaste } from './pasting.js';
@@ -18,6 +19,8 @@ export const controls: ControlsApi = {
   selectedText,
   selectRange,
   offerPaste,
+  rowAround,
+  rowHiding,
   controlOf: (node) => {
     const control = recognise(elementOf(node));
     if (!control) return null;

@@ -1,6 +1,6 @@
-import { joinRuns, withoutFiller, withoutRepeatedOptions } from '../../base/condense.js';
+import { condense } from '../../base/condense.js';
 import { hasNamesake } from '../../base/namesakes.js';
-import { mostSalient, NO_CHANGES } from '../../base/salience.js';
+import { mostSalient, NO_CHANGES, rowsCutAfter } from '../../base/salience.js';
 import { shownValueOf } from '../dom/fields.js';
 import { isRendered } from '../dom/layout.js';
 import { type Edit, rhythmOf } from '../dom/mutations.js';
@@ -177,17 +177,19 @@ function tellingRemovals(lost: Entry[]): Entry[] {
 function describe({ added, altered, lists, lost }: Difference, after: Outline, room: number): Changes {
   const isTelling = ({ group, region, role }: Entry): boolean =>
     !group || (region === 'layer' && /dialog|menu/.test(role));
-  const worded = withoutRepeatedOptions(withoutFiller(foldItems(added, LEAST_FOLDED).filter(isTelling)));
-  const fresh = joinRuns(worded, JOINED, ([{ element, depth }], line): Entry => ({ element, depth, away: 0, ...line }));
+  const worded = foldItems(added, LEAST_FOLDED).filter(isTelling);
+  const fresh = condense(worded, JOINED, ([{ element, depth }], line): Entry => ({ element, depth, away: 0, ...line }));
   const all = [...fresh, ...lists, ...altered];
   // A new state is short, and often the whole point, so it has room of its own.
   const kept = new Set([...mostSalient(fresh, room), ...mostSalient([...lists, ...altered], room / 2)]);
   const shown = [...kept].sort((a, b) => Number(b.region === 'message') - Number(a.region === 'message'));
   const gone = added.length < MANY_NEW ? tellingRemovals(lost) : [];
   const isFresh = new Set(fresh);
+  const gaps = rowsCutAfter(fresh, shown);
   const change = (sign: Change['sign'], entry: Entry): Change => ({
     sign,
     line: toLine(entry),
+    rowsCut: gaps.get(entry),
     namesake:
       entry.control &&
       added.length < NEW_PAGE &&

@@ -32,4 +32,8 @@ export interface ControlsApi {
   offerPaste(options: { node: NodeId; text: string }): boolean;
   /** The value as a date or time input or a slider would hold it, and the keys that enter a date or a time. */
   planValue(options: { node: NodeId; value: string }): { value: string; keys?: string[] };
+  /** The row that is in the page, though this control of it is not. */
+  rowAround(node: NodeId): Found | null;
+  /** The text that names a row, if that row has a hidden control with this name. */
+  rowHiding(options: { name: string; within: string }): Found | null;
 }

@@ -131,6 +131,8 @@ export interface Change {
   line: Line;
   /** Another line reads the same, so its row is worth showing. */
   namesake?: boolean;
+  /** How many rows after it are left out. */
+  rowsCut?: number;
 }
 
 export interface Changes {

@@ -6,6 +6,7 @@ import { boxOf, clipsAll, isRendered } from '../dom/layout.js';
 import { ariaRoleOf, CONTROL_SELECTOR, labelOf, NAME_LIMIT, nameOf, statesOf } from '../dom/roles.js';
 import { clip, tidy } from '../dom/text.js';
 import { is, isFrame } from '../dom/tree.js';
+import { columnOf } from '../structure/cells.js';
 import { idOf } from '../targets/handles.js';
 import { hidesContent } from '../vision/opaque-regions.js';
 import { writeRow } from './outline-rows.js';
@@ -41,7 +42,9 @@ function shownStates(element: Element, name: string): string[] {
     !declares && states.length === 0 && !fieldKindOf(element) && CHOSEN_CLASS.test(element.getAttribute('class') ?? '');
   if (isChosen) states.push(/checked/.test(element.getAttribute('class') ?? '') ? 'checked' : 'selected');
   if (element.matches('[role=treeitem][aria-expanded=false]')) states.push('collapsed');
-  return name ? states : [...states, purposeHint(element)];
+  if (name) return states;
+  const column = element.matches('input:not([type=checkbox]), select, textarea') && columnOf(element);
+  return [...states, column ? `column=${JSON.stringify(clip(column, 40))}` : purposeHint(element)];
 }
 
 function mayBeCut(element: Element, name: string): boolean {

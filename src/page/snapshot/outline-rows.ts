@@ -1,5 +1,6 @@
 import { iconHint } from '../dom/hints.js';
 import { isRendered } from '../dom/layout.js';
+import { textOf } from '../dom/text.js';
 import { lineageOf } from '../dom/tree.js';
 import { CELLS } from '../structure/cells.js';
 import { ROWS } from '../structure/items.js';
@@ -25,8 +26,11 @@ function columnsOf(cells: Element[], lines: Entry[], header: boolean): string[] 
   }
   return [...held].flatMap(([cell, own]) => {
     const labels = own.map((line) => (header && line.role === 'button' ? line.name : labelShown(line)));
+    // A label's text is left to its control's line, which may be in another column.
+    const label = cells.length > 2 ? cell.querySelector('label') : null;
+    if (label?.control && !cell.contains(label.control)) labels.unshift(textOf(label, LONGEST_ROW));
     const said = labels.filter((label, index) => label && !labels.slice(0, index).includes(label)).join(' ');
-    const icon = own.length === 0 && iconHint(cell);
+    const icon = !said && own.length === 0 && iconHint(cell);
     const span = Math.min((cell as HTMLTableCellElement).colSpan ?? 1, WIDEST_SPAN);
     return [icon ? `[${icon}]` : said, ...Array<string>(span - 1).fill('')];
   });
