@@ -136,7 +136,10 @@ function editedOutside(before: Outline, after: Outline): { drawn: Entry[]; gone:
 function differenceOf(before: View, after: Outline): Difference {
   const uncovered = before.covers && !after.covers;
   const earlier = uncovered ? [...before.entries, ...before.beneath] : before.entries;
-  const difference = compare(earlier.filter(isOnScreen), after.entries.filter(isOnScreen));
+  const wasOpen = ({ group, element }: Entry): boolean =>
+    Boolean(before.ungrouped && group) && earlier.some((entry) => element.contains(entry.element));
+  const present = after.entries.filter((entry) => isOnScreen(entry) && !wasOpen(entry));
+  const difference = compare(earlier.filter(isOnScreen), present);
   const isNew = ({ element, away, region }: Entry): boolean =>
     !(before.omitted || before.modal) ||
     (away === 0 && (before.scroll === after.scroll || region === 'layer')) ||

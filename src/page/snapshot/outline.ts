@@ -14,6 +14,8 @@ export interface Outline {
   modal: boolean;
   /** The modal hides some of the page, so it is more than an app's fixed layout. */
   covers: boolean;
+  /** It has no lines that only head others. */
+  ungrouped?: boolean;
   budget: number;
   scroll: string;
 }
@@ -31,6 +33,7 @@ export function outlineOf(roots: Element[], options: OutlineOptions, backdrop?: 
     omitted: walk.omitted,
     modal: backdrop !== undefined,
     covers: walk.covers,
+    ungrouped: options.interactive,
     budget: options.budget,
     scroll: `${scrollX} ${scrollY}`,
   };
