@@ -1,3 +1,4 @@
+import type { Want } from '../page/protocol/core.js';
 import type { Act } from './actions/act.js';
 import type { DaemonCall, Result } from './call.js';
 import type { Chord } from './keys.js';
@@ -31,6 +32,8 @@ export function isPassive({ input }: Intent): boolean {
 export interface Guard {
   /** Before the target is resolved. */
   admit?(act: Act): Promise<void>;
+  /** When a target that the caller named has been found. */
+  found?(act: Act, target: Target, want: Want): Promise<void>;
   /** Before each input. */
   approve?(act: Act, intent: Intent): Promise<void>;
   /** Whether a dialog may be accepted by an answer that was given before it opened. If not, it stays open. */

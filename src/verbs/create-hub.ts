@@ -4,7 +4,8 @@ import { openDriver } from '../modes/open-driver.js';
 import { policyGuards, policyStages } from '../safety/policy/hooks.js';
 import { learnSecretsOfEnvironment, learnSecretsOfPages, secretFinder } from '../safety/secrets/known-secrets.js';
 import { vision } from '../vision/vision.js';
-import { recordStep } from '../workflows/records/recorder.js';
+import { recordCall } from '../workflows/records/record-call.js';
+import { recordingGuard } from '../workflows/records/recording-guard.js';
 import { extendTrail } from '../workflows/report/trail.js';
 import { captureKeys } from '../workflows/site-memory/keyed-target.js';
 
@@ -14,11 +15,11 @@ export function createHub(): Hub {
   return new Hub(openDriver, {
     vision,
     secrets: secretFinder,
-    guards: [overridesGuard, ...policyGuards],
+    guards: [overridesGuard, ...policyGuards, recordingGuard],
     resultStages: {
       learnSecrets: learnSecretsOfPages,
       rememberKeys: captureKeys,
-      record: recordStep,
+      record: recordCall,
       ...policyStages,
       extendTrail,
     },

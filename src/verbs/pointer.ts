@@ -108,13 +108,14 @@ const dragArgs = z.object({
   dx: coordinate('How far to drag it to the right.').optional(),
   dy: coordinate('How far to drag it down.').optional(),
   hold: holdArg('Milliseconds to hold before moving.'),
+  exact: z.boolean().optional().describe('Take only whole names, as a record does.'),
   ...actionArgs,
 });
 
 function dragEndOf(side: 'from' | 'to', args: z.infer<typeof dragArgs>): Spot {
   const named = { target: args[side], selector: args[`${side}Selector`], within: args[`${side}Within`] };
   const place = { column: args[`${side}Column`], nth: args[`${side}Nth`], x: args[`${side}X`], y: args[`${side}Y`] };
-  return spotOf({ ...named, ...place }, { required: side === 'from' });
+  return spotOf({ ...named, ...place, exact: args.exact }, { required: side === 'from' });
 }
 
 function planDrop(args: z.infer<typeof dragArgs>): (act: Act) => Promise<DropPlace> {

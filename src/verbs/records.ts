@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { newOutputPath, writeNewFile } from '../base/output-file.js';
 import type { Call } from '../engine/call.js';
 import { redactor } from '../safety/secrets/redactor.js';
+import { manualStepsOf } from '../workflows/records/record-file.js';
 import { recordingOf, startRecording, stopRecording } from '../workflows/records/recorder.js';
 import { replay, replaySchema } from '../workflows/records/replay.js';
 import { isHandoff, reportFormats } from '../workflows/report/report.js';
@@ -64,11 +65,24 @@ export const recordVerbs = [
     args: z.object({ path: phrase('Where to save it. A file that exists is never replaced.') }),
     positional: ['path'],
     paths: ['path'],
-    result: z.object({ path: z.string(), steps: z.number(), finalUrl: z.string(), variables: z.array(z.string()) }),
+    result: z.object({
+      path: z.string(),
+      steps: z.number(),
+      finalUrl: z.string(),
+      variables: z.array(z.string()),
+      manual: z.array(z.string()).optional().describe('The steps that could not be recorded. A replay stops at each.'),
+    }),
     async run(call, args) {
       const finalUrl = (await currentPage(call)).url;
       const { path, record } = await stopRecording(call.session, finalUrl, args.path);
-      return { path, steps: record.steps.length, finalUrl, variables: Object.keys(record.variables) };
+      const manual = manualStepsOf(record);
+      return {
+        path,
+        steps: record.steps.length,
+        finalUrl,
+        variables: Object.keys(record.variables),
+        manual: manual.length > 0 ? manual : undefined,
+      };
     },
   }),
   sessionVerb({

@@ -107,7 +107,7 @@ test('typed values are variables, which later steps follow, and a password is no
     await tsaagan.ok('extract', { selector: '#out' });
   });
   const stored = readFileSync(path, 'utf8');
-  expect(JSON.parse(stored)).toMatchObject({ version: 2, variables: { month: 'February', password: null } });
+  expect(JSON.parse(stored)).toMatchObject({ version: 3, variables: { month: 'February', password: null } });
   expect(stored).not.toContain('admin');
 
   expect((await tsaagan.cli(['replay', path, 'var.month=March'])).result.error).toContain('password');
@@ -174,7 +174,7 @@ describe('a record file', () => {
 
   test.for([
     ['{\n"version": 2,\n"steps": [}', /line 3/],
-    ['{"version": 3, "steps": []}', /version/],
+    ['{"version": 4, "steps": []}', /version/],
     ['{"version": 2, "steps": [GO, {"args": {}}]}', /steps\[1\]\.action/],
     ['{"version": 2, "steps": [GO, {"action": "click", "args": {"txet": "x"}}]}', /step 2.*txet/],
     ['{"version": 1, "steps": [GO, {"action": "click", "args": {"ref": "e1"}}]}', /step 2.*ref/],

@@ -92,6 +92,7 @@ export async function resolveTarget(act: Act, spec: TargetSpec, want: Want = 'an
   const target = await findTarget(act, spec, want);
   act.call.targets.push(target);
   act.deadline.note(`found the ${mention(target.found)}`);
+  for (const guard of act.call.hub.hooks.guards) await guard.found?.(act, target, want);
   return target;
 }
 

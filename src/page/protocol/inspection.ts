@@ -1,4 +1,5 @@
 import type { Found, NodeId } from './core.js';
+import type { DurableApi } from './durable.js';
 
 /** From the document down: the index of a child element, or a step into a shadow root or a frame. */
 export type ElementPath = (number | 'inside')[];
@@ -50,7 +51,7 @@ export interface EnteredField {
 }
 
 /** The part of the page runtime that serves the verbs for looking under a page's surface. */
-export interface InspectionApi {
+export interface InspectionApi extends DurableApi {
   /** Of the element, or of the whole document. */
   markup(options: { node?: NodeId; limit: number }): { html: string; truncated: boolean };
   /** Null for an element in a closed shadow root, which the page's own world cannot reach. */

@@ -10,7 +10,7 @@ import { type ItemText, isTextOf, isWordy } from './texts.js';
 
 // What an element's surroundings add to its meaning: the texts of its items, or else the subject of its dialog.
 
-const TICKING =
+export const TICKING =
   /\b\d+:\d\d:\d\d\b|\b(\d+|an?|a few) ?[a-z]+ ago\b|\bjust now\b|\b\d+ ?(s|secs?|seconds?)\b| ?\(\d+\)$/gi;
 /** Such a control does the same whichever page, month or record is shown. */
 const STEPPING = /^((go to )?(next|prev(ious)?|first|last)\b|(back|forward|close|cancel)$|[‹›«»<>←→×]+$)/i;
@@ -19,7 +19,7 @@ const ROW_LIMIT = 80;
 /** A heading over a form with more texts than this makes a section. */
 const MOST_IN_CARD = 6;
 
-const isStepping = memoised((element: Element): boolean => {
+export const isStepping = memoised((element: Element): boolean => {
   const label = element.getAttribute('aria-label') ?? element.getAttribute('title') ?? element.textContent ?? '';
   return STEPPING.test(label.slice(0, 200).trim());
 });

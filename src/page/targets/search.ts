@@ -10,6 +10,7 @@ import { CELLS, columnOf } from '../structure/cells.js';
 import { readingOnce } from '../structure/memo.js';
 import { cellsNamed } from './by-column.js';
 import { BUTTON_INPUTS, byText, type Candidate, holdersOf, isReadable, type Scopes } from './by-text.js';
+import { exactMatches } from './exact.js';
 import { describe, idOf } from './handles.js';
 import { inDocumentOrder, ranked, withoutDoubles } from './ranking.js';
 import { narrow } from './within.js';
@@ -139,8 +140,9 @@ export function matchingElements(query: Query, want: Want, scopes: Scopes = scop
 export const search: PageApi['search'] = ({ query, want, limit }) =>
   readingOnce(() => {
     const { scopes, frames } = watchedScopes();
-    const all = matchingElements(query, want, scopes);
-    const best = ranked(all, query, query.nth === undefined ? limit : all.size);
+    const find = (asked: Query): Map<Element, boolean> => matchingElements(asked, want, scopes);
+    const all = query.exact ? undefined : find(query);
+    const best = all ? ranked(all, query, query.nth === undefined ? limit : all.size) : exactMatches(query, find);
     const { nth } = query;
     const equals = best.filter(({ rank }) => rank === best[0]?.rank);
     // The engine counts on through the frames that are out of reach here.
@@ -153,5 +155,5 @@ export const search: PageApi['search'] = ({ query, want, limit }) =>
       whole,
       framesBefore: frames.filter((frame) => inDocumentOrder(frame, element) < 0).length,
     }));
-    return { matches, count: nth === undefined ? all.size : equals.length, foreignFrames: frames.map(idOf) };
+    return { matches, count: nth === undefined && all ? all.size : equals.length, foreignFrames: frames.map(idOf) };
   });

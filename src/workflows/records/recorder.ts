@@ -1,23 +1,24 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf, TsaaganError } from '../../base/errors.js';
+import { TsaaganError } from '../../base/errors.js';
 import { homeFolder } from '../../base/home.js';
-import { RECORD_STEPS, requireStorable } from '../../base/limits.js';
+import { RECORD_STEPS } from '../../base/limits.js';
 import { writeNewFile } from '../../base/output-file.js';
-import { replaceFile } from '../../base/replace-file.js';
-import type { Call, DaemonCall, Result } from '../../engine/call.js';
 import type { Session } from '../../engine/session/session.js';
-import type { Verify } from '../../engine/verify/verify.js';
-import { redactor } from '../../safety/secrets/redactor.js';
-import { withWarning } from '../with-warning.js';
-import { type ActionRecord, formatRecord } from './record-file.js';
-import { secretsEntered, stepOf, withoutEchoesOf } from './steps.js';
+import { type ActionRecord, RECORD_VERSION, type Step } from './record-file.js';
+import { formatRecord, RecordWriter } from './record-writer.js';
+import { withoutEchoesOf } from './steps.js';
 
-interface Recording {
+export interface Recording {
   path: string;
   record: ActionRecord;
   /** What was entered and is not stored. */
   secrets: string[];
+  writer: RecordWriter;
+  /** The steps of calls that failed, by the element that each was for. Another try at it takes their place. */
+  unfinished: Map<Step, string>;
+  /** The step for a secret that is being pressed a key at a time. */
+  pressing?: { step: Step; text: string };
 }
 
 declare module '../../engine/session/session.js' {
@@ -30,13 +31,6 @@ export function recordingOf(session: Session): Recording | undefined {
   return session.state.recording;
 }
 
-/** After each step, so that a session which ends without `record_stop` loses nothing. */
-function save({ path, record }: Recording): void {
-  const text = formatRecord(redactor.value(record));
-  requireStorable(text, 'The record');
-  replaceFile(path, text, { mode: 0o600 });
-}
-
 export function startRecording(session: Session, name: string, startUrl: string): Recording {
   if (session.state.recording)
     throw new TsaaganError('bad_usage', 'This session is recording already.', 'End that with `record_stop` first.');
@@ -47,7 +41,7 @@ export function startRecording(session: Session, name: string, startUrl: string)
       ?.join('-')
       .slice(0, 60) ?? 'record';
   const record: ActionRecord = {
-    version: 2,
+    version: RECORD_VERSION,
     name,
     startedAt: new Date().toISOString(),
     mode: session.driver.mode,
@@ -55,8 +49,9 @@ export function startRecording(session: Session, name: string, startUrl: string)
     variables: {},
     steps: [],
   };
-  const recording = { path: join(homeFolder('records'), `${Date.now()}-${slug}.json`), record, secrets: [] };
-  save(recording);
+  const path = join(homeFolder('records'), `${Date.now()}-${slug}.json`);
+  const recording = { path, record, secrets: [], writer: new RecordWriter(path), unfinished: new Map() };
+  recording.writer.write(record);
   session.state.recording = recording;
   return recording;
 }
@@ -70,34 +65,31 @@ export async function stopRecording(session: Session, finalUrl: string, path?: s
       ? finalUrl.replace(/[?#].*/s, '')
       : finalUrl,
   });
-  if (path === undefined) save(recording);
+  if (path === undefined) recording.writer.write(recording.record);
   else {
-    await writeNewFile(path, formatRecord(redactor.value(recording.record)));
+    await writeNewFile(path, formatRecord(recording.record));
     rmSync(recording.path, { force: true });
   }
   session.state.recording = undefined;
   return { ...recording, path: path ?? recording.path };
 }
 
-/** Adds each step that worked to its session's recording. */
-export function recordStep(result: Result, call: DaemonCall | Call): Result {
-  const recording = 'session' in call ? call.session.state.recording : undefined;
-  if (!recording) return result;
-  const { steps, variables, startUrl } = recording.record;
-  try {
-    recording.secrets.push(...secretsEntered(call as Call));
-    const taken = stepOf(call as Call, result, variables);
-    if (!taken) return result;
-    const step = withoutEchoesOf(recording.secrets, taken);
-    if (steps.length >= RECORD_STEPS) throw new Error(`a record has at most ${RECORD_STEPS} steps`);
-    const from = (result.verify as Verify | undefined)?.urlBefore ?? startUrl ?? '';
-    // A replay begins wherever its browser is, so the record opens its own first page.
-    if (steps.length === 0 && !['goto', 'new_tab'].includes(step.action) && /^https?:/.test(from))
-      steps.push({ action: 'goto', args: { url: from } });
-    save({ ...recording, record: { ...recording.record, steps: [...steps, step] } });
-    steps.push(step);
-    return result;
-  } catch (error) {
-    return withWarning(result, `This step was not recorded: ${messageOf(error).replace(/\.$/, '')}.`);
-  }
+/** Saves at once, so that a session which ends without `record_stop` loses nothing. Gives the step as it is kept. */
+export function addStep(recording: Recording, taken: Step, fromUrl = recording.record.startUrl ?? ''): Step {
+  const { steps, variables } = recording.record;
+  if (steps.length >= RECORD_STEPS) throw new Error(`a record has at most ${RECORD_STEPS} steps`);
+  const step = withoutEchoesOf(recording.secrets, taken);
+  // A replay begins wherever its browser is, so the record opens its own first page.
+  if (steps.length === 0 && !['goto', 'new_tab'].includes(step.action) && /^https?:/.test(fromUrl))
+    addStep(recording, { action: 'goto', args: { url: fromUrl } });
+  recording.writer.append(step, variables);
+  steps.push(step);
+  return step;
+}
+
+/** Writes the whole record anew, to change steps that it has already. */
+export function rewriteSteps(recording: Recording, taken: Step[]): void {
+  const steps = taken.map((step) => withoutEchoesOf(recording.secrets, step));
+  recording.writer.write({ ...recording.record, steps });
+  recording.record.steps = steps;
 }

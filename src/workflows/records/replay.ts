@@ -5,7 +5,7 @@ import type { Call, Result } from '../../engine/call.js';
 import type { Verify } from '../../engine/verify/verify.js';
 import { readsAsProse } from '../../safety/secrets/ordinary-text.js';
 import { redactor } from '../../safety/secrets/redactor.js';
-import { readRecord, type Step } from './record-file.js';
+import { MANUAL, readRecord, type Step } from './record-file.js';
 import { shortfallOf } from './step-effects.js';
 import { bindVariables, fillIn } from './variables.js';
 
@@ -44,6 +44,11 @@ function prepare(
   confirm: boolean | undefined,
 ): () => Promise<Result> {
   if (NOT_REPLAYED.test(action)) throw new Error(`\`${action}\` cannot be a step`);
+  if (action === MANUAL)
+    return async () =>
+      toFailure(
+        new TsaaganError('needs_human', `${args.task ?? 'It could not be recorded.'}`, 'This step is for the person.'),
+      );
   const plain = call.prepareStep({ action, args });
   try {
     return confirm ? call.prepareStep({ action, args: { ...args, confirm } }) : plain;
@@ -103,9 +108,12 @@ export async function replay(
     });
     if (result.ok) continue;
     const sent = (result.verify as Verify | undefined)?.actionTaken && result.code !== 'needs_confirmation';
-    const next = sent
-      ? `Its input was sent: resume with from=${index} to repeat it, or from=${index + 1} to go on.`
-      : `Resume with from=${index}.`;
+    const next =
+      step.action === MANUAL
+        ? `When it is done, go on with from=${index + 1}.`
+        : sent
+          ? `Its input was sent: resume with from=${index} to repeat it, or from=${index + 1} to go on.`
+          : `Resume with from=${index}.`;
     failure ??= new TsaaganError(
       result.code,
       `Step ${index} (${step.action}): ${result.error}`,

@@ -1,17 +1,16 @@
 import { asPattern } from '../../base/pattern.js';
 import type { Call, Result } from '../../engine/call.js';
-import type { Target } from '../../engine/targets/targets.js';
 import type { Verify } from '../../engine/verify/verify.js';
-import { toDurable } from '../durable-target.js';
-import type { ActionRecord, Step } from './record-file.js';
+import type { Found } from '../../page/protocol/core.js';
+import type { Durable } from '../durable-target.js';
+import type { Step, Variables } from './record-file.js';
 import { isSecretEntry } from './secret-values.js';
-import { effectOf } from './step-effects.js';
+import { expectOf } from './step-effects.js';
 import { declare, rowWithPlaceholders, withPlaceholders } from './variables.js';
 
-// From a call that succeeded to a step that can be run again.
+// From a call to a step that can be run again.
 
 type Args = Step['args'];
-type Variables = ActionRecord['variables'];
 
 const TARGETING = [
   'target',
@@ -43,45 +42,52 @@ function withEchoes(args: Args, variables: Variables): Args {
 }
 
 /** `entering` verbs keep `text` for what is entered, and name pixels through `target`. */
-function targetArgs(target: Target, entering: boolean): Args {
-  const { text, ...durable } = toDurable(target);
-  return text === undefined
-    ? { ...durable, exact: true }
-    : { [entering ? 'target' : 'text']: text, within: durable.within };
+export function targetArgs({ text, ...durable }: Durable, variables: Variables, entering = false): Args {
+  const named = text === undefined ? { ...durable, exact: true } : { [entering ? 'target' : 'text']: text, ...durable };
+  return withEchoes(without(named, []), variables);
 }
 
-function entry(target: Target | undefined, value: unknown, variables: Variables): unknown {
-  if (typeof value !== 'string' || target?.found.field === 'toggle') return value;
-  return declare(variables, target?.found.name ?? '', isSecretEntry(value, target?.found) ? null : value);
+/** Declares the variable for a value that went into a field, and gives its placeholder. */
+export function entryOf(field: Found | undefined, value: string, variables: Variables): string {
+  if (field?.field === 'toggle') return value;
+  const label = field?.name || field?.column || field?.row || field?.markup?.split('#')[1] || '';
+  return declare(variables, label, isSecretEntry(value, field) ? null : value);
 }
 
-function dragEnd(side: 'from' | 'to', target: Target | undefined, args: Args): Args {
-  if (!target || args[`${side}Selector`] !== undefined) return {};
-  const { name, text, selector, within, column, nth } = toDurable(target);
+export function dragEnd(side: 'from' | 'to', durable: Durable | undefined): Args {
+  if (!durable) return {};
+  const { name, text, selector, within, column, nth } = durable;
   const words = name ?? text;
   const place = { [`${side}Within`]: within, [`${side}Column`]: column, [`${side}Nth`]: nth };
   return words === undefined ? { [`${side}Selector`]: selector, ...place } : { [side]: words, ...place };
 }
 
-function replayableArgs({ verb, traits, args, targets }: Call, result: Result, variables: Variables): Args {
-  const [target, second] = targets;
+function replayableArgs({ verb, traits, args, targets, state }: Call, result: Result, variables: Variables): Args {
+  const { durables = [] } = state;
+  const [target, second] = durables;
+  const field = targets[0]?.found ?? state.enteredInto;
   const rest = without(args, [
     'confirm',
     ...(args.button === 'left' ? ['button'] : []),
     ...(args.waitUntil === 'domcontentloaded' ? ['waitUntil'] : []),
   ]);
   if (verb === 'fill_form') {
-    const fields = (args.fields as Args[]).map((field, index) => {
-      const place = withEchoes(targetArgs(targets[index] as Target, true), variables);
-      return { ...place, value: entry(targets[index], field.value ?? field.text, variables) };
-    });
+    const given = args.fields as Args[];
+    // A field's name is its own, whatever an earlier field of the same form was given.
+    const places = given.map((_, index) => targetArgs(durables[index] as Durable, variables, true));
+    const fields = given.map(({ value, text }, index) => ({
+      ...places[index],
+      value: entryOf(targets[index]?.found, String(value ?? text), variables),
+    }));
     return { ...withEchoes(rest, variables), fields };
   }
   if (verb === 'drag') {
     const startsAtPoint = (args.from ?? args.fromSelector ?? args.fromColumn) === undefined;
     const [from, to] = startsAtPoint ? [undefined, target] : [target, second];
+    const naming = Object.keys(rest).filter((key) => /^(from|to)(Selector|Within|Column|Nth)?$/.test(key));
+    const ends = { ...dragEnd('from', from), ...dragEnd('to', to) };
     return withEchoes(
-      { ...without(rest, ['from', 'to']), ...dragEnd('from', from, args), ...dragEnd('to', to, args) },
+      { ...without(rest, naming), ...ends, exact: (from?.text ?? to?.text) ? undefined : true },
       variables,
     );
   }
@@ -103,20 +109,26 @@ function replayableArgs({ verb, traits, args, targets }: Call, result: Result, v
   const kept = named
     ? without(rest, [...TARGETING, 'text', ...(option === 'label' && !args.values ? [] : ['label'])])
     : rest;
-  const step = withEchoes({ ...(named && targetArgs(target, entering)), ...kept }, variables);
-  if (entering && args.text !== undefined) step.text = entry(target, args.text, variables);
-  if (option && !args.values) step[option] = entry(target, args[option], variables);
+  const step = { ...(named && targetArgs(target, variables, entering)), ...withEchoes(kept, variables) };
+  if (entering && typeof args.text === 'string') step.text = entryOf(field, args.text, variables);
+  const chosen = option && !args.values ? args[option] : undefined;
+  if (option && typeof chosen === 'string') step[option] = entryOf(field, chosen, variables);
+  const [file, another] = [rest.path ?? []].flat();
+  if (typeof file === 'string' && another === undefined) {
+    const placeholder = declare(variables, verb === 'upload_file' ? 'file' : 'path', file);
+    step.path = Array.isArray(rest.path) ? [placeholder] : placeholder;
+  }
   // What the step itself entered may come back in its expectation.
   if (typeof args.expectText === 'string') step.expectText = withPlaceholders(args.expectText, variables);
   return step;
 }
 
 /** The secrets that a call entered, which the page may show again at any later step. */
-export function secretsEntered({ args, targets, traits }: Call): string[] {
+export function secretsEntered({ args, targets, traits, state }: Call): string[] {
   const fields = (args.fields as Args[] | undefined)?.map((field) => field.value ?? field.text);
   return (fields ?? (traits.entersText ? [args.text] : [])).filter(
     (value, index): value is string =>
-      typeof value === 'string' && value !== '' && isSecretEntry(value, targets[index]?.found),
+      typeof value === 'string' && value !== '' && isSecretEntry(value, targets[index]?.found ?? state.enteredInto),
   );
 }
 
@@ -125,12 +137,15 @@ export function withoutEchoesOf(secrets: string[], step: Step): Step {
   const echoes = (text: unknown): boolean =>
     typeof text === 'string' &&
     secrets.some((secret) => new RegExp(`(?<![\\p{L}\\p{N}])${asPattern(secret)}(?![\\p{L}\\p{N}])`, 'u').test(text));
+  const checks = ['expectText', 'expectGone', 'expectUrl'];
+  if (![...checks.map((key) => step.args[key]), step.expect?.url, ...(step.expect?.shows ?? [])].some(echoes))
+    return step;
   const shows = step.expect?.shows?.filter((text) => !echoes(text));
   return {
     ...step,
     args: without(
       step.args,
-      ['expectText', 'expectGone', 'expectUrl'].filter((key) => echoes(step.args[key])),
+      checks.filter((key) => echoes(step.args[key])),
     ),
     expect: step.expect && {
       ...step.expect,
@@ -140,12 +155,8 @@ export function withoutEchoesOf(secrets: string[], step: Step): Step {
   };
 }
 
-export function stepOf(call: Call, result: Result, variables: Variables): Step | undefined {
-  const verify = result.verify as Verify | undefined;
-  if (!result.ok || !(verify || call.traits.recorded)) return undefined;
+export function stepOf(call: Call, result: Result, variables: Variables): Step {
   const args = replayableArgs(call, result, variables);
-  const expect = verify && effectOf(verify);
-  if (expect?.shows) expect.shows = expect.shows.map((text) => withPlaceholders(text, variables));
-  if (expect?.url && call.verb !== 'goto') expect.url = withPlaceholders(expect.url, variables);
-  return { action: call.verb, args, expect };
+  const verify = result.ok ? (result.verify as Verify | undefined) : undefined;
+  return { action: call.verb, args, expect: verify && expectOf(verify, variables, call.traits.leavesPage) };
 }

@@ -2,9 +2,7 @@ import { TsaaganError } from '../../base/errors.js';
 import { asPattern } from '../../base/pattern.js';
 import { cellsOf, joinCells } from '../../base/rows.js';
 import { didYouMean, sameWord } from '../../base/suggest.js';
-import type { ActionRecord } from './record-file.js';
-
-type Variables = ActionRecord['variables'];
+import type { Variables } from './record-file.js';
 
 const SHORTEST_ECHO = 3;
 
@@ -22,6 +20,18 @@ export function declare(variables: Variables, label: string, value: string | nul
     name = `${stem}_${count}`;
   variables[name] = value;
   return `{{${name}}}`;
+}
+
+const MOST_ECHOING = 20;
+const LONGEST_ECHOING = 200;
+
+/** The latest values that a page may show again. */
+export function echoingValues(variables: Variables): string[] {
+  return Object.values(variables)
+    .filter(
+      (value): value is string => value !== null && value.length >= SHORTEST_ECHO && value.length <= LONGEST_ECHOING,
+    )
+    .slice(-MOST_ECHOING);
 }
 
 /** Puts placeholders where a text repeats what was entered earlier, so that "Report for March" follows the month. */

@@ -24,14 +24,16 @@ export async function resolveByKey(act: Act, key: string, given: TargetSpec | un
   let target: Target;
   if (given) target = await findTarget(act, given, want);
   else if (saved?.text !== undefined)
-    target = await findTarget(act, { query: { text: saved.text, within: saved.within } }, want);
+    target = await findTarget(act, { query: { text: saved.text, within: saved.within, nth: saved.nth } }, want);
   else if (saved) target = await resolveExactly(act, saved, want);
   else {
     const hint = `${didYouMean(key, Object.keys(memory.selectors))}Give a target beside \`key\` once, and it is remembered.`;
     throw new TsaaganError('not_found', `Nothing is remembered as ${JSON.stringify(key)} on ${host}.`, hint);
   }
   act.notes.cacheHit = !given;
-  act.call.state.keysUsed = [...(act.call.state.keysUsed ?? []), { host, key, learnt: given && toDurable(target) }];
+  const learnt = given && (await toDurable(act, target, want));
+  if (given && !learnt) act.warnings.push('The key was not stored: nothing tells that target from others like it.');
+  else act.call.state.keysUsed = [...(act.call.state.keysUsed ?? []), { host, key, learnt }];
   // A key that was looked up stands for its stored target, row and all.
   return { asked: undefined, ...target };
 }
