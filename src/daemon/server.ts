@@ -89,7 +89,7 @@ export class Daemon {
     }
     if (verb.name === 'stop' && envelope.args.session === undefined) this.lifetime.keptForPort = false;
     const request = resolvePaths(envelope, cwd ?? process.cwd());
-    const context = { face, humanAsked, debug, rules, ...caller };
+    const context = { face, humanAsked, debug, rules, cwd, ...caller };
     return this.lifetime.during(async () => {
       const session = (): Session | undefined => this.hub.find(String(envelope.args.session));
       const before = session();

@@ -24,6 +24,8 @@ export interface Caller {
   /** Every result carries its whole call log. */
   debug?: boolean;
   rules?: CallerRules;
+  /** The caller's working folder. */
+  cwd?: string;
 }
 
 /** What a verb declares of itself, so that policy and records need not know it by name. */

@@ -2,18 +2,22 @@ import { z } from 'zod';
 import { newOutputPath, writeNewFile } from '../base/output-file.js';
 import type { Call } from '../engine/call.js';
 import { redactor } from '../safety/secrets/redactor.js';
-import { manualStepsOf } from '../workflows/records/record-file.js';
+import { listedRecordSchema, listRecords } from '../workflows/records/catalogue.js';
+import { DEFAULT_NAME, manualStepsOf } from '../workflows/records/record-file.js';
 import { recordingOf, startRecording, stopRecording } from '../workflows/records/recorder.js';
 import { replay, replaySchema } from '../workflows/records/replay.js';
-import { isHandoff, reportFormats } from '../workflows/report/report.js';
+import { reportFormats } from '../workflows/report/report.js';
+import { summarise } from '../workflows/report/summary.js';
 import { MOST_KEPT, trailOf } from '../workflows/report/trail.js';
-import { sessionVerb } from './define.js';
+import { daemonVerb, sessionVerb } from './define.js';
 import { phrase } from './targeting.js';
 
 async function currentPage({ session, deadline }: Call): Promise<{ url: string; title: string }> {
   const { url = '', title = '' } = (await session.listTabs(deadline)).find(({ active }) => active) ?? {};
   return { url, title };
 }
+
+const MOST_LISTED = 50;
 
 const statusSchema = z.object({
   recording: z.boolean(),
@@ -40,11 +44,11 @@ export const recordVerbs = [
     summary: 'Begin to record the steps that work, to replay them later.',
     kind: 'manage',
     aboutSteps: true,
-    args: z.object({ name: z.string().trim().min(1).max(200).default('tsaagan-run').describe("The record's name.") }),
+    args: z.object({ name: z.string().trim().min(1).max(200).default(DEFAULT_NAME).describe("The record's name.") }),
     positional: ['name'],
     result: statusSchema,
     async run(call, { name }) {
-      startRecording(call.session, name, (await currentPage(call)).url);
+      startRecording(call.session, name, (await currentPage(call)).url, call.caller.face);
       return recordingStatus(call);
     },
   }),
@@ -85,25 +89,48 @@ export const recordVerbs = [
       };
     },
   }),
+  daemonVerb({
+    name: 'records',
+    summary: 'List the recorded jobs, with their variables.',
+    kind: 'read',
+    aboutSteps: true,
+    args: z.object({ query: phrase('Words of a name or a site.') }),
+    positional: ['query'],
+    result: z.object({
+      records: z.array(listedRecordSchema),
+      count: z.number(),
+      unreadable: z.array(z.string()).optional(),
+      warning: z.string().optional(),
+    }),
+    async run(_, { query }) {
+      const { records, unreadable } = listRecords(query);
+      return {
+        records: records.slice(0, MOST_LISTED),
+        count: records.length,
+        unreadable: unreadable.length > 0 ? unreadable.slice(0, MOST_LISTED) : undefined,
+        warning:
+          records.length > MOST_LISTED ? `These are the latest ${MOST_LISTED}. Narrow it with query=.` : undefined,
+      };
+    },
+  }),
   sessionVerb({
     name: 'replay',
-    summary:
-      "Run a record again with no model, checking each step's effect and stopping at the first that it cannot prove.",
+    summary: 'Run a recorded job, and stop at the first step that does not do what it did before.',
     kind: 'act',
     aboutSteps: true,
-    args: z.object({
-      path: z.string().min(1).describe('The record.'),
-      var: z
-        .record(z.string(), z.coerce.string())
-        .optional()
-        .describe('Values for its variables, as in var.month=March.'),
-      from: z.number().int().min(1).default(1).describe('The step to begin at, counted from 1.'),
-      stopOnFailure: z
-        .boolean()
-        .default(true)
-        .describe('With false, go on after a failed step. The replay still fails.'),
-      confirm: z.boolean().optional().describe('Go ahead with the steps that are held as consequential.'),
-    }),
+    args: z
+      .object({
+        name: phrase('A name from `records`.'),
+        path: z.string().min(1).optional().describe("Instead of `name`: the record's file."),
+        var: z.record(z.string(), z.coerce.string()).optional().describe('Values for its variables, by name.'),
+        from: z.number().int().min(1).default(1).describe('The step to begin at, counted from 1.'),
+        stopOnFailure: z
+          .boolean()
+          .default(true)
+          .describe('With false, go on after a failed step. The replay still fails.'),
+        confirm: z.boolean().optional().describe('Go ahead with the steps that are held as consequential.'),
+      })
+      .refine(({ name, path }) => (name === undefined) !== (path === undefined), 'give `name`, or else `path`'),
     positional: ['path'],
     paths: ['path'],
     result: replaySchema,
@@ -139,7 +166,7 @@ export const recordVerbs = [
       const summary = {
         actions: actions.length,
         failures: actions.filter(({ ok }) => !ok).length,
-        handoffs: actions.filter(isHandoff).length,
+        handoffs: actions.filter(({ action }) => action === 'handoff').length,
         recordedSteps: recordingOf(call.session)?.record.steps.length ?? 0,
       };
       const page = await currentPage(call);
@@ -150,6 +177,7 @@ export const recordVerbs = [
         mode: call.session.driver.mode,
         ...page,
         summary,
+        ...summarise(actions),
         actions,
       } as const;
       const path = args.path ?? newOutputPath('reports', format);

@@ -77,7 +77,8 @@ describe('from a headless session', () => {
       url: page.url,
       leftOut: [{ label: 'Voucher', value: 'SPRING' }],
     });
-    expect(await tsaagan.ok('record_status')).toMatchObject({ recording: true, steps });
+    // What the person did is a manual step.
+    expect(await tsaagan.ok('record_status')).toMatchObject({ recording: true, steps: steps + 1 });
   });
 });
 

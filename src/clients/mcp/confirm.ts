@@ -55,6 +55,7 @@ export class Confirmer {
     this.lastHeld = undefined;
     const holds = ++this.holds;
     // Sending it again would repeat the part that has already run.
+    if (action === 'replay') return reply;
     if (action === 'batch' || (isRecord(reply.verify) && reply.verify.actionTaken)) {
       return { ...reply, hint: 'Call the tool for the held step by itself.' };
     }

@@ -83,9 +83,13 @@ function addCall(recording: Recording, call: Call, result: Result): Step[] {
 
 /** Adds to its session's recording what a call did. */
 export function recordCall(result: Result, call: DaemonCall | Call): Result {
-  const recording = 'session' in call ? call.session.state.recording : undefined;
-  if (!recording || !('session' in call) || !(result.verify || call.traits.recorded)) return result;
+  const recording = ('session' in call ? call.session : call.hub.find(call.sessionName))?.state.recording;
+  if (!recording) return result;
   try {
+    // A wall stops a replay by itself if it comes again. What else the person did is not known.
+    if (result.endedBy === 'resume')
+      addStep(recording, manualStep(String(call.args.reason ?? 'Do what you did here when it was recorded.')));
+    if (!('session' in call) || !(result.verify || call.traits.recorded)) return result;
     const secrets = secretsEntered(call);
     recording.secrets.push(...secrets);
     const manual = addCall(recording, call, result).find(({ action }) => action === MANUAL);

@@ -19,12 +19,16 @@ const variablesSchema = z.record(z.string(), z.union([z.string(), z.number().tra
 const argsSchema = z.record(z.string(), z.unknown()).default({});
 const stepSchema = z.strictObject({ action: z.string(), args: argsSchema, expect: effectSchema.optional() });
 
+export const DEFAULT_NAME = 'tsaagan-run';
+
 const recordSchema = z.looseObject({
   version: z.literal([2, 3]),
-  name: z.string().default('tsaagan-run'),
+  name: z.string().default(DEFAULT_NAME),
   startedAt: z.string().optional(),
   stoppedAt: z.string().optional(),
   mode: z.string().optional(),
+  /** `mcp` if a model made it by that route. */
+  by: z.string().optional(),
   startUrl: z.string().optional(),
   finalUrl: z.string().optional(),
   variables: variablesSchema.default({}),

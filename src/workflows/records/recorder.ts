@@ -1,10 +1,12 @@
-import { rmSync } from 'node:fs';
+import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { TsaaganError } from '../../base/errors.js';
 import { homeFolder } from '../../base/home.js';
 import { RECORD_STEPS } from '../../base/limits.js';
 import { writeNewFile } from '../../base/output-file.js';
+import type { Face } from '../../engine/call.js';
 import type { Session } from '../../engine/session/session.js';
+import { recordNamed, slugOf } from './catalogue.js';
 import { type ActionRecord, RECORD_VERSION, type Step } from './record-file.js';
 import { formatRecord, RecordWriter } from './record-writer.js';
 import { withoutEchoesOf } from './steps.js';
@@ -31,25 +33,29 @@ export function recordingOf(session: Session): Recording | undefined {
   return session.state.recording;
 }
 
-export function startRecording(session: Session, name: string, startUrl: string): Recording {
+export function startRecording(session: Session, name: string, startUrl: string, face?: Face): Recording {
   if (session.state.recording)
     throw new TsaaganError('bad_usage', 'This session is recording already.', 'End that with `record_stop` first.');
-  const slug =
-    name
-      .toLowerCase()
-      .match(/[a-z0-9]+/g)
-      ?.join('-')
-      .slice(0, 60) ?? 'record';
+  const by = face === 'mcp' ? face : undefined;
+  const namesake = by && recordNamed(name);
+  // The person would run the model's steps in the belief that they are their own.
+  if (namesake && namesake.record?.by !== by)
+    throw new TsaaganError(
+      'not_allowed',
+      `The user has a record named ${JSON.stringify(name)}.`,
+      'Choose another name.',
+    );
   const record: ActionRecord = {
     version: RECORD_VERSION,
     name,
     startedAt: new Date().toISOString(),
     mode: session.driver.mode,
+    by,
     startUrl,
     variables: {},
     steps: [],
   };
-  const path = join(homeFolder('records'), `${Date.now()}-${slug}.json`);
+  const path = join(homeFolder('records'), `${Date.now()}-${[...slugOf(name)].slice(0, 60).join('')}.json`);
   const recording = { path, record, secrets: [], writer: new RecordWriter(path), unfinished: new Map() };
   recording.writer.write(record);
   session.state.recording = recording;
@@ -69,6 +75,8 @@ export async function stopRecording(session: Session, finalUrl: string, path?: s
   else {
     await writeNewFile(path, formatRecord(recording.record));
     rmSync(recording.path, { force: true });
+    // So that its name still finds it, with whatever is changed in it there.
+    symlinkSync(path, recording.path);
   }
   session.state.recording = undefined;
   return { ...recording, path: path ?? recording.path };

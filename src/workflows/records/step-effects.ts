@@ -36,7 +36,7 @@ function shapeOf(address: string): string[] {
   return [`${url?.origin}`, ...route.replace(/[^/]*\d[^/]*/g, '#').split('/')];
 }
 
-function fitsAddress(actual: string, expected: string): boolean {
+export function fitsAddress(actual: string, expected: string): boolean {
   const [is, was] = [shapeOf(actual), shapeOf(expected)];
   return is.length === was.length && was.every((part, index) => part === ANY_PART || part === is[index]);
 }

@@ -6,7 +6,7 @@ import type { Durable } from '../durable-target.js';
 import type { Step, Variables } from './record-file.js';
 import { isSecretEntry } from './secret-values.js';
 import { expectOf } from './step-effects.js';
-import { declare, rowWithPlaceholders, withPlaceholders } from './variables.js';
+import { declare, declareOptional, rowWithPlaceholders, withPlaceholders } from './variables.js';
 
 // From a call to a step that can be run again.
 
@@ -114,10 +114,8 @@ function replayableArgs({ verb, traits, args, targets, state }: Call, result: Re
   const chosen = option && !args.values ? args[option] : undefined;
   if (option && typeof chosen === 'string') step[option] = entryOf(field, chosen, variables);
   const [file, another] = [rest.path ?? []].flat();
-  if (typeof file === 'string' && another === undefined) {
-    const placeholder = declare(variables, verb === 'upload_file' ? 'file' : 'path', file);
-    step.path = Array.isArray(rest.path) ? [placeholder] : placeholder;
-  }
+  if (verb === 'upload_file' && another === undefined) step.path = [declare(variables, 'file', String(file))];
+  if (verb === 'extract' && file !== undefined) step.path = declareOptional(variables, 'path');
   // What the step itself entered may come back in its expectation.
   if (typeof args.expectText === 'string') step.expectText = withPlaceholders(args.expectText, variables);
   return step;
@@ -157,6 +155,7 @@ export function withoutEchoesOf(secrets: string[], step: Step): Step {
 
 export function stepOf(call: Call, result: Result, variables: Variables): Step {
   const args = replayableArgs(call, result, variables);
-  const verify = result.ok ? (result.verify as Verify | undefined) : undefined;
+  // A sign-in judges for itself whether it worked, and may land anywhere.
+  const verify = result.ok && !call.traits.signsIn ? (result.verify as Verify | undefined) : undefined;
   return { action: call.verb, args, expect: verify && expectOf(verify, variables, call.traits.leavesPage) };
 }

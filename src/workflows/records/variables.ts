@@ -22,6 +22,13 @@ export function declare(variables: Variables, label: string, value: string | nul
   return `{{${name}}}`;
 }
 
+/** A new variable that is empty unless it is given. */
+export function declareOptional(variables: Variables, label: string): string {
+  const placeholder = declare(variables, label, null);
+  variables[placeholder.slice(2, -2)] = '';
+  return placeholder;
+}
+
 const MOST_ECHOING = 20;
 const LONGEST_ECHOING = 200;
 
@@ -73,8 +80,8 @@ export function bindVariables(
   const steps = JSON.stringify(usedIn);
   const missing = names.find((name) => bound.get(name) === null && steps.includes(`{{${name}}}`));
   if (missing) {
-    const hint = `Give var.${missing}=VALUE, or keep the secret in the vault and use \`secret\` or \`login\` in the step.`;
-    throw new TsaaganError('bad_usage', `The record needs \`${missing}\`, a secret that was not stored.`, hint);
+    const hint = `Give var.${missing}=VALUE. A password can be kept in the vault instead, for \`secret\` or \`login\` in the step.`;
+    throw new TsaaganError('bad_usage', `The record needs \`${missing}\`, whose value was not stored.`, hint);
   }
   return new Map([...bound].map(([name, value]) => [name, value ?? '']));
 }
