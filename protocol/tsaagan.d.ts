@@ -696,6 +696,8 @@ export interface Verbs {
       dy?: number;
       /** Milliseconds to hold before moving. */
       hold?: number;
+      /** Take only whole names, as a record does. */
+      exact?: boolean;
       /** The language for OCR, such as deu, or eng+deu. */
       lang?: string;
       /** Text that must show afterwards. */
@@ -2275,14 +2277,31 @@ export interface Verbs {
       steps: number;
       finalUrl: string;
       variables: string[];
+      /** The steps that could not be recorded. A replay stops at each. */
+      manual?: string[];
     };
   };
-  /** Run a record again with no model, checking each step's effect and stopping at the first that it cannot prove. */
+  /** List the recorded jobs, with their variables. */
+  'records': {
+    args: CommonArgs & {
+      /** Words of a name or a site. */
+      query?: string;
+    };
+    result: {
+      records: { name: string; site?: string; steps: number; savedAt: string; variables?: { name: string; for: string; default?: string; required?: boolean }[]; manual?: string[]; unfinished?: boolean; path: string }[];
+      count: number;
+      unreadable?: string[];
+      warning?: string;
+    };
+  };
+  /** Run a recorded job, and stop at the first step that does not do what it did before. */
   'replay': {
     args: CommonArgs & {
-      /** The record. */
-      path: string;
-      /** Values for its variables, as in var.month=March. */
+      /** A name from `records`. */
+      name?: string;
+      /** Instead of `name`: the record's file. */
+      path?: string;
+      /** Values for its variables, by name. */
       var?: { [key: string]: string };
       /** The step to begin at, counted from 1. */
       from?: number;
@@ -2639,7 +2658,9 @@ export interface VerbMethods {
   recordStatus: { verb: 'record_status'; main: undefined };
   /** End the recording and save it. */
   recordStop: { verb: 'record_stop'; main: 'path' };
-  /** Run a record again with no model, checking each step's effect and stopping at the first that it cannot prove. */
+  /** List the recorded jobs, with their variables. */
+  records: { verb: 'records'; main: 'query' };
+  /** Run a recorded job, and stop at the first step that does not do what it did before. */
   replay: { verb: 'replay'; main: 'path' };
   /** Write this session's actions, proofs, failures and handoffs to a file. */
   report: { verb: 'report'; main: 'format' };

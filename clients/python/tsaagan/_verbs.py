@@ -20,6 +20,7 @@ NEED_NO_BROWSER = {
     "resume",
     "audit",
     "api",
+    "records",
     "remember",
     "recall",
     "forget",
@@ -170,7 +171,7 @@ class Verbs(ABC):
         from_column: str | None = None, to_column: str | None = None, from_nth: int | None = None,
         to_nth: int | None = None, from_x: float | None = None, from_y: float | None = None,
         to_x: float | None = None, to_y: float | None = None, dx: float | None = None, dy: float | None = None,
-        hold: int | None = None, lang: str | None = None, expect_text: str | None = None,
+        hold: int | None = None, exact: bool | None = None, lang: str | None = None, expect_text: str | None = None,
         expect_gone: str | None = None, expect_url: str | None = None, confirm: bool | None = None,
         timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
@@ -588,12 +589,18 @@ class Verbs(ABC):
         """End the recording and save it."""
         return self._call("record_stop", locals())
 
-    def replay(
-        self, path: str, *, var: Mapping[str, Any] | None = None, from_: int | None = None,
-        stop_on_failure: bool | None = None, confirm: bool | None = None, timeout: float | None = None,
-        session: str | None = None,
+    def records(
+        self, query: str | None = None, *, timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
-        """Run a record again with no model, checking each step's effect and stopping at the first that it cannot prove."""
+        """List the recorded jobs, with their variables."""
+        return self._call("records", locals())
+
+    def replay(
+        self, path: str | None = None, *, name: str | None = None, var: Mapping[str, Any] | None = None,
+        from_: int | None = None, stop_on_failure: bool | None = None, confirm: bool | None = None,
+        timeout: float | None = None, session: str | None = None,
+    ) -> TsaaganResult:
+        """Run a recorded job, and stop at the first step that does not do what it did before."""
         return self._call("replay", locals())
 
     def report(
