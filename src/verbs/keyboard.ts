@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { TsaaganError } from '../base/errors.js';
 import { ENTERED_CHARACTERS } from '../base/limits.js';
 import type { Act } from '../engine/actions/act.js';
+import { committed } from '../engine/actions/controls/commit.js';
 import { type Proof, perform, proofSchema } from '../engine/actions/perform.js';
 import { pressEnter, pressKeys, submitAfter } from '../engine/actions/pressing.js';
 import type { StepResult } from '../engine/actions/step.js';
@@ -57,7 +58,7 @@ function enter(
       secret
         ? enterSecret(act, target, secretFor({ service: secret, account }, target), slowly)
         : enterText(act, target, { text, existing, paste: manner.paste, slowly });
-    if (!args.submit) return enterIt();
+    if (!args.submit) return existing === 'replace' ? committed(act, target, text, await enterIt()) : enterIt();
     const entered = await act.beforeLastStep(enterIt);
     return entered.submitted ? entered : submitAfter(act, entered, target, () => pressEnter(act, target));
   });

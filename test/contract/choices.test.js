@@ -121,6 +121,29 @@ test.for([
   expect(await page.saw()).toEqual(['Depot 58']);
 });
 
+test("an input's suggestions are chosen by value or by label, and no other text goes in", async () => {
+  const page = await open(`<input id=port list=ports aria-label=Port value=Old onchange="saw(value)">
+    <datalist id=ports><option value=Oslo><option value=RTM label=Rotterdam></datalist>
+    <p><button onclick="saw('next')">Next</button>`);
+  for (const value of ['oslo', 'Rotterdam']) await tsaagan.ok('select', { label: 'Port', value });
+  expect(await select({ label: 'Port', value: 'Riga' })).toMatchObject({
+    code: 'not_found',
+    hint: expect.stringContaining('Oslo'),
+  });
+  await tsaagan.ok('click', { text: 'Next' });
+  expect(await page.saw()).toEqual(['Oslo', 'RTM', 'next']);
+});
+
+test('chips with no cross come off, and a longer one is not taken for the choice', async () => {
+  const page = await open(`<style>#chips b{background:silver;display:inline-block}</style>
+    <div style="border: 1px solid" onclick="box.focus()"><span id=chips><b>Fig</b> <b>Pear juice</b></span>
+    <input id=box role=combobox aria-label=Fruit aria-controls=menu onclick="menu.hidden = false"
+      onkeydown="menu.hidden = true; if (event.key === 'Backspace') chips.lastElementChild.remove()"></div>
+    <ul id=menu role=listbox hidden onclick="box.focus(); hidden = true; chips.innerHTML += ' <b>' + event.target.textContent + '</b>'">${options('Pear')}</ul>`);
+  expect(await select({ label: 'Fruit', values: ['Fig', 'Pear'] })).toMatchObject({ ok: true });
+  expect(await page.eval('[...chips.children].map((chip) => chip.textContent)')).toEqual(['Fig', 'Pear']);
+});
+
 test("a form's button is not pressed in search of a list", async () => {
   const page = await open('<form onsubmit="saw(1); return false"><button>Country</button></form>');
   expectFailure(await select({ text: 'Country', value: 'Chad' }), 'not_editable');

@@ -163,3 +163,24 @@ test.for([
   const trusted = new Set((await page.events('input')).map((event) => event.trusted));
   expect([await page.value('field'), [...trusted], via.input]).toEqual([text, [real], real ? 'os' : 'script']);
 });
+
+describe('a field that takes its text when it is left', () => {
+  test('is left, if it is a spin button or has a calendar', async () => {
+    const page =
+      await open(`<input role=spinbutton aria-label=Weight onblur="saw(value); value = parseInt(value) + ' kg'">
+      <p><input aria-label=Due onfocus="days.hidden = false" onblur="saw(value); days.hidden = true">
+      <div id=days hidden style="position: absolute; margin-top: -12px; height: 90px">24 25 26 27 28</div>`);
+    await tsaagan.ok('type', { label: 'Due', text: '2027-03-14' });
+    expect(await page.saw()).toEqual(['2027-03-14']);
+    expect((await tsaagan.ok('type', { label: 'Weight', text: '12' })).verify.value).toBe('12 kg');
+  });
+
+  test('fails if it then takes the text back, and a plain field keeps the focus', async () => {
+    const page = await open(
+      `<input aria-label=Due aria-haspopup=dialog onblur="value = ''"><input id=plain aria-label=Search>`,
+    );
+    expectFailure(await tsaagan.call('type', { label: 'Due', text: '2027-13-45' }), 'value_mismatch');
+    await tsaagan.ok('type', { label: 'Search', text: '2027-03-14' });
+    expect(await page.eval('document.activeElement.id')).toBe('plain');
+  });
+});

@@ -3,9 +3,11 @@ import type { Choice } from '../../page/protocol/choices.js';
 import { mention } from '../targets/lines.js';
 import { type Target, targetOf } from '../targets/targets.js';
 import type { Act } from './act.js';
+import { setSuggestion } from './choices/datalist.js';
 import { LEVEL_MARK, setList } from './choices/list.js';
 import { setSelect } from './choices/native-select.js';
 import { setChecked } from './choices/switch.js';
+import { committed } from './controls/commit.js';
 import type { StepResult } from './step.js';
 import { enterText, notAField } from './typing.js';
 
@@ -18,6 +20,10 @@ export interface Options extends Omit<Choice, 'node'> {
 export async function choose(act: Act, target: Target, { wanted, by, exact = false }: Options): Promise<StepResult> {
   const { field, node } = target.found;
   const mayOpenList = target.source === 'dom' && (field === undefined || ['select', 'list', 'line'].includes(field));
+  const [only = '', second] = wanted;
+  const maySuggest = mayOpenList && field === 'line' && second === undefined;
+  const suggestion = maySuggest ? await act.ask(target, 'suggestionFor', { node, wanted: only }) : null;
+  if (suggestion !== null) return setSuggestion(act, target, suggestion);
   const nested = wanted.some((label) => LEVEL_MARK.test(label));
   const found = mayOpenList && (await act.ask(target, 'beginChoice', { node, nested }));
   if (!found) throw notAField(target, 'a list of options', 'Open it with `click`, then click the option.');
@@ -32,7 +38,8 @@ const NO = /^(false|no|off|0|unchecked|)$/i;
 export async function fill(act: Act, target: Target, value: string): Promise<StepResult> {
   const { field } = target.found;
   if (field === 'select' || field === 'list') return choose(act, target, { wanted: [value], by: 'either' });
-  if (field !== 'toggle') return enterText(act, target, { text: value, existing: 'replace' });
+  if (field !== 'toggle')
+    return committed(act, target, value, await enterText(act, target, { text: value, existing: 'replace' }));
   if (YES.test(value.trim()) || NO.test(value.trim())) return setChecked(act, target, YES.test(value.trim()));
   throw new TsaaganError(
     'bad_usage',

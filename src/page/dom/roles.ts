@@ -121,8 +121,20 @@ export function isDisabled(element: Element): boolean {
   return element.matches(':disabled') || element.closest('[aria-disabled=true], button:disabled') !== null;
 }
 
+const lastTicks = new WeakMap<Element, { own: boolean; stated: string; followsAria: boolean }>();
+
+/** A widget may cancel the click on its box and keep only `aria-checked` true to its state. One that never changes is stale. */
+function isTicked(box: HTMLInputElement): boolean {
+  const [own, stated] = [box.checked, box.getAttribute('aria-checked')];
+  if (stated === null) return own;
+  const last = lastTicks.get(box) ?? { own, stated, followsAria: false };
+  const followsAria = own === last.own && (stated !== last.stated || last.followsAria);
+  lastTicks.set(box, { own, stated, followsAria });
+  return followsAria ? stated === 'true' : own;
+}
+
 export function isChecked(element: Element): boolean | undefined {
-  if (is(element, 'input') && (element.type === 'checkbox' || element.type === 'radio')) return element.checked;
+  if (is(element, 'input') && (element.type === 'checkbox' || element.type === 'radio')) return isTicked(element);
   const state = element.getAttribute('aria-checked') ?? element.getAttribute('aria-pressed');
   return state === null ? undefined : state === 'true';
 }

@@ -20,6 +20,8 @@ export interface ListState {
   /** The pieces of text that it shows as its choice. */
   shown: string[];
   chips: Chip[];
+  /** What looks like a chip, but has no cross. */
+  bareChips: (Found & { label: string })[];
   /** The options that have the wanted label, and those that are selected. */
   matches: ListOption[];
   selected: ListOption[];
@@ -62,6 +64,10 @@ export interface ChoiceApi {
   chooseOptions(choice: Choice): string;
   /** What a person works for this element: the widget in place of a hidden `<select>`, or the group of a legend. Null for a link or a form's button. */
   beginChoice(options: { node: NodeId; nested: boolean }): Found | null;
+  /** The value of the `<datalist>` option with this value or label. Null for a field that has no such list. */
+  suggestionFor(options: { node: NodeId; wanted: string }): string | null;
+  /** Takes the focus from a field that may wait for that to take its text. Tells whether it is one. */
+  commitField(node: NodeId): boolean;
   listTrigger(): Found;
   /** `except` are options that were clicked on the way down a cascade. */
   readList(options: { wanted?: string; except?: NodeId[] }): ListState;

@@ -108,6 +108,7 @@ function byWords(text: string, want: Want, scopes: Scopes): Candidate[] {
     if (!readable && controls.length === 0) continue;
     const shown = textOf(holder, 5000);
     for (const control of controls) {
+      if (want === 'choice' && readable && control.role === 'radiogroup') offer(control, shown);
       if (!isControlRole(ariaRoleOf(control)) || !isRendered(control)) continue;
       offer(control, nameOf(control, ariaRoleOf(control)));
       if (readable && labelled.get(holder.id)?.includes(control)) offer(control, shown);

@@ -55,7 +55,9 @@ export function handleOf(element: Element, role = roleOf(element), name = nameOf
 
 /** An `heir` is another node than the one that had the meaning. */
 export function hasMeaning(element: Element, { role, name, row, context }: Meaning, heir = false): boolean {
-  if (roleOf(element) !== role || nameOf(element, role) !== name) return false;
+  const now = roleOf(element);
+  // A style may give an element the hand cursor only once the pointer is on it.
+  if ((now !== role && !(role === 'text' && now === 'clickable')) || nameOf(element, role) !== name) return false;
   return context === undefined ? role === 'row' || rowOf(element) === row : keepsContext(element, context, heir);
 }
 

@@ -1,5 +1,5 @@
 import { ariaRoleOf, isControlRole, labelOf, nameOf, roleOf } from '../dom/roles.js';
-import { childrenOf, lineageOf } from '../dom/tree.js';
+import { childrenOf, is, lineageOf } from '../dom/tree.js';
 import type { Query } from '../protocol/core.js';
 import { findBackdrop, isBehind } from '../structure/modal.js';
 
@@ -17,6 +17,12 @@ export function inDocumentOrder(one: Element, other: Element): number {
   return siblings.indexOf(a[fork] as Element) - siblings.indexOf(b[fork] as Element);
 }
 
+/** Libraries shrink the page's own `<select>` to nothing, and draw theirs next to it. */
+function isStoodInFor(element: Element, boxes: Element[]): boolean {
+  const widget = is(element, 'select') && element.offsetWidth <= 2 ? element.nextElementSibling : null;
+  return widget !== null && boxes.some((box) => widget.contains(box));
+}
+
 /** One thing may match twice: as a wrapper and the control in it, or as a combobox and its list. */
 export function withoutDoubles(matches: Map<Element, boolean>): Map<Element, boolean> {
   if (matches.size < 2 || matches.size > MOST_RANKED) return matches;
@@ -24,6 +30,7 @@ export function withoutDoubles(matches: Map<Element, boolean>): Map<Element, boo
   const boxes = [...matches.keys()].filter((element) => ariaRoleOf(element) === 'combobox');
   const doubles = [...matches].flatMap(([element, whole]) => {
     if (ariaRoleOf(element) === 'listbox' && boxes.some((box) => nameIn(box) === nameIn(element))) return element;
+    if (isStoodInFor(element, boxes)) return element;
     if (!whole) return [];
     const wrappers = lineageOf(element, 6).filter((ancestor) => ancestor !== element && matches.has(ancestor));
     return wrappers.flatMap((wrapper) => {

@@ -113,6 +113,12 @@ export class ListPopup {
     await this.search(this.target(searchBox), this.typedOver.text);
   }
 
+  /** A click marks the chip where that is possible. Elsewhere Backspace takes the last one. */
+  async erase(chip: Found): Promise<void> {
+    await click(this.act, this.target(chip));
+    await this.press('Backspace');
+  }
+
   private press(key: NamedKey): Promise<unknown> {
     return pressKeys(this.act, [{ modifiers: [], key }]).catch(tolerate('focus_lost'));
   }

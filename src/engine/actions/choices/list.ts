@@ -10,7 +10,7 @@ import type { Act } from '../act.js';
 import { click } from '../pointing.js';
 import type { StepResult } from '../step.js';
 import { ListPopup } from './list-popup.js';
-import { labelsShown, showsLabel } from './shown-choice.js';
+import { isSameLabel, labelsShown, showsLabel } from './shown-choice.js';
 
 const TAKING_MS = 1500;
 /** Between the levels of a cascade, as in "Asia > Japan". */
@@ -148,6 +148,29 @@ class Choosing {
     }
   }
 
+  /** Chips with no cross, whose options the list no longer offers, come off by the keyboard. */
+  private async dropBareChips(): Promise<void> {
+    const { popup } = this;
+    const extraIn = ({ bareChips }: ListState): Found | undefined =>
+      bareChips.findLast(({ label }) => !this.isWanted(label));
+    let state = await popup.read();
+    if (!extraIn(state) || !(this.multiple || state.bareChips.length > 1)) return;
+    this.multiple = true;
+    for (let extra = extraIn(state); extra; extra = extraIn(state)) {
+      const { length } = state.bareChips;
+      await popup.erase(extra);
+      state = await popup.until(TAKING_MS, ({ bareChips }) => bareChips.length < length);
+      if (state.bareChips.length >= length) throw mismatch(this.list, labelsShown(state));
+    }
+    for (const each of this.wanted) if (!this.isChip(state, each)) await this.pick(each, false);
+  }
+
+  private isChip(state: ListState, wanted: string): boolean {
+    const labels = [...state.chips, ...state.bareChips].map(({ label }) => label);
+    // Before the list has opened, nothing tells that "Pear juice" is an option of its own.
+    return labels.some((label) => this.namesOf(wanted).some((name) => isSameLabel(label, name)));
+  }
+
   /** For a list whose display does not name its choice, such as "2 selected". */
   private async isMarked(wanted: string): Promise<boolean> {
     const { matches } = await this.popup.find(wanted, await this.popup.open(wanted));
@@ -158,14 +181,15 @@ class Choosing {
     const { popup, wanted, list } = this;
     const before = this.note(await popup.read());
     this.before = before;
-    const isChip = (each: string): boolean =>
-      this.shows({ ...before, shown: before.chips.map(({ label }) => label) }, each);
-    for (const each of wanted) if (!isChip(each)) await this.pick(each, false);
+    // A list may leave out the options that are chosen.
+    for (const { label } of [...before.chips, ...before.bareChips]) this.offered.add(label);
+    for (const each of wanted) if (!this.isChip(before, each)) await this.pick(each, false);
     if (wanted.length > 1 && (await popup.read()).popup === 'inline') {
       // Where a plain click replaces the choice, the shortcut key adds to it.
       for (const each of wanted) await this.pick(each, true);
     }
     if (this.exact && this.multiple) await this.dropOthers();
+    if (this.exact) await this.dropBareChips();
     let state = await popup.close(!this.multiple);
     const unshown = wanted.filter((each) => !this.shows(state, each));
     let marked = !unshown.some((each) => this.showsAnother(state, each));

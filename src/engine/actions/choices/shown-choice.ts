@@ -3,6 +3,13 @@ import type { ListState } from '../../../page/protocol/choices.js';
 
 const plain = (text: string): string => text.replace(/\s+/g, ' ').trim().toLowerCase();
 
+const withoutIcons = (text: string): string =>
+  plain(text.replace(/[\p{Extended_Pictographic}\p{Regional_Indicator}]|\ufe0f/gu, ''));
+
+export function isSameLabel(one: string, other: string): boolean {
+  return (withoutIcons(one) || one) === (withoutIcons(other) || other);
+}
+
 /** Whether the pieces of a list's display name this option. "Pear juice", if that is `offered`, is no sign of "Pear". */
 export function showsLabel(shown: string[], label: string, offered: string[]): boolean {
   const wanted = plain(label);

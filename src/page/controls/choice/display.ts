@@ -2,8 +2,9 @@ import { fieldKindOf, rawValueOf } from '../../dom/fields.js';
 import { boxOf } from '../../dom/layout.js';
 import { textOf, tidy } from '../../dom/text.js';
 import { is, isWithin, lineageOf, queryAll, scopesIn } from '../../dom/tree.js';
+import { DIALOGS } from '../../structure/layers.js';
 import { isLabelFor, type TextBlock, textBlocks } from './options.js';
-import { isShown } from './popup.js';
+import { holdsChips, isShown } from './popup.js';
 
 // Reads what a list shows as its choice while it is closed.
 
@@ -17,8 +18,7 @@ export function widgetOf(trigger: Element): Element {
     !isWithin(field, trigger) && !isWithin(trigger, field) && isShown(field) && !field.matches('[aria-hidden=true]');
   let widget = trigger;
   for (const ancestor of lineageOf(trigger, 6).slice(1)) {
-    if (ancestor.matches('body, form, main, dialog, [role=dialog], tr, [role=row]') || boxOf(ancestor).height > TALLEST)
-      break;
+    if (ancestor.matches(`body, form, main, ${DIALOGS}, tr, [role=row]`) || boxOf(ancestor).height > TALLEST) break;
     if (queryAll(FIELD, [ancestor]).some(isOther)) break;
     widget = ancestor;
     if (ancestor.matches('[role=combobox]') || hasOutline(ancestor)) break;
@@ -34,7 +34,8 @@ function hasOutline(element: Element): boolean {
 export function blocksShown(trigger: Element, widget: Element, popups: Element[]): TextBlock[] {
   const skips = (element: Element): boolean =>
     popups.includes(element) ||
-    element.matches('[aria-live], [role=status], [role=alert], [role=listbox]') ||
+    element.matches('[aria-live], [role=status], [role=alert]') ||
+    (element.role === 'listbox' && !holdsChips(element, trigger)) ||
     (!isWithin(trigger, element) && !isWithin(element, trigger) && isLabelFor(element, trigger));
   return textBlocks(widget, skips).filter(({ element, text }) => !CROSS.test(text) && isShown(element));
 }
@@ -65,4 +66,14 @@ export function removerOf({ element, text }: TextBlock, trigger: Element): Eleme
     if (remover) return remover;
   }
   return undefined;
+}
+
+/** A chip that has no cross: a box with a colour of its own, which holds just this text. "+2 more" is none. */
+export function isBareChip({ element, text }: TextBlock, trigger: Element): boolean {
+  if (/^\+?\s*\d+$|^\+\s*\d/.test(text) || element.closest('a[href], button')) return false;
+  return lineageOf(element, 3).some((chip) => {
+    if (isWithin(trigger, chip) || chip.querySelector('input') || textOf(chip, 300) !== text) return false;
+    const { backgroundColor, backgroundImage } = getComputedStyle(chip);
+    return backgroundColor !== 'rgba(0, 0, 0, 0)' || backgroundImage !== 'none' || hasOutline(chip);
+  });
 }

@@ -4,10 +4,12 @@ import { fieldKindOf, rawValueOf } from '../../dom/fields.js';
 import { boxOf, hitAt } from '../../dom/layout.js';
 import { activeElement, is, isLive, isWithin, lineageOf, queryAll, scopesIn } from '../../dom/tree.js';
 import type { ChoiceApi, ListOption, ListState } from '../../protocol/choices.js';
+import { DIALOGS } from '../../structure/layers.js';
 import { describe, elementOf, idOf } from '../../targets/handles.js';
-import { blocksShown, removerOf, typedValue, widgetOf } from './display.js';
+import { blocksShown, isBareChip, removerOf, typedValue, widgetOf } from './display.js';
 import * as selectApi from './native-select.js';
 import { boxOfOption, isSelected, labelOfOption, optionsIn, optionsNamed } from './options.js';
+import * as pickerApi from './picker.js';
 import { everythingShown, frameOfPopup, isShown, popupsOf } from './popup.js';
 
 const GROUP = '[role=radiogroup], fieldset, [role=group]';
@@ -132,6 +134,9 @@ const readList: ChoiceApi['readList'] = ({ wanted, except = [] }) => {
         ? [rawValueOf(select) ?? '']
         : [...blocks.map(({ text }) => text), ...typedValue(trigger, widget)],
     chips,
+    bareChips: blocks
+      .filter((block) => chips.length === 0 && isBareChip(block, trigger))
+      .map(({ element, text }) => ({ ...describe(element), label: text })),
     matches: wanted === undefined ? [] : optionsNamed(candidates, wanted).slice(0, 8).map(listed),
     selected: selected.slice(0, MOST_LISTED).map(listed),
     offered: options.slice(0, MOST_LISTED).map(labelOfOption),
@@ -139,14 +144,13 @@ const readList: ChoiceApi['readList'] = ({ wanted, except = [] }) => {
     searchBox: searchBox && describe(searchBox),
     undrawnIn: pane && idOf(pane),
     busy: [widget, ...popups].some(showsBusy) || (popup === 'open' && popups.some(isUnfolding)),
-    inDialog: lineageOf(trigger).some((at) =>
-      at.matches('dialog, [role=dialog], [role=alertdialog], [aria-modal=true]'),
-    ),
+    inDialog: lineageOf(trigger).some((at) => at.matches(DIALOGS)),
   };
 };
 
 export const choiceApi: ChoiceApi = {
   ...selectApi,
+  ...pickerApi,
   beginChoice,
   readList,
   listTrigger: () => {

@@ -49,6 +49,12 @@ function isBeside(box: CssRect, trigger: Element): boolean {
   return intersection(box, inflate(boxOf(trigger), GAP)) !== undefined;
 }
 
+/** Some widgets mark up their chips as a list box. It stands in the field, before the place to type. */
+export function holdsChips(list: Element, trigger: Element): boolean {
+  const precedes = list.compareDocumentPosition(trigger) === Node.DOCUMENT_POSITION_FOLLOWING;
+  return precedes && list.role === 'listbox' && !floatingAround(list, trigger);
+}
+
 function controlledBy(trigger: Element, widget: Element): Element[] {
   const owners = [trigger, ...lineageOf(trigger, 4), ...queryAll('[aria-controls], [aria-owns]', [widget])];
   return owners
@@ -63,7 +69,10 @@ function controlledBy(trigger: Element, widget: Element): Element[] {
 function declaredPopups(trigger: Element, widget: Element): Element[] {
   const root = trigger.getRootNode() as ShadowRoot;
   const controlled = controlledBy(trigger, widget).filter((popup) => popup !== trigger);
-  const own = controlled.length > 0 ? [] : queryAll(POPUP, scopesIn(root.host ?? widget).scopes);
+  const own =
+    controlled.length > 0
+      ? []
+      : queryAll(POPUP, scopesIn(root.host ?? widget).scopes).filter((list) => !holdsChips(list, trigger));
   return [...controlled, ...own]
     .filter((popup) => isRendered(popup))
     .flatMap((popup) => {
@@ -89,18 +98,24 @@ function newPopups(trigger: Element, widget: Element, before: WeakSet<Element>):
   return popups;
 }
 
-/** One that was opened before we came: raised above the page, and right against the trigger. */
-function adjoiningPopup(trigger: Element): Element[] {
+/** What floats just below or above the trigger. */
+export function floatingNextTo(trigger: Element): Element[] {
   const { x, y, width, height } = boxOf(trigger);
   return [y + height + GAP, y - GAP].flatMap((level) => {
     const hit = hitAt({ x: x + Math.min(width / 2, 30), y: level });
-    const popup = hit && floatingAround(hit, trigger);
-    if (!popup) return [];
+    return (hit && floatingAround(hit, trigger)) || [];
+  });
+}
+
+/** One that was opened before we came: raised above the page, and right against the trigger. */
+function adjoiningPopup(trigger: Element): Element[] {
+  const { x, y, width, height } = boxOf(trigger);
+  return floatingNextTo(trigger).filter((popup) => {
     const box = boxOf(popup);
     const { zIndex, boxShadow } = getComputedStyle(popup);
     const edgeGap = Math.min(Math.abs(box.y - y - height), Math.abs(box.y + box.height - y));
     const aligned = Math.abs(box.x - x) < GAP || Math.abs(box.x + box.width - x - width) < GAP;
-    return edgeGap < GAP / 2 && aligned && (Number(zIndex) > 0 || boxShadow !== 'none') ? popup : [];
+    return edgeGap < GAP / 2 && aligned && (Number(zIndex) > 0 || boxShadow !== 'none');
   });
 }
 
