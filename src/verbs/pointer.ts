@@ -5,7 +5,7 @@ import type { Act } from '../engine/actions/act.js';
 import { type DropPlace, drag } from '../engine/actions/dragging.js';
 import { perform, proofSchema } from '../engine/actions/perform.js';
 import { click, hover, longPress } from '../engine/actions/pointing.js';
-import { findByScrolling } from '../engine/actions/revealing.js';
+import { findByHovering, findByScrolling } from '../engine/actions/revealing.js';
 import { scrollBy, scrollsUnseen, scrollTo, wheelUnseen } from '../engine/actions/scrolling.js';
 import type { StepResult } from '../engine/actions/step.js';
 import { parseModifier, primaryModifier } from '../engine/keys.js';
@@ -146,7 +146,7 @@ export const pointerVerbs = [
     positional: ['target'],
     result: proofSchema,
     run: (call, args) =>
-      perform(call, args, async (act) => clickAsAsked(act, await resolveTarget(act, requiredTarget(args)), args)),
+      perform(call, args, async (act) => clickAsAsked(act, await findByHovering(act, requiredTarget(args)), args)),
   }),
   sessionVerb({
     name: 'click_xy',

@@ -128,3 +128,17 @@ describe('a double click whose first half', () => {
     expect(await page.saw()).toEqual([]);
   });
 });
+
+test.for([
+  ['off the page', '.do { position: relative; left: -9999em } li:hover .do { left: 0 }'],
+  ['not displayed', '.do { display: none } li:hover .do { display: inline }'],
+  ['invisible', '.do { visibility: hidden } li:hover .do { visibility: visible }'],
+])("a row's control that is %s until the pointer is on the row is clicked", async ([, style]) => {
+  const row = (name) =>
+    `<li><b>${name}</b> wrote today <span class="do"><button id="${name}">Archive</button></span></li>`;
+  const page = await open(
+    `<style>li { height: 60px } ${style}</style><ul>${['Ann', 'Bob', 'Cy'].map(row).join('')}</ul>`,
+  );
+  await tsaagan.ok('click', { text: 'Archive', within: 'Bob' });
+  expect(await page.clicks()).toEqual(['Bob']);
+});
