@@ -55,7 +55,7 @@ function replyLines(action: string, reply: Args, asked: Args = {}): string[] {
     ...fieldLines(Object.fromEntries(Object.entries(entries).filter((entry) => !isOwn(entry)))),
     ...[changes, snapshot].filter((block): block is string => typeof block === 'string' && block !== ''),
   ];
-  const fromPage = needsBrowser(action) || ['url', 'notes', 'entries'].some((key) => key in entries);
+  const fromPage = needsBrowser(action) || ['url', 'notes', 'entries', 'records'].some((key) => key in entries);
   return [
     ...[verdict, ...own].map(withoutMarks),
     ...(fromPage ? asPageData(data) : data),
