@@ -57,8 +57,12 @@ export async function fileRun(
   if (lesson)
     entries.push({ kind: 'lesson', domain, text: lesson, key: keyOfText(lesson), ok: verified, untrusted: true });
   const stored = verified && record !== undefined ? readRecord(record) : undefined;
-  // One that needs a password to be typed in cannot run by itself.
-  const canRun = stored !== undefined && stored.steps.length > 0 && !Object.values(stored.variables).includes(null);
+  // One that needs a password to be typed in, or a step to be done by hand, cannot run by itself.
+  const canRun =
+    stored !== undefined &&
+    stored.steps.length > 0 &&
+    stored.steps.every(({ action }) => action !== 'manual') &&
+    !Object.values(stored.variables).includes(null);
   const procedure = canRun && !(await doesLessThanKnown(run, stored));
   if (procedure)
     entries.push({
