@@ -54,8 +54,12 @@ export class Deadline {
 
   /** Throws if the work was cancelled or is out of time. `waitingFor` completes "Timed out waiting for ...". */
   check(waitingFor: string): void {
-    if (this.signal?.aborted) throw this.cancellation();
+    this.throwIfCancelled();
     if (this.expired) throw this.timeout(waitingFor);
+  }
+
+  throwIfCancelled(): void {
+    if (this.signal?.aborted) throw this.cancellation();
   }
 
   /** Settles as `work` does, unless the time runs out or the work is cancelled first. */

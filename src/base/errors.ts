@@ -30,6 +30,7 @@ export const errorCodes = [
   'origin_mismatch',
   'needs_confirmation',
   'needs_human',
+  'stopped_by_user',
   'rate_limited',
   'not_allowed',
   // Something that the verb needs is missing.

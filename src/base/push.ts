@@ -1,2 +1,5 @@
 /** A global of our isolated world, on the channels by which a page runtime can speak without being asked. */
 export const PUSH_FUNCTION = '__tsaaganPush';
+
+/** Begins what the badge pushes. */
+export const BADGE_PUSH = 'badge:';

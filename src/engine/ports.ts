@@ -1,5 +1,6 @@
 import type { AllowedHost } from '../base/allowed-hosts.js';
 import type { Deadline } from '../base/deadline.js';
+import type { TsaaganError } from '../base/errors.js';
 import type { CssPoint, Mapping, ScreenPoint, ScreenRect } from '../base/geometry.js';
 import type { PointerSample, Viewport } from '../page/protocol/core.js';
 import type { Capabilities } from './capabilities.js';
@@ -213,6 +214,10 @@ export interface Input {
   check?(deadline: Deadline): Promise<void>;
   /** Notes who has the focus, before the channel raises `tab`. `use` does so by itself. */
   rememberFocus?(tab: TabId, deadline: Deadline): Promise<void>;
+  /** Reports each Escape, ours too, and the person's moves of the pointer, until the returned function is called. */
+  watchPerson?(on: { escape(): void; pointer(): void }): () => void;
+  /** Until the returned function is called, a person who moves the pointer after our input has taken it from us. */
+  reservePointer?(onTaken: (reason: TsaaganError) => void): () => void;
   /** Gives the focus back to whoever had it. Called when a batch or a session ends. */
   yieldFocus(deadline: Deadline): Promise<void>;
 }

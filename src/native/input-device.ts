@@ -1,5 +1,6 @@
 import { Deadline } from '../base/deadline.js';
 import { type CssPoint, distance, mapPoint, type Point, type ScreenPoint, type Space } from '../base/geometry.js';
+import { asOwnEscape } from '../engine/double-escape.js';
 import { type Chord, primaryModifier } from '../engine/keys.js';
 import type {
   ClickOptions,
@@ -11,6 +12,7 @@ import type {
 } from '../engine/ports.js';
 import { Aim, type AimMemory, type ViewportMapping } from './aim.js';
 import type { InputLease } from './input-lease.js';
+import { movePointer } from './pointer-watch.js';
 
 /** What can go astray between two checks. A space would answer a dialog, so it comes only right after a check. */
 const BURST = /.[^ ]{0,31}/gsu;
@@ -117,7 +119,10 @@ export class OsInputDevice implements InputDevice {
   }
 
   press(chord: Chord): Promise<void> {
-    return this.lease.burst('key', (desktop) => desktop.press(chord, this.deadline));
+    return this.lease.burst('key', (desktop) => {
+      const press = (): Promise<void> => desktop.press(chord, this.deadline);
+      return chord.key === 'Escape' ? asOwnEscape(press) : press();
+    });
   }
 
   async type(text: string, { keyPauseMs, betweenBursts }: TypingOptions = {}): Promise<void> {
@@ -160,7 +165,7 @@ export class OsInputDevice implements InputDevice {
     if (!heldAt) return;
     const deadline = new Deadline(CLEAN_UP_MS);
     await this.lease.focusManager.send((desktop) =>
-      desktop.movePointer(heldAt, deadline).finally(() => desktop.setLeftButton(false, deadline)),
+      movePointer(desktop, heldAt, deadline).finally(() => desktop.setLeftButton(false, deadline)),
     );
   }
 

@@ -4,11 +4,10 @@ import { distance, type ScreenPoint, type ScreenRect } from '../base/geometry.js
 import type { TabId } from '../engine/ports.js';
 import { type FocusManager, focusLost, refuseIfLocked, userActive } from './focus-manager.js';
 import type { DesktopState, OsBackend, TabFocusState } from './os-backend.js';
+import { movePointer, POINTER_TREMOR, readPointer } from './pointer-watch.js';
 
 /** After this long the browser is asked again which tab is in front, since a page can change that unaided. */
 const TAB_CHECK_MS = 300;
-/** A mouse at rest may still tremble by this much. */
-const POINTER_TREMOR = 2;
 
 /** `pointer` input goes to the window under the pointer. `text` must leave the focus where it was. */
 export type BurstKind = 'pointer' | 'key' | 'text';
@@ -33,7 +32,7 @@ export class InputLease {
   }
 
   async pointer(): Promise<ScreenPoint> {
-    const position = await this.focusManager.desktop.pointerPosition(this.deadline);
+    const position = await readPointer(this.focusManager.desktop, this.deadline);
     if (this.pointerLeftAt && distance(position, this.pointerLeftAt) > POINTER_TREMOR) {
       throw userActive('the pointer was moved during the action');
     }
@@ -43,9 +42,9 @@ export class InputLease {
 
   async move({ x, y }: ScreenPoint): Promise<void> {
     await this.pointer();
-    await this.send((desktop) => desktop.movePointer({ x: Math.round(x), y: Math.round(y) }, this.deadline));
-    // Read back, since the screen's edge may have stopped it short.
-    this.pointerLeftAt = await this.focusManager.desktop.pointerPosition(this.deadline);
+    await this.send(async (desktop) => {
+      this.pointerLeftAt = await movePointer(desktop, { x: Math.round(x), y: Math.round(y) }, this.deadline);
+    });
   }
 
   async burst(kind: BurstKind, input: (desktop: OsBackend) => Promise<void>): Promise<void> {

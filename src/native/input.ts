@@ -1,12 +1,13 @@
 import { Mutex } from 'async-mutex';
 import type { Deadline } from '../base/deadline.js';
-import { tolerate } from '../base/errors.js';
+import { type TsaaganError, tolerate } from '../base/errors.js';
 import type { Input, InputDevice, TabId } from '../engine/ports.js';
 import type { AimMemory } from './aim.js';
-import { FocusManager, refuseIfLocked } from './focus-manager.js';
+import { FocusManager, refuseIfLocked, userActive } from './focus-manager.js';
 import { OsInputDevice } from './input-device.js';
 import { InputLease } from './input-lease.js';
 import type { OsBackend } from './os-backend.js';
+import { readPointer, watchPointer } from './pointer-watch.js';
 
 /** There is one mouse and one keyboard, however many sessions and browsers there are. */
 const inputLock = new Mutex();
@@ -27,6 +28,9 @@ export class NativeInput implements Input {
   readonly can = { realPointer: true, typeUnfocused: false, paste: true };
   private readonly focusManager: FocusManager;
   private readonly aimMemory: AimMemory = {};
+  private reservations: { held: boolean }[] = [];
+  /** Until then the grant may be missing, and macOS would answer each look at the pointer with a prompt. */
+  private hasHadPointer = false;
 
   constructor(desktop: OsBackend) {
     this.focusManager = new FocusManager(desktop);
@@ -40,6 +44,10 @@ export class NativeInput implements Input {
   use<T>(tab: TabId, deadline: Deadline, action: (device: InputDevice) => Promise<T>): Promise<T> {
     return exclusively(deadline, async () => {
       const lease = new InputLease(this.focusManager, tab, deadline, await this.focusManager.take(tab, deadline));
+      // The person may have moved it before we had it.
+      if (this.reservations.some(({ held }) => !held)) await readPointer(this.focusManager.desktop, deadline);
+      for (const reservation of this.reservations) reservation.held = true;
+      this.hasHadPointer = true;
       const device = new OsInputDevice(lease, this.aimMemory);
       try {
         return await action(device);
@@ -48,6 +56,31 @@ export class NativeInput implements Input {
         await device.release();
       }
     });
+  }
+
+  watchPerson(on: { escape(): void; pointer(): void }): () => void {
+    const { desktop } = this.focusManager;
+    const endings = [desktop.watchEscape(on.escape), watchPointer(desktop, () => this.hasHadPointer, on.pointer)];
+    return () => {
+      for (const end of endings) end();
+    };
+  }
+
+  reservePointer(onTaken: (reason: TsaaganError) => void): () => void {
+    const reservation = { held: false };
+    this.reservations.push(reservation);
+    const unwatch = watchPointer(
+      this.focusManager.desktop,
+      () => reservation.held,
+      () => {
+        if (reservation.held) onTaken(userActive('they took the mouse'));
+        reservation.held = false;
+      },
+    );
+    return () => {
+      unwatch();
+      this.reservations = this.reservations.filter((other) => other !== reservation);
+    };
   }
 
   async check(deadline: Deadline): Promise<void> {

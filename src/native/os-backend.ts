@@ -43,6 +43,8 @@ export interface OsBackend {
   press(chord: Chord, deadline: Deadline): Promise<void>;
   /** One short burst, right under any layout, and never in a process argument. */
   typeText(text: string, deadline: Deadline): Promise<void>;
+  /** Reports each press of Escape, ours too, until the returned function is called. */
+  watchEscape(onPress: () => void): () => void;
   /** Releases any key or button that a killed daemon left down. */
   releaseStuckInput(deadline: Deadline): Promise<void>;
 

@@ -1,5 +1,6 @@
 import { TsaaganError } from '../base/errors.js';
 import { trust } from './auth/trust.js';
+import { badgeApi } from './badge/badge.js';
 import { choiceApi } from './controls/choice/list.js';
 import { controls } from './controls/controls.js';
 import { expectKeys, fieldState, setValue, submitterOf, takeKeys, valuesOf } from './controls/editing.js';
@@ -38,6 +39,7 @@ import { visionApi } from './vision/opaque-regions.js';
 const DIFF_ROOM = 10_000;
 
 export const api: PageApi = {
+  ...badgeApi,
   ...controls,
   ...visionApi,
   ...scrolling,

@@ -3,6 +3,8 @@ import { PAGE_ANSWER_CHARACTERS } from '../base/limits.js';
 import { api } from './api.js';
 import { noteHumanCheckAt } from './auth/human-check.js';
 import { findWall } from './auth/walls.js';
+import { showBadge, takeBadgeReport } from './badge/badge.js';
+import { isBadge } from './dom/badge-host.js';
 import { attend } from './dom/mutations.js';
 import { meetScope } from './dom/scopes.js';
 import { explainShadowing } from './dom/shadowing.js';
@@ -52,7 +54,7 @@ function answer({ method, argument, action, document: expected, subject }: PageR
 }
 
 function reply(outcome: Outcome): string {
-  const about = { document: documentId, url: pageAddress(), surface: surfaceOfPage() };
+  const about = { document: documentId, url: pageAddress(), surface: surfaceOfPage(), badge: takeBadgeReport() };
   const text = JSON.stringify({ ...about, ...outcome } satisfies PageReply);
   if (text.length > PAGE_ANSWER_CHARACTERS) throw new RangeError();
   return text;
@@ -62,6 +64,7 @@ function reply(outcome: Outcome): string {
 export function call(request: string): string {
   try {
     const parsed: PageRequest = JSON.parse(request);
+    if (parsed.badge !== undefined) showBadge(parsed.badge);
     const value = answer(parsed);
     const prefetch =
       parsed.prefetch && parsed.action !== undefined ? runPrefetch(parsed, parsed.prefetch, value) : undefined;
@@ -79,6 +82,7 @@ export function call(request: string): string {
 
 export const runtime = {
   call,
+  isBadge,
   queryAll,
   traceWalk,
   adoptShadowRoot(root: ShadowRoot): void {

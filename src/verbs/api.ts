@@ -5,6 +5,7 @@ import { apiAddress, callApi } from '../safety/api/request.js';
 import { requireConfirmation } from '../safety/policy/holds.js';
 import { awaitTurn, pacer } from '../safety/policy/pace-guard.js';
 import { isModel } from '../safety/policy/rules.js';
+import { refuseIfStopped } from '../safety/policy/stop.js';
 import { siteOf } from '../safety/secrets/sites.js';
 import { findItems, onlyItem } from '../safety/secrets/vault-index.js';
 import { daemonVerb } from './define.js';
@@ -76,6 +77,7 @@ export const apiVerb = daemonVerb({
 
     const site = siteOf(url.href) as string;
     const waitedMs = (await awaitTurn(call, site)) || undefined;
+    if (!reads) refuseIfStopped();
     const { retryAfter, ...answer } = await callApi(item, { url, method, body }, call.deadline);
     if (answer.status === 429) pacer().noteTooManyRequests(site, retryAfter);
     else pacer().finish(site);

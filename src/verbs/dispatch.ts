@@ -6,6 +6,7 @@ import { RESULT_STAGES } from '../engine/hooks.js';
 import type { Hub } from '../engine/session/hub.js';
 import type { Session } from '../engine/session/session.js';
 import { admitCall } from '../safety/policy/page-access.js';
+import { supervise } from '../safety/policy/supervision.js';
 import { redactor } from '../safety/secrets/redactor.js';
 import { verbs } from './table.js';
 import { type Validated, validate } from './validate.js';
@@ -38,14 +39,19 @@ async function execute(hub: Hub, caller: Caller, request: Validated, session?: S
     hasExplicitTimeout: timeout !== undefined,
     dispatch: (another) => dispatch(hub, another, caller),
   };
+  // What ends a batch ends its running step.
+  const stepCaller = { ...caller, signal: cancellation.signal };
   const call: DaemonCall | Call = session
-    ? { ...base, session, targets: [], prepareStep: (step) => prepareStep(hub, caller, step, session) }
+    ? { ...base, session, targets: [], prepareStep: (step) => prepareStep(hub, stepCaller, step, session) }
     : base;
   let result: Result;
   try {
     deadline.check('the verb to begin');
-    if ('session' in call) await admitCall(call);
-    result = { ok: true, ...(await verb.run(call as Call, args)) };
+    const run = async (): Promise<Result> => {
+      if ('session' in call) await admitCall(call);
+      return { ok: true, ...(await verb.run(call as Call, args)) };
+    };
+    result = await supervise(call, (reason) => cancellation.abort(reason), run);
   } catch (error) {
     result = toFailure(error);
   } finally {

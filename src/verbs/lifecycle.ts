@@ -8,12 +8,14 @@ import { AllowList } from '../safety/policy/allow-list.js';
 import { paceName } from '../safety/policy/pace.js';
 import { refusalOf, visibleTabs } from '../safety/policy/page-access.js';
 import { chooseRules, requireUser } from '../safety/policy/rules.js';
+import { isStopped } from '../safety/policy/stop.js';
 import { degradedOf } from '../vision/pixel-only-page.js';
 import { daemonVerb } from './define.js';
 import { langArg, phrase } from './targeting.js';
 
 const statusSchema = z.looseObject({
   ready: z.boolean().describe('False when the system lets no input through. `degraded` says why.'),
+  stoppedByUser: z.boolean().optional().describe('No action runs until the person resumes.'),
   mode: z.string(),
   session: z.string(),
   url: z.string(),
@@ -41,6 +43,7 @@ async function statusOf(session: Session, call: DaemonCall): Promise<z.infer<typ
   const { url = '', title = '' } = tabs.find(({ active }) => active) ?? {};
   return {
     ready: !noInput,
+    stoppedByUser: isStopped() || undefined,
     mode: driver.mode,
     session: session.name,
     url,

@@ -42,8 +42,6 @@ export interface ViewportImage extends Picture {
 }
 
 export const BLANKED: Colour = [96, 96, 96];
-/** A covered window may never paint. */
-const PAINT_MS = 250;
 
 /** Waiting and verifying capture one screen again and again. */
 const lastCapture = new LRUCache<string, Bitmap>({ max: 1, ttl: 10_000, ttlAutopurge: true });
@@ -152,21 +150,14 @@ function areaUnderToolbar({ bitmap, scale }: Picture): ImageRect {
   );
 }
 
-async function awaitPaint({ top, scriptless }: Tab, deadline: Deadline): Promise<void> {
-  if (scriptless || (await top.call('painted', true, deadline))) return;
-  await deadline.within(PAINT_MS).poll(() => top.call('painted', false, deadline));
-}
-
 /** The viewport as it is now, with secret fields blanked. Every picture that is read or saved comes from here. */
 export async function captureViewport(tab: Tab, deadline: Deadline, known?: Layout): Promise<ViewportImage> {
-  const { pixels, input } = tab.session.driver;
-  // The debugger has the page paint for its capture. A capture of the window takes what is there.
-  if (input.can.realPointer) await awaitPaint(tab, deadline);
-  const layout = known ?? (await readLayout(tab, deadline));
-  const image = await viewportOf(
-    await tab.unlessInterrupted(pixels.capture(tab.id, deadline)),
-    tab.scriptless ? undefined : layout.viewport,
-  );
+  const { driver, badge } = tab.session;
+  const { layout, capture } = await badge.hiddenFor(tab, deadline, async () => ({
+    layout: known ?? (await readLayout(tab, deadline)),
+    capture: await tab.unlessInterrupted(driver.pixels.capture(tab.id, deadline)),
+  }));
+  const image = await viewportOf(capture, tab.scriptless ? undefined : layout.viewport);
   // A field may have moved meanwhile.
   const later = layout.secrets.length > 0 ? await readLayout(tab, deadline) : layout;
   blankSecrets(image, [...layout.secrets, ...later.secrets]);

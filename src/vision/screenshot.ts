@@ -88,7 +88,10 @@ export async function shootFullPage(call: Call, tab: Tab, capture: () => Promise
   const before = await secretPlaces(tab, call.deadline);
   const { pixelRatio: scale } = before.viewport;
   refuseOversized(Math.round(before.pageSize.width * scale), Math.round(before.pageSize.height * scale), 'The page');
-  const picture = { bitmap: await decode(await capture(), 'The page'), scale };
+  const picture = {
+    bitmap: await decode(await call.session.badge.hiddenFor(tab, call.deadline, capture), 'The page'),
+    scale,
+  };
   const after = await secretPlaces(tab, call.deadline);
   blankSecrets(picture, [...before.secrets, ...after.secrets]);
   await blankReadSecrets(visionContextOf(call, tab), picture, after.surfaces);

@@ -2,6 +2,7 @@ import type { Protocol } from 'devtools-protocol';
 import type { Deadline } from '../../base/deadline.js';
 import { TsaaganError, tolerate } from '../../base/errors.js';
 import type { CssPoint } from '../../base/geometry.js';
+import { asOwnEscape } from '../../engine/double-escape.js';
 import type { Chord } from '../../engine/keys.js';
 import type {
   ClickOptions,
@@ -98,7 +99,8 @@ export class CdpInputDevice implements InputDevice {
   }
 
   press(chord: Chord): Promise<void> {
-    return this.deliver(chordEvents(chord).map((event) => this.key(event)));
+    const press = (): Promise<void> => this.deliver(chordEvents(chord).map((event) => this.key(event)));
+    return chord.key === 'Escape' ? asOwnEscape(press) : press();
   }
 
   async type(text: string, { keyPauseMs, betweenBursts, insertText }: TypingOptions = {}): Promise<void> {

@@ -10,6 +10,7 @@ const EXIT_CODES: Partial<Record<ErrorCode, number>> = {
   too_large: 2,
   needs_human: 3,
   needs_confirmation: 3,
+  stopped_by_user: 3,
 };
 
 export function splitOutputFlags(argv: string[]): { words: string[]; format: Format } {

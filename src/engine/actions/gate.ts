@@ -1,4 +1,5 @@
 import { hasCode } from '../../base/errors.js';
+import type { CssPoint } from '../../base/geometry.js';
 import type { Intent } from '../hooks.js';
 import type { DialogInfo, InputDevice, TabId } from '../ports.js';
 import type { AnswerOf, ArgumentOf, Frame, PageMethod } from '../session/frame.js';
@@ -42,6 +43,7 @@ export interface Permit {
 }
 
 const SENDING = new Set(['click', 'buttonDown', 'wheel', 'press', 'type', 'insert', 'answerDialog']);
+const AIMING = new Set(['moveTo', 'dragTo']);
 const MOVING = new Set(['moveTo', 'moveToScreen']);
 
 /** The one way to input. An action states its intent, the guards judge it, and only then is there a device. */
@@ -138,9 +140,12 @@ export class InputGate {
       get: (_, name: string) => {
         const member: unknown = Reflect.get(device, name);
         if (typeof member !== 'function') return member;
-        if (!isInput(name)) return member.bind(device);
         return async (...args: unknown[]) => {
+          const { session, tab, deadline } = this.act;
+          if (AIMING.has(name)) await session.badge.keepOff(tab, args[0] as CssPoint, deadline);
+          if (!isInput(name)) return member.apply(device, args);
           await this.start(target, intent.input !== 'dialog');
+          deadline.throwIfCancelled();
           this.act.deadline.note(`input: ${name}`);
           const answer: unknown = await member.apply(device, args);
           this.delivered ||= MOVING.has(name);
@@ -175,6 +180,7 @@ export class InputGate {
     send: () => Promise<T>,
     changed: (answer: T) => boolean = () => true,
   ): Promise<T | undefined> {
+    this.act.deadline.throwIfCancelled();
     const before = this.delivered;
     this.delivered = true;
     try {
@@ -182,7 +188,7 @@ export class InputGate {
       if (answer !== undefined && !changed(answer)) this.delivered = before;
       return answer;
     } catch (error) {
-      if (!hasCode(error, 'timeout', 'cancelled', 'browser_gone')) this.delivered = before;
+      if (!hasCode(error, 'timeout', 'browser_gone') && !this.act.deadline.signal?.aborted) this.delivered = before;
       throw error;
     }
   }

@@ -39,7 +39,9 @@ export class Frame {
     context: Pick<PageRequest, 'action' | 'document' | 'subject' | 'prefetch'> = {},
   ): Promise<AnswerOf<Method>> {
     this.prefetch = undefined;
-    const reply = await this.send({ method, argument, ...context }, deadline);
+    const reply = await this.tab.session.badge.carry(this, (badge) =>
+      this.send({ method, argument, ...context, badge }, deadline),
+    );
     this.prefetch = reply.prefetch && { ...reply.prefetch, at: performance.now() };
     if (reply.document !== this.document) this.children.clear();
     if (reply.document !== this.document || reply.wall !== undefined) this.wall = reply.wall ?? undefined;

@@ -5,6 +5,7 @@ import type { DialogAnswer, Driver, TabId, TabInfo } from '../ports.js';
 import type { SecretFinder } from '../secrets.js';
 import type { StartOptions } from '../start-options.js';
 import type { Vision } from '../targets/vision.js';
+import { Badge } from './badge.js';
 import { Refs } from './refs.js';
 import { type Download, Tab } from './tab.js';
 
@@ -31,6 +32,7 @@ export interface SessionState {}
 export class Session {
   readonly state: SessionState = {};
   readonly refs = new Refs();
+  readonly badge: Badge = new Badge(this);
   readonly queue = new Mutex();
   readonly startedAt = Date.now();
   /** How to answer the next dialog. */
@@ -168,6 +170,7 @@ export class Session {
   async end(deadline: Deadline, closeTabs: boolean): Promise<void> {
     const { channel, input } = this.driver;
     await deadline.within(2000).race(this.queue.waitForUnlock(), 'the running verb').catch(tolerate('timeout'));
+    if (closeTabs) await this.badge.close(deadline.within(500));
     await Promise.allSettled((closeTabs ? [...this.opened] : []).map((id) => channel.closeTab(id, deadline)));
     for (const [id, owner] of this.browser.owners) if (owner === this) this.forget(id);
     await input.yieldFocus(deadline);

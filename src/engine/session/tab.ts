@@ -130,6 +130,9 @@ export class Tab {
       case 'blocked':
         if (event.page || this.blocked.length < MOST_KEPT) this.blocked = [...this.blocked.slice(-MOST_KEPT), event];
         break;
+      case 'pushed':
+        this.session.badge.hearPushed(event.text);
+        break;
       case 'tabOpened':
         this.openedTabs.add(event.tab);
         this.session.adopt(event.tab);

@@ -9,6 +9,7 @@ import type { DesktopState, OsBackend, TabFocusState } from '../os-backend.js';
 import { captureArea } from './capture.js';
 import { Clipboard } from './clipboard.js';
 import type { XConnection } from './connection.js';
+import { EscapeKey } from './escape-key.js';
 import { fillFilePanel, isFilePanel } from './file-panel.js';
 import { Keyboard } from './keyboard.js';
 import { Keymap } from './keymap.js';
@@ -24,6 +25,7 @@ export class X11Backend implements OsBackend {
   private readonly keyboard: Keyboard;
   private readonly pointer: Pointer;
   private readonly clipboard: Clipboard;
+  private readonly escapeKey: EscapeKey;
   /** Screen pixels to one of the browser's units, as last seen. */
   private displayScale = 1;
 
@@ -35,6 +37,7 @@ export class X11Backend implements OsBackend {
     this.keyboard = new Keyboard(x, windows);
     this.pointer = new Pointer(x);
     this.clipboard = new Clipboard(x);
+    this.escapeKey = new EscapeKey(x);
   }
 
   desktopState(deadline: Deadline): Promise<DesktopState> {
@@ -96,6 +99,10 @@ export class X11Backend implements OsBackend {
 
   typeText(text: string, deadline: Deadline): Promise<void> {
     return this.keyboard.type([...text], this.windows.lastSeenFront, deadline);
+  }
+
+  watchEscape(onPress: () => void): () => void {
+    return this.escapeKey.watch(onPress);
   }
 
   async releaseStuckInput(deadline: Deadline): Promise<void> {

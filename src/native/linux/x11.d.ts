@@ -7,6 +7,7 @@ declare module 'x11' {
 
   export interface XEvent {
     name: string;
+    detail?: number;
     message_type?: number;
     data?: number[];
   }
@@ -27,6 +28,11 @@ declare module 'x11' {
     xtest: { FakeInput(type: number, detail: number, delay: number, window: number, x: number, y: number): void };
     'screen-saver': { QueryInfo(root: number, reply: Reply<{ state: number; kind: number; idle: number }>): void };
     composite: { Redirect: { Automatic: number }; RedirectWindow(window: number, update: number): void };
+    xinput: {
+      xi2: object | null;
+      AllMasterDevices: number;
+      XISelectEvents(window: number, selection: { deviceId: number; mask: string[] }): void;
+    };
     xkb: {
       UseCoreKbd: number;
       GetState(device: number, reply: Reply<{ lockedMods: number; lockedGroup: number }>): void;

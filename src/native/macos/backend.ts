@@ -6,6 +6,7 @@ import type { ClickOptions, PageChannel, TabId } from '../../engine/ports.js';
 import { refuseIfLocked } from '../focus-manager.js';
 import type { DesktopState, OsBackend, TabFocusState } from '../os-backend.js';
 import { Bridge } from './bridge-pool.js';
+import { watchEscape } from './escape-key.js';
 import { FilePanel } from './file-panel.js';
 import { flagsOf, pressChord, typeText } from './keyboard.js';
 import type { Nut } from './nut.js';
@@ -21,6 +22,7 @@ export class MacBackend implements OsBackend {
   private readonly pasteboard = new Bridge(1);
   private readonly filePanel: FilePanel;
   private askedForAccessibility = false;
+  readonly watchEscape = watchEscape;
 
   constructor(
     private readonly target: Target,

@@ -4,6 +4,7 @@
 
 interface Runtime {
   call(request: string): string;
+  isBadge(node: Node): boolean;
   queryAll(selector: string): Element[];
   traceWalk<T>(work: () => T): [T, Element[]];
   adoptShadowRoot(root: ShadowRoot): void;
@@ -60,6 +61,8 @@ class ClosedRoots {
 
   /** The runtime's answer, or null if `takeSuspects` must come first. */
   callIfScanned(request: string): string | null {
+    // It reads nothing, and may come while a verb's own call is scanning.
+    if (request.startsWith('{"method":"badge"')) return scope.__tsaagan.call(request);
     this.catchUp();
     const { withheld } = this;
     this.withheld = undefined;
@@ -68,7 +71,7 @@ class ClosedRoots {
     const [answer, doubted] = this.hasUnasked ? this.answerWithDoubts(request) : [scope.__tsaagan.call(request), []];
     for (const element of doubted)
       if (possibleHosts.has(element.localName) && !this.asked.has(element) && !element.shadowRoot)
-        this.suspects.add(element);
+        if (!scope.__tsaagan.isBadge(element)) this.suspects.add(element);
     if (this.suspects.size === 0) return answer;
     this.withheld = { request, answer, at: performance.now() };
     return null;
@@ -155,7 +158,7 @@ class ClosedRoots {
   private examine(element: Element, thorough: boolean): void {
     const name = element.localName;
     if (name === 'iframe' || name === 'frame') this.frames.add(element as HTMLIFrameElement);
-    if (!possibleHosts.has(name) && !isCustom(element)) return;
+    if ((!possibleHosts.has(name) && !isCustom(element)) || scope.__tsaagan.isBadge(element)) return;
     if (element.shadowRoot) this.watch(element.shadowRoot);
     else if (!this.knownHosts.has(element) && (thorough || isLikelyHost(element))) this.suspects.add(element);
     else this.hasUnasked = true;

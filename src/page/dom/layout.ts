@@ -11,6 +11,7 @@ import {
   mapRect,
 } from '../../base/geometry.js';
 import type { Viewport } from '../protocol/core.js';
+import { isBadge } from './badge-host.js';
 import { frameOf, innerScopeOf, is, isFrame, lineageOf, parentOf } from './tree.js';
 
 const SAME: Mapping<'css', 'css'> = { origin: { x: 0, y: 0 }, scale: 1 };
@@ -124,6 +125,7 @@ export function deepenHit(element: Element, point: CssPoint): Element {
 }
 
 export function hitAt(point: CssPoint): Element | undefined {
-  const hit = document.elementFromPoint(point.x, point.y);
+  const first = document.elementFromPoint(point.x, point.y);
+  const hit = isBadge(first) ? document.elementsFromPoint(point.x, point.y).find((each) => !isBadge(each)) : first;
   return hit ? deepenHit(hit, point) : undefined;
 }

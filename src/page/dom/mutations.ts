@@ -1,3 +1,4 @@
+import { isBadge } from './badge-host.js';
 import { markSecret } from './fields.js';
 import { metScopes, onScope } from './scopes.js';
 import { UNREAD_TAGS } from './text.js';
@@ -61,7 +62,7 @@ function differsLikeATick(before: string, after: string): boolean {
 function toEdit(record: MutationRecord, detailed: boolean): Edit | undefined {
   const { target, attributeName: attribute } = record;
   const element = isElement(target) ? target : (parentOf(target) ?? (target as ShadowRoot).host);
-  if (!element || UNREAD_TAGS.has(element.localName)) return undefined;
+  if (!element || isBadge(element) || UNREAD_TAGS.has(element.localName)) return undefined;
   // On a page that rewrites many texts at a time, reading them would be most of what the watch costs it.
   if (!detailed && !attribute && !element.firstElementChild)
     return { element, before: null, added: [], removed: [], tickLike: false };
@@ -83,7 +84,9 @@ function toEdit(record: MutationRecord, detailed: boolean): Edit | undefined {
   if (isText(target))
     return { element, before, added: [], removed: [], tickLike: differsLikeATick(before ?? '', target.data) };
   const content = (nodes: NodeList): Node[] =>
-    [...nodes].filter((node) => isText(node) || (isElement(node) && !UNREAD_TAGS.has(node.localName)));
+    [...nodes].filter(
+      (node) => isText(node) || (isElement(node) && !UNREAD_TAGS.has(node.localName) && !isBadge(node)),
+    );
   const [added, removed] = [content(record.addedNodes), content(record.removedNodes)];
   if (added.length + removed.length === 0) return undefined;
   return {

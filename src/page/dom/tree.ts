@@ -1,6 +1,7 @@
 // The flat tree: the DOM as it is drawn, through shadow roots, slots and same-origin frames.
 // Elements of other frames fail `instanceof`, so kinds are told by tag name.
 
+import { isBadge } from './badge-host.js';
 import { unshadowed } from './shadowing.js';
 
 export type Scope = Document | ShadowRoot;
@@ -36,7 +37,7 @@ export function isFrame(element: Element): element is HTMLIFrameElement {
 export function shadowOf(element: Element): ShadowRoot | undefined {
   const known = element.shadowRoot ?? closedRoots.get(element);
   if (known || !extensionDom || !SHADOW_HOSTS.test(element.localName) || 'ownerSVGElement' in element) return known;
-  const root = extensionDom.openOrClosedShadowRoot(element);
+  const root = isBadge(element) ? null : extensionDom.openOrClosedShadowRoot(element);
   if (root) adoptShadowRoot(root);
   return root ?? undefined;
 }
@@ -119,7 +120,7 @@ export function scopesIn(root: Scope | Element = document): { scopes: (Scope | E
 }
 
 export function queryAll(selector: string, scopes: (Scope | Element)[] = scopesIn().scopes): Element[] {
-  return scopes.flatMap((scope) => [...scope.querySelectorAll(selector)]);
+  return scopes.flatMap((scope) => [...scope.querySelectorAll(selector)]).filter((element) => !isBadge(element));
 }
 
 export function activeElement(): Element | undefined {

@@ -1,5 +1,6 @@
 import { TsaaganError } from '../../base/errors.js';
 import { areaOf, type CssPoint, type CssRect, contains } from '../../base/geometry.js';
+import { keepBadgeOff } from '../badge/badge.js';
 import { showsBusy } from '../dom/busy.js';
 import { boxesOf, boxOf, hitAt, onScreenRect, viewport, viewportRect } from '../dom/layout.js';
 import { wasJustRestyled } from '../dom/mutations.js';
@@ -116,6 +117,7 @@ export const aim: PageApi['aim'] = ({
   if (point) {
     if (!fixed && (press || isInAnotherRow(target, meaning.row))) requireMeaning(target, meaning);
     guardPress(target, press, dragging);
+    keepBadgeOff(point, boxOf(target));
     return { ready: true, point, moving, viewport: viewport() };
   }
   if (cover && inert && isWithin(target, cover)) return { ready: false, obstacle: 'disabled', passing: true };

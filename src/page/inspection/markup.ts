@@ -1,3 +1,4 @@
+import { isBadge } from '../dom/badge-host.js';
 import { isSecret } from '../dom/fields.js';
 import { unshadowed } from '../dom/shadowing.js';
 import { clip } from '../dom/text.js';
@@ -26,7 +27,7 @@ export const markup: InspectionApi['markup'] = ({ node, limit }) => {
   let html = '';
   const writeChildren = (parent: Node): void => {
     for (let child = parent.firstChild; child && html.length <= limit; child = child.nextSibling) {
-      if (isElement(child)) write(child);
+      if (isElement(child) && !isBadge(child)) write(child);
       if (!isText(child)) continue;
       const text = child.data.slice(0, limit + 1);
       html += is(parent, 'script') || is(parent, 'style') ? text : escaped(text, /[&<>]/g);

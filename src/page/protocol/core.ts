@@ -1,6 +1,7 @@
 import type { ErrorCode } from '../../base/errors.js';
 import type { CssPoint, CssRect, Mapping } from '../../base/geometry.js';
 import type { Region } from '../../base/salience.js';
+import type { BadgeApi, BadgeReport, BadgeView } from './badge.js';
 import type { ChoiceApi } from './choices.js';
 import type { ControlContext } from './control.js';
 import type { ControlKind, ControlsApi } from './controls.js';
@@ -256,7 +257,7 @@ export interface Extracted {
   foreignFrames: NodeId[];
 }
 
-export interface PageApi extends ChoiceApi, ControlsApi, PointerApi, TrustApi, InspectionApi, VisionApi {
+export interface PageApi extends BadgeApi, ChoiceApi, ControlsApi, PointerApi, TrustApi, InspectionApi, VisionApi {
   state(): PageState;
   outline(options: OutlineOptions): { lines: Line[]; omitted: boolean; modal: boolean; title: string };
   /** What changed since the last outline or action. Null if there was none in this document. */
@@ -354,6 +355,8 @@ export interface PageRequest {
   /** The call is refused unless this element still has this meaning. */
   subject?: Handle;
   prefetch?: PrefetchRequest;
+  /** Null takes the badge down. */
+  badge?: BadgeView | null;
 }
 
 export interface PageFault {
@@ -371,4 +374,5 @@ export type PageReply = {
   /** Null where the call looked for one and found none. */
   wall?: Wall | null;
   prefetch?: Prefetched;
+  badge?: BadgeReport;
 } & ({ value: unknown } | { fault: PageFault });

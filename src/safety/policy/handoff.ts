@@ -9,6 +9,7 @@ import type { Tab } from '../../engine/session/tab.js';
 import { describeNewPage } from '../../engine/targets/arrival.js';
 import { formatChanges } from '../../engine/targets/lines.js';
 import { gatherLines } from '../../engine/targets/snapshot.js';
+import { redactor } from '../secrets/redactor.js';
 import { siteOf } from '../secrets/sites.js';
 import { noteSignIn } from './accounts.js';
 import { refusalOf } from './page-access.js';
@@ -17,6 +18,7 @@ import { lookForWall, waiveWall } from './walls.js';
 const LOOK_MS = 5000;
 const BETWEEN_LOOKS_MS = 250;
 const NOTIFYING_MS = 2000;
+const LONGEST_REASON = 200;
 
 export interface Handback {
   endedBy: 'cleared' | 'resume';
@@ -63,13 +65,20 @@ async function changesSince(document: string | undefined, tab: Tab, deadline: De
   return describeNewPage(tab, deadline);
 }
 
-/** Gives the person the tab, until what needed them has gone or they run `resume`. */
+/** Gives the person the tab, until what needed them has gone or they hand it back. */
 export async function handOff({ caller, deadline }: DaemonCall, session: Session, reason = ''): Promise<Handback> {
   const startedAt = performance.now();
   const look = (): Deadline => new Deadline(LOOK_MS, session.signal);
   const tab = await session.tab(deadline);
   const wait = { resumed: false };
   waiting.set(session.name, wait);
+  const hideRequest = session.badge.show({
+    title: 'Tsaagan needs you',
+    detail: redactor.value(reason).slice(0, LONGEST_REASON) || 'Hand the browser back when you have finished.',
+    button: 'Hand back',
+    releases: true,
+    onPress: () => resume(session.name),
+  });
   try {
     await tab.channel.activateTab(tab.id, look());
     const clears = await wantsPerson(tab, look()).catch(midway);
@@ -105,6 +114,7 @@ export async function handOff({ caller, deadline }: DaemonCall, session: Session
     const waitedMs = Math.round(performance.now() - startedAt);
     return { endedBy: wait.resumed ? 'resume' : 'cleared', notified, waitedMs, urlBefore, url: tab.top.url, changes };
   } finally {
+    hideRequest();
     waiting.delete(session.name);
   }
 }

@@ -4,8 +4,15 @@ export function sleep(ms) {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 }
 
+let services;
+
 /** JXA and libnut block their thread. This gives them the asynchronous calls of `services.js` in that form. */
 export function blockingServices() {
+  services ??= startServices();
+  return services;
+}
+
+function startServices() {
   const answered = new Int32Array(new SharedArrayBuffer(4));
   const { port1: port, port2: workerPort } = new MessageChannel();
   const options = { workerData: { answered, port: workerPort }, transferList: [workerPort], execArgv: [] };

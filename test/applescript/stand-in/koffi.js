@@ -1,16 +1,21 @@
-// The one function of a system framework that Tsaagan calls through koffi.
+// The functions of system frameworks that Tsaagan calls through koffi.
 import assert from 'node:assert/strict';
+import { blockingServices } from './blocking.js';
 
 export function createKoffi(state) {
-  return {
-    load(path) {
-      assert.equal(path, '/System/Library/Frameworks/Security.framework/Security');
-      return {
-        func(signature) {
-          assert.equal(signature, 'int SecKeychainSetUserInteractionAllowed(bool state)');
-          return (allowed) => state.log(`keychain prompts ${allowed ? 'allowed' : 'forbidden'}`);
-        },
-      };
+  const frameworks = {
+    '/System/Library/Frameworks/Security.framework/Security': {
+      'int SecKeychainSetUserInteractionAllowed(bool state)': (allowed) =>
+        state.log(`keychain prompts ${allowed ? 'allowed' : 'forbidden'}`),
     },
+    '/System/Library/Frameworks/CoreGraphics.framework/CoreGraphics': {
+      'bool CGEventSourceKeyState(int32_t source, uint16_t key)'(...args) {
+        assert.deepEqual(args, [1, 53]);
+        return blockingServices().isEscapeDown();
+      },
+    },
+  };
+  return {
+    load: (path) => ({ func: (signature) => frameworks[path][signature] ?? assert.fail(signature) }),
   };
 }

@@ -32,6 +32,7 @@ export class FakeDesktop implements OsBackend {
   readonly sent: string[] = [];
   /** Runs after each entry of `sent`. */
   afterInput = (): void => undefined;
+  readonly escapeListeners = new Set<() => void>();
   private lastInputAt = Number.NEGATIVE_INFINITY;
   private seen: PointerSample | null = null;
 
@@ -108,6 +109,11 @@ export class FakeDesktop implements OsBackend {
     return async () => {
       this.clipboard = before;
     };
+  }
+
+  watchEscape(onPress: () => void): () => void {
+    this.escapeListeners.add(onPress);
+    return () => this.escapeListeners.delete(onPress);
   }
 
   releaseStuckInput = async (): Promise<void> => undefined;

@@ -9,6 +9,7 @@ import { windowManagerCaughtUp } from './windows.js';
 
 const MOVE_LAG_MS = 3;
 const PIXELS_PER_NOTCH = 120;
+const ESCAPE_KEYCODE = 9;
 const LEFT_BUTTON_MASK = 0x100;
 /** A modifier that pages cannot see. */
 const MOD3_MASK = 0x20;
@@ -70,6 +71,11 @@ export async function pointer() {
 
 export async function isLeftButtonDown() {
   return Boolean((await queryPointer()).keyMask & LEFT_BUTTON_MASK);
+}
+
+export async function isEscapeDown() {
+  const keys = await (await connection()).ask('QueryKeymap');
+  return Boolean(keys[ESCAPE_KEYCODE >> 3] & (1 << (ESCAPE_KEYCODE & 7)));
 }
 
 /** Returns before the pointer has moved. */
