@@ -3,12 +3,14 @@ import { asTsaaganError, TsaaganError } from '../base/errors.js';
 import { sameWord } from '../base/suggest.js';
 import type { DaemonCall } from '../engine/call.js';
 import { auditEntry, readAudit } from '../safety/policy/audit.js';
+import { addGrant, grantSchema, listGrants, revokeGrants } from '../safety/policy/grants.js';
 import { handOff, resume } from '../safety/policy/handoff.js';
 import { paceName } from '../safety/policy/pace.js';
 import { pacer } from '../safety/policy/pace-guard.js';
 import { refusalOfTab } from '../safety/policy/page-access.js';
 import { reopenVisibly } from '../safety/policy/reopen.js';
 import { isModel, requireUser, rulesOf } from '../safety/policy/rules.js';
+import { liftStop, refuseIfStopped } from '../safety/policy/stop.js';
 import { lookForWall, slowDownFor } from '../safety/policy/walls.js';
 import { parseSiteAddress, siteOf } from '../safety/secrets/sites.js';
 import { daemonVerb, sessionVerb } from './define.js';
@@ -92,6 +94,7 @@ export const safetyVerbs = [
     }),
     timeoutMs: 300_000,
     async run(call, { reason }) {
+      refuseIfStopped();
       const current = await call.hub.session(call.sessionName);
       await call.deadline.race(current.queue.waitForUnlock(), 'the running verb');
       const refusal = await refusalOfTab(await current.tab(call.deadline), call);
@@ -109,19 +112,50 @@ export const safetyVerbs = [
   }),
   daemonVerb({
     name: 'resume',
-    summary: 'Hand the browser back, which ends a `handoff`.',
+    summary: 'Hand the browser back, which lifts your stop and ends a `handoff`.',
     kind: 'manage',
     args: z.object({}),
-    result: z.object({ resumed: z.array(z.string()).describe('The sessions that were waiting.') }),
+    result: z.object({
+      resumed: z.array(z.string()).describe('The sessions that were waiting.'),
+      lifted: z.boolean().optional().describe('Tsaagan had been stopped, and may act again.'),
+    }),
     async run({ caller, sessionName }) {
-      requireUser(caller, 'end a handoff');
+      requireUser(caller, 'lift a stop or end a handoff');
       const resumed = resume(sessionName);
-      if (resumed.length > 0) return { resumed };
+      const lifted = liftStop() || undefined;
+      if (lifted || resumed.length > 0) return { resumed, lifted };
       throw new TsaaganError(
         'not_found',
-        'No handoff is waiting.',
-        '`tsaagan resume` ends a `handoff` that is under way.',
+        'No handoff is waiting, and Tsaagan is not stopped.',
+        '`tsaagan resume` lifts a stop, or ends a `handoff` that is under way.',
       );
+    },
+  }),
+  daemonVerb({
+    name: 'grants',
+    summary: 'List, add or revoke the controls that you always allow on a site.',
+    kind: 'manage',
+    standsAlone: true,
+    args: z
+      .object({
+        op: z.enum(['list', 'add', 'revoke']).default('list').describe('What to do.'),
+        id: phrase("For `add`, a held action's `grant`. For `revoke`, an id, a site or `all`."),
+      })
+      .refine(
+        ({ op, id }) => (op === 'list') === (id === undefined),
+        '`add` and `revoke` take an `id`, and `list` none',
+      ),
+    positional: ['op', 'id'],
+    result: z.object({
+      added: grantSchema.optional(),
+      revoked: z.array(grantSchema).optional(),
+      grants: z.array(grantSchema).optional(),
+    }),
+    async run({ caller }, { op, id = '' }) {
+      requireUser(caller, 'see or change grants');
+      const which = id.trim().toLowerCase();
+      if (op === 'list') return { grants: listGrants() };
+      return op === 'add' ? { added: addGrant(which) } : { revoked: revokeGrants(which) };
     },
   }),
   daemonVerb({

@@ -2,7 +2,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import { asTsaaganError, TsaaganError, toFailure } from '../../base/errors.js';
 import { type RunReport, type RunStep, unprovenClaims } from '../../base/run-report.js';
 import { type Args, isRecord, type Reply, type Request } from '../../daemon/wire.js';
-import type { DesktopAnswer } from '../mcp/desktop-prompt.js';
+import { type DesktopAnswer, grantOf } from '../mcp/desktop-prompt.js';
 import { renderReply } from '../render/reply.js';
 import { Caution } from './caution.js';
 import { ShownText } from './evidence.js';
@@ -26,7 +26,7 @@ export type Send = (action: string, args?: Args, humanAsked?: boolean) => Promis
 export interface Surroundings {
   send: Send;
   model: Model;
-  askPerson(action: string): Promise<DesktopAnswer>;
+  askPerson(action: string, grant?: string): Promise<DesktopAnswer>;
   onStep(step: RunStep): void;
 }
 
@@ -36,7 +36,7 @@ export interface Ending extends Pick<RunReport, 'stopped' | 'result' | 'evidence
 
 const LONGEST_NOTES = 4000;
 const MOST_QUOTES = 30;
-const FOR_A_HUMAN = ['needs_human', 'needs_confirmation', 'user_active', 'screen_locked'];
+const FOR_A_HUMAN = ['needs_human', 'needs_confirmation', 'stopped_by_user', 'user_active', 'screen_locked'];
 const FATAL = ['browser_gone', 'not_started', 'daemon_gone', 'cancelled', 'rate_limited'];
 
 const refusal = (error: string, hint: string): Reply => ({ ok: false, code: 'not_allowed', error, hint });
@@ -94,7 +94,7 @@ export class AgentLoop {
   /** Asks the person about a held action, and on a yes sends `again`. With no answer it stays held. */
   private async putToPerson(held: Reply, { action, args }: Request): Promise<Reply> {
     const question = String(held.error);
-    const answer = this.refused.has(question) ? 'refused' : await this.outside.askPerson(question);
+    const answer = this.refused.has(question) ? 'refused' : await this.outside.askPerson(question, grantOf(held));
     if (answer === 'allowed') return this.outside.send(action, { ...args, confirm: true }, true);
     if (answer === 'refused') {
       this.refused.add(question);

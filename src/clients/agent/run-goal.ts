@@ -118,7 +118,7 @@ export async function runGoal(
 
   const loop = new AgentLoop(
     { ...options, startUrl: options.start_url },
-    { send, model, onStep, askPerson: (action) => askPerson(action, signal) },
+    { send, model, onStep, askPerson: (action, grant) => askPerson(action, signal, grant) },
   );
   let record: unknown;
   try {

@@ -4,8 +4,9 @@ import type { Guard, Intent } from '../../engine/hooks.js';
 import type { Chord } from '../../engine/keys.js';
 import { siteOf } from '../secrets/sites.js';
 import { mayHoldAccount } from './accounts.js';
-import { type Consequence, isPayment } from './consequential.js';
-import { type Judgement, judgeDialog } from './control-consequence.js';
+import { type Consequence, isPayment, MONEY } from './consequential.js';
+import { type Judgement, judgeDialog, NAMELESS } from './control-consequence.js';
+import { type GrantScope, grantFor } from './grants.js';
 import { type Hold, requireConfirmation } from './holds.js';
 import { chordsInPlace, judgeIntent } from './judge-intent.js';
 import { isModel, rulesOf } from './rules.js';
@@ -33,6 +34,8 @@ const effects: Record<Consequence, string> = {
   commit: 'may do something that cannot be undone',
 };
 
+const LONGEST_QUOTE = 200;
+
 const siteIn = ({ tab }: Act): string => siteOf(tab.top.url) ?? tab.top.url;
 
 function pastes({ key, modifiers }: Chord): boolean {
@@ -53,7 +56,30 @@ function isSettled({ tab }: Act, { kind, answers }: Judgement): boolean {
   return Boolean(answers && allowed && (isPayment(allowed.kind) || !isPayment(kind)));
 }
 
-function holdOf(act: Act, { kind, control, amount, recipient }: Judgement, row: string): Hold {
+/** No grant covers a payment, a sum of money, or a control that has no name to be known by. */
+function scopeOf({ tab }: Act, { kind, control }: Judgement, origin?: string): GrantScope | undefined {
+  const site = URL.parse(tab.top.url)?.origin ?? 'null';
+  if (isPayment(kind) || MONEY.test(control) || control === NAMELESS || [site, origin].includes('null'))
+    return undefined;
+  return { site, frame: origin === site ? undefined : origin, control, kind };
+}
+
+function contentOf({ subject, text }: Judgement): string {
+  const quote = (label: string, value?: string): string =>
+    value
+      ? ` ${label}: ${JSON.stringify(value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}…` : value)}.`
+      : '';
+  return quote('Subject', subject) + quote('Text', text);
+}
+
+/** Whether the fields hold all that they will, so that an agreement can be tied to their content. */
+function isLastInput({ input, call }: Act, intent?: Intent): boolean {
+  return !input.sent && !call.args.submit && !(intent?.input === 'keys' && intent.chords.length > 1);
+}
+
+function holdOf(act: Act, judgement: Judgement & { row?: string }, intent?: Intent): Hold {
+  const { kind, control, amount, recipient, row = '' } = judgement;
+  const content = contentOf(judgement);
   const site = siteIn(act);
   const place = row && ` (${JSON.stringify(row.slice(0, 80))})`;
   const values = [amount && ` Amount: ${JSON.stringify(amount)}.`, recipient && ` To: ${JSON.stringify(recipient)}.`];
@@ -68,7 +94,10 @@ function holdOf(act: Act, { kind, control, amount, recipient }: Judgement, row: 
       kind,
       sum,
       plainWords(recipient ?? '').replaceAll(' ', ''),
+      isLastInput(act, intent) ? content : '',
     ]),
+    content,
+    scope: scopeOf(act, judgement, intent && 'target' in intent ? intent.target?.found.origin : undefined),
     site,
     kind,
     payment: isPayment(kind),
@@ -78,13 +107,17 @@ function holdOf(act: Act, { kind, control, amount, recipient }: Judgement, row: 
   };
 }
 
-/** Flags the action as consequential, and holds it along with `others` wherever such actions are held. */
-function confirm(act: Act, judgement: (Judgement & { row?: string }) | undefined, others: Hold[] = []): void {
+/** Flags the action as consequential, and holds it along with what it discloses wherever such actions are held. */
+function confirm(act: Act, judgement: (Judgement & { row?: string }) | undefined, intent?: Intent): void {
+  const others = intent ? disclosuresOf(act, intent) : [];
   // In many languages the plain button of a form, a sign-in form too, says "Send".
   const excused = !judgement || isSettled(act, judgement) || (judgement.kind === 'send' && act.call.traits.signsIn);
-  const hold = excused ? undefined : holdOf(act, judgement, judgement.row ?? '');
+  const hold = excused ? undefined : holdOf(act, judgement, intent);
   if (hold) Object.assign(act.notes, { consequential: true, caution: hold.message });
-  const holds = hold && judgement && isHeld(act, judgement.kind) ? [...others, hold] : others;
+  const held = hold && judgement && isHeld(act, judgement.kind);
+  const grant = held && hold.scope && grantFor(hold.scope);
+  if (grant) act.notes.grant = grant.id;
+  const holds = held && !grant ? [...others, hold] : others;
   requireConfirmation(act.call, holds, { partlyDone: act.input.sent });
   if (hold && judgement && !judgement.answers) act.tab.state.allowed = { act: act.id, kind: judgement.kind };
 }
@@ -115,7 +148,9 @@ export const confirmationGuard: Guard = {
 
   letsAccept(act, { type, message }): boolean {
     const judgement = type === 'alert' || act.session.state.answerConfirmed ? undefined : judgeDialog(message);
-    return !judgement || isSettled(act, judgement) || !isHeld(act, judgement.kind);
+    if (!judgement || isSettled(act, judgement) || !isHeld(act, judgement.kind)) return true;
+    const scope = scopeOf(act, judgement);
+    return scope !== undefined && grantFor(scope) !== undefined;
   },
 
   async approve(act, intent): Promise<void> {
@@ -124,7 +159,7 @@ export const confirmationGuard: Guard = {
     // Any other press or page begins something new, of which the user has allowed nothing yet.
     const movesOn = intent.input === 'click' || intent.input === 'navigation' || intent.input === 'keys';
     if (movesOn && !judgement?.answers && act.tab.state.allowed?.act !== act.id) act.tab.state.allowed = undefined;
-    confirm(act, judgement, disclosuresOf(act, intent));
+    confirm(act, judgement, intent);
   },
 
   async review({ id, tab, input }): Promise<void> {

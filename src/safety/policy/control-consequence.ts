@@ -24,6 +24,9 @@ export interface Judgement {
   answers?: boolean;
   amount?: string;
   recipient?: string;
+  /** Of what is sent. */
+  subject?: string;
+  text?: string;
 }
 
 type Finding = Pick<Judgement, 'kind' | 'control' | 'answers'>;
@@ -56,8 +59,10 @@ const leaves = startsWith('(?:log|sign) ?(?:out|off)|stop|pause|got it|stay|leav
 const keeps = startsWith('save|add|create|update|speichern|enregistrer|guardar|salva');
 const replies = startsWith(`(?:(?:add|leave|close with) (?:an? )?)?(?:${words.replyWords})`);
 
+export const NAMELESS = 'A button with no name';
+
 const isWordless = ({ markup }: Control): boolean => markup !== undefined;
-const called = (control: Control): string => (control.name ? JSON.stringify(control.name) : 'A button with no name');
+const called = (control: Control): string => (control.name ? JSON.stringify(control.name) : NAMELESS);
 
 function byIcon({ name, markup = '', silhouette }: Control): Consequence | undefined {
   const naming = markupWords(markup);
@@ -161,6 +166,8 @@ export function judgeControl(context: ControlContext, trigger: Trigger): Judgeme
     ...finding,
     amount: (pays && amount) || undefined,
     recipient: ((pays || finding.kind === 'send') && recipient) || undefined,
+    subject: (finding.kind === 'send' && form.subject?.value) || undefined,
+    text: (finding.kind === 'send' && form.message?.value) || undefined,
   };
 }
 

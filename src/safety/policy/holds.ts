@@ -1,6 +1,7 @@
 import { TsaaganError } from '../../base/errors.js';
 import type { DaemonCall } from '../../engine/call.js';
 import type { Consequence } from './consequential.js';
+import { type GrantScope, offerGrant } from './grants.js';
 import { isModel } from './rules.js';
 
 /** What the person needs to know of an action to allow it. A held call's result has it as `hold`. */
@@ -11,6 +12,8 @@ export interface HoldFacts {
   control?: string;
   amount?: string;
   recipient?: string;
+  /** What `grants add` takes, to allow this control on this site always. */
+  grant?: string;
 }
 
 export interface Hold extends HoldFacts {
@@ -18,6 +21,10 @@ export interface Hold extends HoldFacts {
   message: string;
   /** Tells it from every action that the person would want to be asked about anew. */
   identity: string;
+  /** More for the person to check, which the result of an action that goes ahead need not repeat. */
+  content?: string;
+  /** Where the person may answer "always". */
+  scope?: GrantScope;
 }
 
 declare module '../../engine/call.js' {
@@ -51,10 +58,13 @@ export function requireConfirmation(call: DaemonCall, holds: Hold[], { partlyDon
     return;
   }
   lastHeld.set(call.sessionName, { identity, at: Date.now() });
-  const { message: _message, identity: _identity, ...hold } = last;
-  const message = open.map((each) => each.message).join(' ');
-  throw new TsaaganError('needs_confirmation', message, partlyDone ? PARTLY_DONE : REPEAT, {
+  const { message: _message, identity: _identity, content: _content, scope, ...facts } = last;
+  const message = open.map((each) => each.message + (each.content ?? '')).join(' ');
+  const grant = scope && open.length === 1 ? offerGrant(scope) : undefined;
+  const always =
+    grant && !isModel(call.caller) ? ` They can allow it always with \`tsaagan grants add ${grant}\`.` : '';
+  throw new TsaaganError('needs_confirmation', message, (partlyDone ? PARTLY_DONE : REPEAT) + always, {
     needsConfirm: true,
-    hold,
+    hold: { ...facts, grant },
   });
 }
