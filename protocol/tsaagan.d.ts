@@ -27,6 +27,7 @@ export type ErrorCode =
   | 'origin_mismatch'
   | 'needs_confirmation'
   | 'needs_human'
+  | 'stopped_by_user'
   | 'rate_limited'
   | 'not_allowed'
   | 'not_started'
@@ -139,6 +140,8 @@ export interface Verbs {
     result: {
       /** False when the system lets no input through. `degraded` says why. */
       ready: boolean;
+      /** No action runs until the person resumes. */
+      stoppedByUser?: boolean;
       mode: string;
       session: string;
       url: string;
@@ -158,6 +161,8 @@ export interface Verbs {
     result: {
       /** False when the system lets no input through. `degraded` says why. */
       ready: boolean;
+      /** No action runs until the person resumes. */
+      stoppedByUser?: boolean;
       mode: string;
       session: string;
       url: string;
@@ -2169,12 +2174,28 @@ export interface Verbs {
       changes: string[];
     };
   };
-  /** Hand the browser back, which ends a `handoff`. */
+  /** Hand the browser back, which lifts your stop and ends a `handoff`. */
   'resume': {
     args: CommonArgs & {};
     result: {
       /** The sessions that were waiting. */
       resumed: string[];
+      /** Tsaagan had been stopped, and may act again. */
+      lifted?: boolean;
+    };
+  };
+  /** List, add or revoke the controls that you always allow on a site. */
+  'grants': {
+    args: CommonArgs & {
+      /** What to do. */
+      op?: "list" | "add" | "revoke";
+      /** For `add`, a held action's `grant`. For `revoke`, an id, a site or `all`. */
+      id?: string;
+    };
+    result: {
+      added?: { id: string; site: string; frame?: string; control: string; kind: string; since: string };
+      revoked?: { id: string; site: string; frame?: string; control: string; kind: string; since: string }[];
+      grants?: { id: string; site: string; frame?: string; control: string; kind: string; since: string }[];
     };
   };
   /** Read the lasting log of what was done, oldest first. */
@@ -2644,8 +2665,10 @@ export interface VerbMethods {
   detectCaptcha: { verb: 'detect_captcha'; main: undefined };
   /** Give the browser to the person, for a CAPTCHA, a code or a passkey, and wait until they have finished. */
   handoff: { verb: 'handoff'; main: 'reason' };
-  /** Hand the browser back, which ends a `handoff`. */
+  /** Hand the browser back, which lifts your stop and ends a `handoff`. */
   resume: { verb: 'resume'; main: undefined };
+  /** List, add or revoke the controls that you always allow on a site. */
+  grants: { verb: 'grants'; main: 'op' };
   /** Read the lasting log of what was done, oldest first. */
   audit: { verb: 'audit'; main: 'n' };
   /** Call a service's own API with its stored key, find out whether a site has one, or list the known ones. */

@@ -18,6 +18,7 @@ NEED_NO_BROWSER = {
     "pace",
     "handoff",
     "resume",
+    "grants",
     "audit",
     "api",
     "records",
@@ -546,8 +547,15 @@ class Verbs(ABC):
     def resume(
         self, *, timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
-        """Hand the browser back, which ends a `handoff`."""
+        """Hand the browser back, which lifts your stop and ends a `handoff`."""
         return self._call("resume", locals())
+
+    def grants(
+        self, op: Literal["list", "add", "revoke"] | None = None, *, id: str | None = None,
+        timeout: float | None = None, session: str | None = None,
+    ) -> TsaaganResult:
+        """List, add or revoke the controls that you always allow on a site."""
+        return self._call("grants", locals())
 
     def audit(
         self, n: int | None = None, *, verb: str | None = None, failed: bool | None = None,
