@@ -3,7 +3,7 @@ import { tsaaganBy } from './tsaagan.js';
 
 /**
  * Each opens a tool with the same five calls, which give the text that an agent would read: `open(url)`, `snapshot()`,
- * `click(ref, {double})` with what changed, `fill(ref, text)` with the value, and `fillForm([{ref, text}], submitRef)`.
+ * `click(ref)` with what changed, `fill(ref, text)` with the value, and `fillForm([{ref, text}], submitRef)`.
  */
 export const tools = {
   'Tsaagan MCP': { open: tsaaganBy('MCP', { started: false }) },

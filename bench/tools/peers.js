@@ -19,8 +19,7 @@ export async function agentBrowserCli(_lab, place) {
   return {
     open: (url) => run('open', url),
     snapshot: () => run('snapshot', '-i'),
-    // Node-RED does not take its `dblclick` for a double click, but does take two clicks.
-    click: (ref, { double } = {}) => batch(...Array(double ? 2 : 1).fill(`click @${ref}`), changes),
+    click: (ref) => batch(`click @${ref}`, changes),
     fill: (ref, text) => batch(fill(ref, text), `get value @${ref}`),
     fillForm: (fields, submit) => batch(...fields.map(({ ref, text }) => fill(ref, text)), `click @${submit}`, changes),
   };
@@ -30,8 +29,8 @@ export async function agentBrowserMcp(lab, place) {
   const command = [agentBrowserBinary(), 'mcp', '--tools', 'all'];
   const call = await connectMcp(lab, place, command, { AGENT_BROWSER_EXECUTABLE_PATH: place.browser });
   const fill = (ref, text) => call('agent_browser_fill', { selector: `@${ref}`, text });
-  const click = async (ref, { double } = {}) =>
-    (await call(double ? 'agent_browser_dblclick' : 'agent_browser_click', { selector: `@${ref}` })) +
+  const click = async (ref) =>
+    (await call('agent_browser_click', { selector: `@${ref}` })) +
     (await call('agent_browser_snapshot', { delta: true }));
   return {
     open: (url) => call('agent_browser_open', { url }),
@@ -52,8 +51,7 @@ export async function playwright(lab, place, flags = []) {
   // An answer may only link to its snapshot, which the agent then has to read.
   const withLinkedSnapshot = (text) =>
     text.replace(/\[Snapshot\]\((.+?)\)/, (_, path) => readFileSync(resolve(place.folder, path), 'utf8'));
-  const click = async (target, { double } = {}) =>
-    withLinkedSnapshot(await call('browser_click', { target, doubleClick: double }));
+  const click = async (target) => withLinkedSnapshot(await call('browser_click', { target }));
   return {
     open: (url) => call('browser_navigate', { url }),
     snapshot: () => call('browser_snapshot'),
@@ -74,7 +72,7 @@ export async function chromeDevtools(lab, place) {
   const flags = ['--executablePath', place.browser, '--no-usage-statistics', '--no-performance-crux'];
   const callTool = await connectMcp(lab, place, [...command, ...flags], { CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS: '1' });
   const call = (name, args) => callTool(name, { pageId: 1, ...args });
-  const click = (uid, { double } = {}) => call('click', { uid, dblClick: double, includeSnapshot: true });
+  const click = (uid) => call('click', { uid, includeSnapshot: true });
   return {
     open: (url) => call('navigate_page', { url }),
     snapshot: () => call('take_snapshot'),

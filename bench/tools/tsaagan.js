@@ -8,8 +8,8 @@ export const tsaaganBy =
     const call = await faces[face](lab, place);
     return {
       open: (url) => call('goto', { url }),
-      snapshot: (options) => call('snapshot', { ...options }),
-      click: (ref, options) => call('click', { ref, ...options }),
+      snapshot: () => call('snapshot', {}),
+      click: (ref) => call('click', { ref }),
       fill: (ref, text) => call('type', { ref, text }),
       fillForm: (fields) =>
         call('fill_form', { fields: fields.map(({ ref, text }) => ({ ref, value: text })), submit: true }),

@@ -1,6 +1,4 @@
 import assert from 'node:assert/strict';
-import { startNodeRed } from '../../test/apps/node-red.js';
-import { until } from '../../test/support/processes.js';
 import { Lab } from '../lab.js';
 import { timed } from '../measure.js';
 import { counterPage, formLabels, formPage, settled, table } from '../pages.js';
@@ -90,54 +88,6 @@ const coldStart = (lab, name) => async () => {
   }
 };
 
-/** Ten steps in Node-RED. An agent looks again only when it has no ref for the control it needs, or the ref fails. */
-const charactersRead = (lab, name) => async () => {
-  const nodeRed = await startNodeRed();
-  try {
-    const tool = await sharedTool(lab, name);
-    let known = await tool.open(nodeRed.url);
-    let total = known.length;
-    // Looks that came before the app had drawn the control are not counted.
-    const lookFor = async (role, control) => {
-      known = await until(`the ${role} "${control}"`, async () => {
-        const seen = await tool.snapshot({ interactive: true });
-        return findRef(seen, role, control) && seen;
-      });
-      total += known.length;
-    };
-    const step = async (role, control, act) => {
-      if (!findRef(known, role, control)) await lookFor(role, control);
-      const answer = await act(findRef(known, role, control)).catch(async (refusal) => {
-        total += refusal.message.length;
-        await lookFor(role, control);
-        // Nor are further refusals while a panel slides away.
-        return until(`the ${role} "${control}" to work`, () =>
-          act(findRef(known, role, control)).catch(() => undefined),
-        );
-      });
-      total += answer.length;
-      known += `\n${answer}`;
-    };
-    const fill = (control, text) => step('textbox', control, (ref) => tool.fill(ref, text));
-    const click = (role, control, options) => step(role, control, (ref) => tool.click(ref, options));
-
-    await fill('Username', nodeRed.username);
-    await fill('Password', nodeRed.password);
-    await click('button', 'Login');
-    await click('link', 'Flow 1', { double: true });
-    await fill('Name', 'Greenhouse');
-    await click('button', 'Done');
-    await fill('filter nodes', 'http');
-    await fill('Search flows', 'Green');
-    await click('link', 'Deploy');
-    await until('the renamed flow', async () => (await nodeRed.flows())[0]?.label === 'Greenhouse');
-    await tool.open(lab.site.page('Done').url);
-    return total;
-  } finally {
-    await nodeRed.close();
-  }
-};
-
 const slow = { contenders: quickestOfEach, samples: 3, warmUps: 0 };
 
 export default {
@@ -148,14 +98,6 @@ export default {
     { name: 'Click and learn what changed', goal: '2x by MCP and SDK; 1x native', prepare: clickAndLearn('') },
     { name: 'Fill a field and know its value', goal: '2x', samples: 11, prepare: fillAndKnow },
     { name: 'A 10-field form, submitted and verified', goal: '3x', samples: 11, prepare: submitForm },
-    {
-      name: 'Read in a 10-step task on Node-RED',
-      unit: 'characters',
-      goal: '2x',
-      contenders: quickestOfEach,
-      once: true,
-      prepare: charactersRead,
-    },
     { name: 'First snapshot of 5,000 rows', goal: '10x', ...slow, prepare: firstSnapshot },
     { name: 'Click and learn on 5,000 rows', goal: '20x', ...slow, warmUps: 1, prepare: clickAndLearn(table(5000)) },
   ],
