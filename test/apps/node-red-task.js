@@ -3,7 +3,7 @@ import { succeeded } from '../support/tsaagan.js';
 const NODE_NAME = 'Heartbeat <1/s> "ü"';
 
 /**
- * Signs in to Node-RED, then builds and deploys a flow. `run(verb, args)` is any face of Tsaagan, and gives the verb's
+ * Signs in to Node-RED, then builds and deploys a flow. `run(verb, args)` is any client of Tsaagan, and gives the verb's
  * result.
  */
 export async function buildFlow(run, { url, username, password }) {
@@ -28,7 +28,7 @@ export async function buildFlow(run, { url, username, password }) {
   await step('type', { label: 'Name', text: NODE_NAME });
   await step('select', { selector: '#inject-time-type-select', label: 'interval' });
   await step('click', { text: 'Done', expectGone: 'Edit inject node' });
-  await step('click', { text: 'Deploy', expectText: 'Successfully deployed' });
+  await step('click', { text: 'Deploy', confirm: true, expectText: 'Successfully deployed' });
 }
 
 /** What Node-RED's API holds, in the form of `expectedFlow`. */

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
+import { ElicitRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { methodName } from '../../src/clients/sdk/methods.ts';
 import { startNodeRed } from '../apps/node-red.js';
@@ -8,10 +9,11 @@ import { channels } from '../support/channels.js';
 import { useTsaagan } from '../support/index.js';
 import { connectMcp, loadSdk, pythonEnvironment, repository } from './support.js';
 
-/** Each face starts a browser by itself, and gives `run(verb, args)` and `close()`. */
-const faces = {
+/** Each client starts a browser by itself, and gives `run(verb, args)` and `close()`. */
+const clients = {
   async 'the official MCP client'(tsaagan, start) {
-    const { call, client } = await connectMcp(tsaagan);
+    const { call, client } = await connectMcp(tsaagan, { capabilities: { elicitation: {} } });
+    client.setRequestHandler(ElicitRequestSchema, () => ({ action: 'accept', content: { allow: true } }));
     expect(await call('start', start)).toMatchObject({ ok: true });
     return { run: (verb, args) => call(verb === 'goto' ? 'navigate' : verb, args), close: () => client.close() };
   },
@@ -33,17 +35,17 @@ const faces = {
   },
 };
 
-const modesOf = (face) => (process.env.FULL ? ['native', 'fresh'] : [face.includes('MCP') ? 'native' : 'fresh']);
+const modesOf = (name) => (process.env.FULL ? ['native', 'fresh'] : [name.includes('MCP') ? 'native' : 'fresh']);
 
-describe.for(Object.keys(faces).flatMap((face) => modesOf(face).map((mode) => [face, mode])))(
+describe.for(Object.keys(clients).flatMap((name) => modesOf(name).map((mode) => [name, mode])))(
   '%s, in %s mode',
-  ([face, channel]) => {
+  ([name, channel]) => {
     const tsaagan = useTsaagan({ channel, start: false });
 
     test('signs in to Node-RED, deploys a flow, and leaves nothing running', { timeout: 300_000 }, async () => {
       const nodeRed = await startNodeRed();
       onTestFinished(nodeRed.close);
-      const { run, close } = await faces[face](tsaagan, channels[channel].start);
+      const { run, close } = await clients[name](tsaagan, channels[channel].start);
       await buildFlow(run, nodeRed);
       expect(await deployedFlow(nodeRed)).toEqual(expectedFlow);
       await close();

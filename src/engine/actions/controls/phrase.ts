@@ -22,7 +22,7 @@ const squeezed = (text: string | null): string => (text ?? '').replace(/\s/g, ''
 /** Where the phrase stands in each text: as whole words, if it does so anywhere. */
 function placesOf(texts: string[], phrase: string): { index: number; start: number }[] {
   const places = texts.map(evenlySpaced).flatMap((text, index) => {
-    const found = [];
+    const found: { index: number; start: number; whole: boolean }[] = [];
     for (let start = text.indexOf(phrase); start >= 0; start = text.indexOf(phrase, start + phrase.length)) {
       const whole = !WORD_CHARACTER.test(text.charAt(start - 1) + text.charAt(start + phrase.length));
       found.push({ index, start, whole });
