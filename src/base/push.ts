@@ -3,3 +3,6 @@ export const PUSH_FUNCTION = '__tsaaganPush';
 
 /** Begins what the badge pushes. */
 export const BADGE_PUSH = 'badge:';
+
+/** Begins what a page pushes of a person who shows a task. */
+export const GESTURE_PUSH = 'gesture:';

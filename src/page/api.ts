@@ -8,6 +8,7 @@ import { pasteLines } from './controls/pasting.js';
 import { reorder } from './controls/reordering.js';
 import { scrolling } from './controls/scrolling.js';
 import { deliverFiles, discardFiles, stageFile } from './controls/upload.js';
+import { demonstration } from './demonstration/demonstration.js';
 import { hitAt, viewport } from './dom/layout.js';
 import { controlAround } from './dom/roles.js';
 import { isResting } from './dom/timers.js';
@@ -46,6 +47,7 @@ export const api: PageApi = {
   ...reorder,
   ...inspection,
   ...trust,
+  ...demonstration,
   ...choiceApi,
   state: pageState,
   outline: (options) => {

@@ -4,6 +4,7 @@ import { openDriver } from '../modes/open-driver.js';
 import { policyGuards, policyStages } from '../safety/policy/hooks.js';
 import { learnSecretsOfEnvironment, learnSecretsOfPages, secretFinder } from '../safety/secrets/known-secrets.js';
 import { vision } from '../vision/vision.js';
+import { demonstrationGuard } from '../workflows/records/demonstration/demonstration.js';
 import { recordCall } from '../workflows/records/record-call.js';
 import { recordingGuard } from '../workflows/records/recording-guard.js';
 import { extendTrail } from '../workflows/report/trail.js';
@@ -15,7 +16,7 @@ export function createHub(): Hub {
   return new Hub(openDriver, {
     vision,
     secrets: secretFinder,
-    guards: [overridesGuard, ...policyGuards, recordingGuard],
+    guards: [demonstrationGuard, overridesGuard, ...policyGuards, recordingGuard],
     resultStages: {
       learnSecrets: learnSecretsOfPages,
       rememberKeys: captureKeys,

@@ -3,6 +3,13 @@ import { newOutputPath, writeNewFile } from '../base/output-file.js';
 import type { Call } from '../engine/call.js';
 import { redactor } from '../safety/secrets/redactor.js';
 import { listedRecordSchema, listRecords } from '../workflows/records/catalogue.js';
+import {
+  countShownSteps,
+  endDemonstration,
+  isWatching,
+  requireWatchable,
+  startDemonstration,
+} from '../workflows/records/demonstration/demonstration.js';
 import { DEFAULT_NAME, manualStepsOf } from '../workflows/records/record-file.js';
 import { recordingOf, startRecording, stopRecording } from '../workflows/records/recorder.js';
 import { replay, replaySchema } from '../workflows/records/replay.js';
@@ -21,6 +28,7 @@ const MOST_LISTED = 50;
 
 const statusSchema = z.object({
   recording: z.boolean(),
+  watching: z.boolean().optional().describe('The person is showing a task, and has not pressed Finish.'),
   name: z.string().optional(),
   startedAt: z.string().optional(),
   steps: z.number().optional(),
@@ -31,9 +39,10 @@ function recordingStatus({ session }: Call): z.infer<typeof statusSchema> {
   const { record, path } = recordingOf(session) ?? {};
   return {
     recording: record !== undefined,
+    watching: isWatching(session) || undefined,
     name: record?.name,
     startedAt: record?.startedAt,
-    steps: record?.steps.length,
+    steps: countShownSteps(session) ?? record?.steps.length,
     path,
   };
 }
@@ -44,11 +53,16 @@ export const recordVerbs = [
     summary: 'Begin to record the steps that work, to replay them later.',
     kind: 'manage',
     aboutSteps: true,
-    args: z.object({ name: z.string().trim().min(1).max(200).default(DEFAULT_NAME).describe("The record's name.") }),
+    args: z.object({
+      name: z.string().trim().min(1).max(200).default(DEFAULT_NAME).describe("The record's name."),
+      watch: z.boolean().optional().describe('Record what the person does in this tab, until `record_stop`.'),
+    }),
     positional: ['name'],
     result: statusSchema,
-    async run(call, { name }) {
-      startRecording(call.session, name, (await currentPage(call)).url, call.caller.face);
+    async run(call, { name, watch }) {
+      if (watch) await requireWatchable(call);
+      const recording = startRecording(call.session, name, (await currentPage(call)).url, call.caller.face);
+      if (watch) await startDemonstration(call, recording);
       return recordingStatus(call);
     },
   }),
@@ -77,6 +91,7 @@ export const recordVerbs = [
       manual: z.array(z.string()).optional().describe('The steps that could not be recorded. A replay stops at each.'),
     }),
     async run(call, args) {
+      await endDemonstration(call.session, call.deadline);
       const finalUrl = (await currentPage(call)).url;
       const { path, record } = await stopRecording(call.session, finalUrl, args.path);
       const manual = manualStepsOf(record);

@@ -1,6 +1,6 @@
 import { type CssPoint, type CssRect, contains } from '../../base/geometry.js';
 import { BADGE_PUSH } from '../../base/push.js';
-import { noteActing } from '../dom/badge-host.js';
+import { noteActing, swallowed } from '../dom/badge-host.js';
 import { onEvent } from '../dom/scopes.js';
 import type { BadgeApi, BadgeEvent, BadgeReport, BadgeView } from '../protocol/badge.js';
 import { push } from '../push.js';
@@ -86,6 +86,7 @@ onEvent(['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'dblclick'
   }
   // A key makes a click too, which has no count.
   if (!pressing || (event.type === 'click' && event.detail === 0)) return;
+  if (event.type === 'pointerdown') swallowed.presses++;
   event.preventDefault();
   event.stopImmediatePropagation();
 });

@@ -3,6 +3,9 @@
 let host: HTMLElement | undefined;
 let actingUntil = 0;
 
+/** How many presses the badge has kept from all other listeners. */
+export const swallowed = { presses: 0 };
+
 export function createHost(): HTMLElement {
   host = document.createElement('div');
   return host;

@@ -56,6 +56,10 @@ export function noteEdit(edit: Edit): void {
   if (removed.length < 20) removed.push(...edit.removed.slice(0, 20).filter(isElement));
 }
 
+export function viewEntries(): Entry[] {
+  return view?.entries ?? [];
+}
+
 export function hasView(): boolean {
   return view !== undefined;
 }

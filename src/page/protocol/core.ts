@@ -5,6 +5,7 @@ import type { BadgeApi, BadgeReport, BadgeView } from './badge.js';
 import type { ChoiceApi } from './choices.js';
 import type { ControlContext } from './control.js';
 import type { ControlKind, ControlsApi } from './controls.js';
+import type { DemonstrationApi } from './demonstration.js';
 import type { InspectionApi } from './inspection.js';
 import type { PointerApi } from './pointer.js';
 import type { TrustApi, Wall } from './trust.js';
@@ -257,7 +258,15 @@ export interface Extracted {
   foreignFrames: NodeId[];
 }
 
-export interface PageApi extends BadgeApi, ChoiceApi, ControlsApi, PointerApi, TrustApi, InspectionApi, VisionApi {
+export interface PageApi
+  extends BadgeApi,
+    ChoiceApi,
+    ControlsApi,
+    DemonstrationApi,
+    PointerApi,
+    TrustApi,
+    InspectionApi,
+    VisionApi {
   state(): PageState;
   outline(options: OutlineOptions): { lines: Line[]; omitted: boolean; modal: boolean; title: string };
   /** What changed since the last outline or action. Null if there was none in this document. */

@@ -59,7 +59,7 @@ export function isReadable(element: Element, opaque: boolean): boolean {
 }
 
 /** What a click on this text works: the control around it, the field that it labels, or the text itself. */
-function actorFor(holder: Element): Element {
+export function actorFor(holder: Element): Element {
   const control = controlAround(holder);
   if (control && !is(control, 'option') && !['listbox', 'textbox'].includes(ariaRoleOf(control))) return control;
   const lineage = lineageOf(holder, 6);

@@ -88,8 +88,10 @@ export async function replay(call: Call, options: ReplayOptions): Promise<Replay
     throw new TsaaganError('bad_usage', `There is no step ${from}: the record has ${total}.`, 'Steps count from 1.');
   const variables = bindVariables(record.variables, given, record.steps.slice(from - 1));
   // What had to be given may be plain words that were masked by mistake. A password field teaches its own value.
+  const files = JSON.stringify(record.steps.map(({ args }) => args.path));
+  const isSecret = (name: string): boolean => record.variables[name] === null && !files.includes(`{{${name}}}`);
   for (const [name, value] of variables)
-    if (record.variables[name] === null && !(readsAsProse(value) && /\p{L}/u.test(value))) redactor.learn(value);
+    if (isSecret(name) && !(readsAsProse(value) && /\p{L}/u.test(value))) redactor.learn(value);
 
   const opened: OpenedTabs = [];
   const steps = record.steps.slice(from - 1).map((stored, offset) => {

@@ -73,6 +73,8 @@ function listenLastToUnload(): void {
 
 function install(world: IsolatedWorld): void {
   addEventListener(REPORT_EVENT, onHookReport);
+  // What was sent on the way into the back/forward cache is never acknowledged.
+  addEventListener('pageshow', ({ persisted }) => persisted && undelivered.clear());
   navigation.addEventListener('navigate', ({ downloadRequest, destination }) => {
     listenLastToUnload();
     if (downloadRequest !== null) send({ kind: 'downloading', url: shortUrl(destination.url) });
