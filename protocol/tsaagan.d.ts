@@ -2267,9 +2267,13 @@ export interface Verbs {
     args: CommonArgs & {
       /** The record's name. */
       name?: string;
+      /** Record what the person does in this tab, until `record_stop`. */
+      watch?: boolean;
     };
     result: {
       recording: boolean;
+      /** The person is showing a task, and has not pressed Finish. */
+      watching?: boolean;
       name?: string;
       startedAt?: string;
       steps?: number;
@@ -2281,6 +2285,8 @@ export interface Verbs {
     args: CommonArgs & {};
     result: {
       recording: boolean;
+      /** The person is showing a task, and has not pressed Finish. */
+      watching?: boolean;
       name?: string;
       startedAt?: string;
       steps?: number;

@@ -580,7 +580,8 @@ class Verbs(ABC):
         return self._call("batch", locals())
 
     def record_start(
-        self, name: str | None = None, *, timeout: float | None = None, session: str | None = None,
+        self, name: str | None = None, *, watch: bool | None = None, timeout: float | None = None,
+        session: str | None = None,
     ) -> TsaaganResult:
         """Begin to record the steps that work, to replay them later."""
         return self._call("record_start", locals())
