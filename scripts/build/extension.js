@@ -17,8 +17,12 @@ const { outputFiles } = await bundle({
 });
 const [worker, relay, hook] = outputFiles.map((file) => file.text);
 const page = readFileSync('dist/page.js', 'utf8');
+const asking = readFileSync('dist/asking.js', 'utf8');
 const manifest = readFileSync(`${source}/manifest.json`, 'utf8');
-const digest = createHash('sha256').update([worker, relay, hook, page, manifest].join()).digest('hex').slice(0, 12);
+const digest = createHash('sha256')
+  .update([worker, relay, hook, asking, page, manifest].join())
+  .digest('hex')
+  .slice(0, 12);
 
 // Chrome keeps to the service worker that it registered until both the version and the file's name change.
 const version = [0, 4, 8].map((start) => Number.parseInt(digest.slice(start, start + 4), 16)).join('.');
@@ -27,6 +31,7 @@ const files = {
   [workerFile]: worker.replace(PLACEHOLDER, digest),
   'relay.js': relay,
   'hook.js': hook,
+  'asking.js': asking,
   'page.js': page,
   'manifest.json': JSON.stringify(
     {

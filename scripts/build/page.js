@@ -11,3 +11,12 @@ await bundle({
   banner: { js: 'if (!Object.hasOwn(globalThis, "__tsaagan")) {' },
   footer: { js: '}' },
 });
+
+// The one script that both the extension and the debugger put in a page's own world.
+await bundle({
+  entryPoints: ['src/page/asking/hook.ts'],
+  outfile: 'dist/asking.js',
+  minify: true,
+  format: 'iife',
+  target: 'chrome120',
+});

@@ -54,6 +54,12 @@ export interface ViewportOverride {
   mobile: boolean;
 }
 
+export interface HttpLogin {
+  origin: string;
+  username: string;
+  password: string;
+}
+
 /** Abilities beyond the three ports, for one tab. No call outlives the deadline that they were lent with. */
 export interface Capabilities {
   pdf(options: PdfOptions): Promise<Buffer>;
@@ -82,4 +88,6 @@ export interface Capabilities {
   /** `undefined` gives the window's own size back. */
   resize(viewport: ViewportOverride | undefined): Promise<void>;
   setRoutes(routes: Route[]): Promise<void>;
+  /** While `work` runs, answers the first challenge of that origin, and of no other. */
+  withHttpLogin<T>(login: HttpLogin, work: () => Promise<T>): Promise<T>;
 }

@@ -16,7 +16,7 @@ export type Intent = (
   | { input: 'keys'; target?: Target; chords: Chord[] }
   | { input: 'files'; target: Target; paths: string[] }
   | { input: 'scroll'; target?: Target }
-  | { input: 'dialog'; target?: undefined; answer: DialogAnswer }
+  | { input: 'dialog'; target?: undefined; answer: DialogAnswer; prompt?: DialogInfo }
   | { input: 'navigation'; url?: string }
 ) & {
   /** It goes where only pixels may show its effect, though its target does not say so. */

@@ -5,6 +5,7 @@ import type { CssPoint, Mapping, ScreenPoint, ScreenRect } from '../base/geometr
 import type { PointerSample, Viewport } from '../page/protocol/core.js';
 import type { Capabilities } from './capabilities.js';
 import type { Chord, Modifier } from './keys.js';
+import type { Prompts } from './prompts.js';
 
 // A mode is a choice of these ports. They fail with a TsaaganError, and no call outlives its deadline.
 
@@ -31,7 +32,7 @@ export interface WindowInfo {
 }
 
 export interface DialogInfo {
-  type: 'alert' | 'confirm' | 'prompt' | 'beforeunload' | 'unknown';
+  type: 'alert' | 'confirm' | 'prompt' | 'beforeunload' | 'permission' | 'print' | 'file' | 'login' | 'unknown';
   message: string;
 }
 
@@ -240,6 +241,7 @@ export interface Driver {
   readonly channel: PageChannel;
   readonly input: Input;
   readonly pixels: Pixels;
+  readonly prompts?: Prompts;
   /** Resolves when the browser has gone for good. */
   readonly gone: Promise<void>;
   /** Fields that `status` adds, such as the browser's name. */

@@ -29,7 +29,15 @@ function withDebugger(channel: PageChannel, tabs: DebuggedTabs): PageChannel {
       await channel.closeTab(tab, deadline);
     },
     watch: async (tab, listener, deadline) => {
-      const stopExtension = await channel.watch(tab, (event) => fromDebugger(event) || listener(event), deadline);
+      // The debugger is told nothing of the print preview.
+      let printing = false;
+      const fromExtension = (event: TabEvent): void => {
+        const wasPrinting = printing;
+        if (event.kind === 'dialog' || event.kind === 'dialogClosed')
+          printing = event.kind === 'dialog' && event.dialog.type === 'print';
+        if (!fromDebugger(event) || (event.kind === 'dialog' ? printing : wasPrinting && !printing)) listener(event);
+      };
+      const stopExtension = await channel.watch(tab, fromExtension, deadline);
       const stopDebugger = tabs.watch(tab, (event) => fromDebugger(event) && listener(event));
       const stop = (): void => {
         stopExtension();

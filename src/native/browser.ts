@@ -5,5 +5,7 @@ import type { OsBackend } from './os-backend.js';
 export interface NativeBrowser extends Omit<Driver, 'mode' | 'input' | 'pixels' | 'withCapabilities'> {
   /** Absent where the page channel brings no debugger with it. */
   withCapabilities?: Driver['withCapabilities'];
+  /** Of the browser's main process. */
+  pid(): number;
   readonly desktop: OsBackend;
 }

@@ -4,9 +4,11 @@ import { currentPlatform } from '../base/platform.js';
 import { connectExtension, isExtensionConnected } from '../chrome/extension/connect.js';
 import type { Driver } from '../engine/ports.js';
 import type { StartOptions } from '../engine/start-options.js';
+import { AccessibilityTree } from './accessibility/tree.js';
 import type { NativeBrowser } from './browser.js';
 import { NativeInput } from './input.js';
 import { overExtension } from './over-extension.js';
+import { NativePrompts } from './prompts.js';
 
 /** The extension sees more than Apple Events do, so it is the page channel wherever that same browser has it. */
 async function openMacosPreferringExtension(options: StartOptions, deadline: Deadline): Promise<NativeBrowser> {
@@ -16,7 +18,7 @@ async function openMacosPreferringExtension(options: StartOptions, deadline: Dea
     await mac.close();
     throw error;
   });
-  if (extension.pid !== mac.describe().pid) {
+  if (extension.pid !== mac.pid()) {
     await extension.close();
     return mac;
   }
@@ -49,7 +51,7 @@ async function openBrowser(options: StartOptions, deadline: Deadline): Promise<N
 export type NativeDriver = Omit<Driver, 'withCapabilities'> & Pick<NativeBrowser, 'withCapabilities'>;
 
 export async function openNative(options: StartOptions, deadline: Deadline): Promise<NativeDriver> {
-  const { desktop, ...browser } = await openBrowser(options, deadline);
+  const { desktop, pid, ...browser } = await openBrowser(options, deadline);
   const input = new NativeInput(desktop);
   await input.releaseStuckInput(deadline).catch(async (error: unknown) => {
     await browser.close();
@@ -59,6 +61,7 @@ export async function openNative(options: StartOptions, deadline: Deadline): Pro
     ...browser,
     mode: 'native',
     input,
+    prompts: new NativePrompts(desktop, input, new AccessibilityTree(pid)),
     pixels: { capture: async (tab, limit) => ({ covers: 'window', ...(await desktop.captureWindow(tab, limit)) }) },
   };
 }

@@ -119,7 +119,7 @@ export class FocusManager {
     return (await this.desktop.tabFocusState(tab, deadline).catch(tolerate('tab_gone')))?.tabInFront ?? false;
   }
 
-  private async waitForPerson(deadline: Deadline): Promise<void> {
+  async waitForPerson(deadline: Deadline): Promise<void> {
     const patience = deadline.within(Math.min(PATIENCE_MS, deadline.remainingMs * 0.75));
     const idle = await patience.poll(async () => {
       const desktopState = await this.look(() => this.desktop.desktopState(deadline));

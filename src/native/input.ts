@@ -83,6 +83,15 @@ export class NativeInput implements Input {
     };
   }
 
+  /** For input to another window than a tab's, which must check for itself where its keys go. */
+  useOutsideTab(deadline: Deadline, input: () => Promise<void>): Promise<void> {
+    return exclusively(deadline, async () => {
+      await this.check(deadline);
+      await this.focusManager.waitForPerson(deadline);
+      await this.focusManager.send(input);
+    });
+  }
+
   async check(deadline: Deadline): Promise<void> {
     refuseIfLocked(await this.focusManager.desktop.desktopState(deadline));
   }

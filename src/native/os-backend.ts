@@ -21,6 +21,14 @@ export interface TabFocusState extends DesktopState {
   bounds?: ScreenRect;
 }
 
+/** A file panel that is a window of its own, and so takes the keyboard from the tab's. */
+export interface PanelWindow {
+  /** Nothing when the tab's window has none. */
+  title(tab: TabId, deadline: Deadline): Promise<string | undefined>;
+  /** Presses its Save button, or cancels it. */
+  answer(tab: TabId, save: boolean, deadline: Deadline): Promise<void>;
+}
+
 /** The OS calls of native mode, for one browser. All logic that can sit above them does. */
 export interface OsBackend {
   desktopState(deadline: Deadline): Promise<DesktopState>;
@@ -52,6 +60,7 @@ export interface OsBackend {
   overrideClipboard(text: string, deadline: Deadline): Promise<() => Promise<void>>;
   /** Waits for the browser's file panel and fills it in. False when none appears. */
   fillFilePanel(tab: TabId, paths: string[], deadline: Deadline): Promise<boolean>;
+  readonly panelWindow?: PanelWindow;
   /** The tab's window as a PNG, without raising it. */
   captureWindow(tab: TabId, deadline: Deadline): Promise<{ png: Buffer; bounds: ScreenRect }>;
   close(): Promise<void>;

@@ -14,6 +14,7 @@ export function overExtension(
     attached: extension.attached,
     channel: extension.channel,
     desktop,
+    pid: () => extension.pid,
     gone: extension.gone,
     describe: extension.describe,
     withCapabilities: (tab, deadline, use) => onDemand.withCapabilities(tab, deadline, use),

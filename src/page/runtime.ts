@@ -1,6 +1,7 @@
 import { asTsaaganError, TsaaganError } from '../base/errors.js';
 import { PAGE_ANSWER_CHARACTERS } from '../base/limits.js';
 import { api } from './api.js';
+import { currentlyAsked } from './asking/asked.js';
 import { noteHumanCheckAt } from './auth/human-check.js';
 import { findWall } from './auth/walls.js';
 import { showBadge, takeBadgeReport } from './badge/badge.js';
@@ -54,7 +55,13 @@ function answer({ method, argument, action, document: expected, subject }: PageR
 }
 
 function reply(outcome: Outcome): string {
-  const about = { document: documentId, url: pageAddress(), surface: surfaceOfPage(), badge: takeBadgeReport() };
+  const about = {
+    document: documentId,
+    url: pageAddress(),
+    surface: surfaceOfPage(),
+    badge: takeBadgeReport(),
+    asked: currentlyAsked(),
+  };
   const text = JSON.stringify({ ...about, ...outcome } satisfies PageReply);
   if (text.length > PAGE_ANSWER_CHARACTERS) throw new RangeError();
   return text;

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { asTsaaganError, TsaaganError } from '../base/errors.js';
+import { withDebugger } from '../chrome/debugger-tools/debugger.js';
 import { type Proof, proofSchema } from '../engine/actions/perform.js';
 import { bound, textFor } from '../safety/login/credentials.js';
+import { loginPrompt } from '../safety/login/http-sign-in.js';
 import { SignIn } from '../safety/login/sign-in.js';
 import { requireUser } from '../safety/policy/rules.js';
 import { parseSeed } from '../safety/secrets/totp.js';
@@ -47,7 +49,10 @@ export const loginVerbs = [
       };
       const signIn = new SignIn(call, tab, selectors);
       try {
-        const { service, user } = await signIn.run(args);
+        const prompt = await loginPrompt(tab, call);
+        const { service, user } = await (prompt
+          ? signIn.answer(prompt, args, (use) => withDebugger(call, use))
+          : signIn.run(args));
         const awaited =
           args.expectText && (await call.prepareStep({ action: 'wait_for', args: { text: args.expectText } })());
         if (awaited && !awaited.ok) {

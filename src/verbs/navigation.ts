@@ -1,11 +1,14 @@
 import { z } from 'zod';
 import { ADDRESS_CHARACTERS } from '../base/limits.js';
 import type { Act } from '../engine/actions/act.js';
+import { answerPrompt } from '../engine/actions/answer-prompt.js';
 import { goTo, readyTabForGoto, reload, traverse } from '../engine/actions/navigation.js';
 import { perform, proofSchema } from '../engine/actions/perform.js';
 import type { StepResult } from '../engine/actions/step.js';
 import type { Call } from '../engine/call.js';
+import { isPrompt } from '../engine/prompts.js';
 import { answerDialog, isDialogOpen } from '../engine/session/dialogs.js';
+import { openPrompt } from '../engine/session/prompts.js';
 import { parseAddress } from '../engine/url.js';
 import type { Expected } from '../engine/verify/expectations.js';
 import { sessionVerb } from './define.js';
@@ -78,7 +81,7 @@ export const navigationVerbs = [
   sessionVerb({
     name: 'handle_dialog',
     summary:
-      'Answer the open alert, confirm, prompt or leave-page dialog. With none open, set the answer for the next one.',
+      "Answer a page's dialog, or the browser's permission, print or file prompt. With none open, answer the next dialog.",
     kind: 'act',
     args: z.object({
       accept: z.boolean().describe('True for OK, false for Cancel.'),
@@ -95,13 +98,19 @@ export const navigationVerbs = [
     run(call, { accept, text, ...expected }) {
       call.session.nextAnswer = undefined;
       return perform(call, expected, async (act): Promise<StepResult> => {
-        if (!(await isDialogOpen(act))) {
+        const isBlocked = await isDialogOpen(act);
+        const prompt =
+          isBlocked && act.tab.dialog && !isPrompt(act.tab.dialog)
+            ? undefined
+            : await openPrompt(act.tab, act.deadline);
+        if (!isBlocked && !prompt) {
           call.session.nextAnswer = { accept, text };
           const warning = `No dialog is open. The next one will be ${accept ? 'accepted' : 'dismissed'}.`;
           return { effect: 'none', warnings: [warning] };
         }
         // The action that raised the dialog is still watching the page.
         await act.resume(act.tab.interruptedAction);
+        if (prompt) return answerPrompt(act, prompt, { accept, text });
         const leaving = act.tab.dialog?.type === 'beforeunload' && accept;
         await answerDialog(act, { accept, text });
         return leaving ? { navigation: { mustHappen: false, arrivedInPlace: () => false, leaving } } : {};

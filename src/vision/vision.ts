@@ -2,6 +2,7 @@ import type { Vision, VisionContext } from '../engine/targets/vision.js';
 import { readDialog } from './dialog.js';
 import { find, listMatches } from './locate.js';
 import { largestPane, measure } from './panes.js';
+import { findAllowButton } from './permission-prompt.js';
 import { answerByPixels } from './pixel-only-page.js';
 import { shows } from './search.js';
 import { focused } from './text-field.js';
@@ -15,6 +16,7 @@ export const vision: Vision = {
   focused,
   watch,
   readDialog,
+  findAllowButton,
   answerByPixels,
   measure,
   largestPane,

@@ -6,6 +6,7 @@ import type { Connection } from './connection.js';
 import { followDownloads } from './downloads.js';
 import { inBackground } from './link.js';
 import { PopupFilter } from './popup-filter.js';
+import { CdpPrompts, watchAsking } from './prompts.js';
 import { CdpTab } from './tab.js';
 import { isTab, Targets } from './targets.js';
 import type { CdpTransport } from './transport.js';
@@ -23,6 +24,7 @@ export interface BrowserSettings {
 /** The tabs of one browser that the debugger is in. */
 export class CdpBrowser {
   readonly targets: Targets;
+  readonly prompts: CdpPrompts;
   private readonly entering = new Map<TabId, Promise<CdpTab>>();
   private readonly entered = new Map<TabId, CdpTab>();
   /** Of the tabs that have not shown a page yet. */
@@ -36,6 +38,7 @@ export class CdpBrowser {
     readonly settings: BrowserSettings,
   ) {
     this.targets = new Targets(connection);
+    this.prompts = new CdpPrompts(connection, this.entered);
     this.popupFilter = settings.own ? undefined : new PopupFilter(connection.link);
   }
 
@@ -120,6 +123,7 @@ export class CdpBrowser {
       }
       for (const [frameId, owner] of this.tabOfFrame) if (owner === tab) this.tabOfFrame.delete(frameId);
     });
+    inBackground(watchAsking(tab));
     inBackground(this.settings.prepare(tab));
     inBackground(tab.link.send('Runtime.runIfWaitingForDebugger'));
     return tab;

@@ -122,5 +122,9 @@ export function capabilitiesOf(tab: CdpTab, deadline: Deadline): Capabilities {
       run(`(() => { ${pageScript(script)}; return script.default(${JSON.stringify(argument)}) })()`),
     resize: async (viewport) => void (await ofPage(resize(tab, viewport), 'the page to take its size')),
     setRoutes: (routes) => ofPage(interception.setRoutes(routes), 'the routes to apply'),
+    async withHttpLogin(login, work): ReturnType<typeof work> {
+      await ofPage(interception.useSiteLogin(login), 'the page to answer');
+      return work().finally(() => inBackground(interception.useSiteLogin(undefined)));
+    },
   };
 }

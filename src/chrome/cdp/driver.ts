@@ -12,6 +12,7 @@ export function cdpDriver(browser: CdpBrowser, parts: Pick<Driver, 'mode' | 'des
     channel: cdpChannel(browser),
     input: cdpInput(tabOf, browser.settings.remote),
     pixels: cdpPixels(tabOf),
+    prompts: browser.prompts,
     gone: browser.connection.link.closed,
     withCapabilities: async (id, deadline, use) => use(capabilitiesOf(await tabOf(id, deadline), deadline)),
   };

@@ -1,7 +1,7 @@
 import type { Protocol } from 'devtools-protocol';
 import type { AllowedHost } from '../../base/allowed-hosts.js';
 import { matchesUrl } from '../../base/url-pattern.js';
-import type { Route } from '../../engine/capabilities.js';
+import type { HttpLogin, Route } from '../../engine/capabilities.js';
 import { FILTERED_TYPES, type HostFilter } from './host-filter.js';
 import { inBackground, type Link, type SessionId } from './link.js';
 import type { Sessions } from './sessions.js';
@@ -11,10 +11,11 @@ export interface ProxyLogin {
   password: string;
 }
 
-/** Pauses a tab's requests, only while there is a route to apply, hosts to keep to or a proxy to sign in to. */
+/** Pauses a tab's requests, only while there is a route to apply, hosts to keep to or a login to give. */
 export class Interception {
   routes: Route[] = [];
   private proxyLogin: ProxyLogin | undefined;
+  private siteLogin: (HttpLogin & { used?: boolean }) | undefined;
   private lastChallenged: string | undefined;
 
   constructor(
@@ -50,6 +51,11 @@ export class Interception {
     return this.apply();
   }
 
+  useSiteLogin(login: HttpLogin | undefined): Promise<void> {
+    this.siteLogin = login && { ...login };
+    return this.apply();
+  }
+
   private apply(): Promise<void> {
     const routing = this.routes.length > 0;
     const restricted = this.filter.hosts !== undefined;
@@ -64,7 +70,7 @@ export class Interception {
   }
 
   private pauseRequests(session: SessionId): Promise<unknown> {
-    const handleAuthRequests = this.proxyLogin !== undefined;
+    const handleAuthRequests = this.proxyLogin !== undefined || this.siteLogin !== undefined;
     if (handleAuthRequests || this.routes.length > 0)
       return this.link.send('Fetch.enable', { handleAuthRequests }, session);
     if (this.filter.hosts)
@@ -113,14 +119,22 @@ export class Interception {
     return this.link.send('Fetch.fulfillRequest', fulfilment, session);
   }
 
-  /** The login goes to the proxy alone, and once: a second challenge means that it was refused. */
+  private forSite({ source, origin }: Protocol.Fetch.AuthChallenge): Protocol.Fetch.AuthChallengeResponse {
+    const login = this.siteLogin;
+    if (!login || login.used || source === 'Proxy' || origin !== login.origin) return { response: 'Default' };
+    login.used = true;
+    return { response: 'ProvideCredentials', username: login.username, password: login.password };
+  }
+
+  /** A proxy's login goes to it alone, and once: a second challenge means that it was refused. */
   private signIn({ requestId, authChallenge }: Protocol.Fetch.AuthRequiredEvent, session: SessionId): Promise<void> {
     const refused = this.lastChallenged === requestId;
     this.lastChallenged = requestId;
     const forProxy = refused
       ? ({ response: 'CancelAuth' } as const)
       : ({ response: 'ProvideCredentials', ...this.proxyLogin } as const);
-    const authChallengeResponse = authChallenge.source === 'Proxy' ? forProxy : ({ response: 'Default' } as const);
+    const authChallengeResponse =
+      authChallenge.source === 'Proxy' && this.proxyLogin ? forProxy : this.forSite(authChallenge);
     return this.link.send('Fetch.continueWithAuth', { requestId, authChallengeResponse }, session);
   }
 }

@@ -6,8 +6,10 @@ import { Link } from './link.js';
 
 type TargetInfo = Protocol.Target.TargetInfo;
 
+export const PRINT_PREVIEW = 'chrome://print/';
+
 export function isTab({ type, subtype, url }: TargetInfo): boolean {
-  return type === 'page' && !subtype && !url.startsWith('devtools:');
+  return type === 'page' && !subtype && !url.startsWith('devtools:') && url !== PRINT_PREVIEW;
 }
 
 /** The browser's tabs and windows. The browser process answers all of it, so no hung page can block it. */
@@ -27,7 +29,9 @@ export class Targets {
   }
 
   async discover(): Promise<void> {
-    await this.connection.link.send('Target.setDiscoverTargets', { discover: true, filter: [{ type: 'page' }] });
+    // The print preview begins as `other`.
+    const filter = [{ type: 'page' }, { type: 'other' }];
+    await this.connection.link.send('Target.setDiscoverTargets', { discover: true, filter });
   }
 
   async tabs(): Promise<TabInfo[]> {

@@ -73,7 +73,8 @@ export async function launchWithExtension(
         profile,
         headless: options.headless,
         debuggingPipe: !byFlag,
-        env: { [LAUNCH_VARIABLE]: launchId },
+        // On Linux, Chrome otherwise stays off the accessibility bus. It still builds no tree until one is asked for.
+        env: { [LAUNCH_VARIABLE]: launchId, ACCESSIBILITY_ENABLED: '1' },
         prepare: () => {
           seedPreferences(profile);
           registerNativeHost(browser.kind, profile);

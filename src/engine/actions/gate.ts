@@ -18,7 +18,7 @@ export interface Baseline {
   requests: Exchange[];
 }
 
-export type AnsweredDialog = DialogInfo & { accepted: boolean };
+export type AnsweredDialog = DialogInfo & { accepted: boolean; button?: string };
 
 /** The ways to send input that policy has allowed. Each marks the start of the action, and records what went out. */
 export interface Permit {

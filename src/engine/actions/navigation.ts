@@ -1,6 +1,7 @@
 import { hasCode, tolerate } from '../../base/errors.js';
 import type { PageState } from '../../page/protocol/core.js';
 import type { Call } from '../call.js';
+import { promptError } from '../prompts.js';
 import { BLANK, isListedBlank } from '../session/clear-tab.js';
 import { clearDialog } from '../session/dialogs.js';
 import type { Tab } from '../session/tab.js';
@@ -20,7 +21,7 @@ async function isStuck(tab: Tab, { deadline }: Call): Promise<boolean> {
     await tab.top
       .call('state', undefined, deadline.within(STUCK_MS))
       .catch(tolerate('restricted_page', 'document_gone', 'dialog_open', 'tab_gone', 'tab_crashed', 'scripting_off'));
-    return false;
+    return tab.dialog?.type === 'print';
   } catch (error) {
     if (hasCode(error, 'timeout') && !deadline.expired) return true;
     throw error;
@@ -40,6 +41,7 @@ export async function readyTabForGoto(call: Call): Promise<void> {
 
 async function leave(act: Act, url: string | undefined, start: () => Promise<void>): Promise<PageState | undefined> {
   const permit = await act.input.permit({ input: 'navigation', url });
+  if (act.tab.dialog?.type === 'print') throw promptError(act.tab.dialog, 'The print preview is open.');
   if (act.tab.dialog) await clearDialog(act, { accept: false });
   const before = await act.ask({ frame: act.tab.top }, 'startObserving', { leaving: true }).catch(unscriptable);
   const { realPointer } = act.session.driver.input.can;

@@ -3,6 +3,7 @@ import { Deadline } from '../../base/deadline.js';
 import { asTsaaganError, hasCode, tolerate } from '../../base/errors.js';
 import type { Call } from '../call.js';
 import { clearDialog, locateUnderDialog, recheckArrival, takeAgreedAnswer } from '../session/dialogs.js';
+import { blamePrompt, noticePrompt } from '../session/prompts.js';
 import { Expectations, type Expected } from '../verify/expectations.js';
 import { runFinalChecks } from '../verify/final-checks.js';
 import { Outcome } from '../verify/outcome.js';
@@ -98,6 +99,7 @@ export async function perform(
     act.deadline = act.deadline.extendedBy(REPORTING_MS);
     if (!expectations.proven) await runFinalChecks(act, step.checks);
     await recheckArrival(act);
+    outcome.prompt = await noticePrompt(act, outcome);
     for (const guard of guards) await guard.review?.(act, outcome);
     onSettled?.(outcome);
     requireSuccess(act, outcome, expectations);
@@ -113,7 +115,7 @@ export async function perform(
       stuck ? REPORTING_AFTER_FAULT_MS : REPORTING_MS,
       // What stopped the action may stop its proof too. Whether input went out is known all the same.
     ).catch(() => ({ verify: { actionTaken: act.input.sent, effect: act.input.sent ? 'unknown' : 'none' } }));
-    const failure = asTsaaganError(error);
+    const failure = asTsaaganError(await blamePrompt(act, error));
     throw failure.with({ ...proof, verify: { ...proof.verify, ...(failure.details.verify as Partial<Verify>) } });
   } finally {
     act.tab.traffic.endAction();

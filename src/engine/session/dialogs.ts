@@ -3,6 +3,7 @@ import { hasCode, TsaaganError, tolerate } from '../../base/errors.js';
 import type { Act } from '../actions/act.js';
 import type { AnsweredDialog } from '../actions/gate.js';
 import type { DialogAnswer } from '../ports.js';
+import { isPrompt } from '../prompts.js';
 
 const PROBE_MS = 1000;
 const CLOSING_MS = 3000;
@@ -61,6 +62,10 @@ export function takeAgreedAnswer(act: Act): DialogAnswer | undefined {
   if (!answer || !(tab.dialog || tab.unresponsive)) return undefined;
   session.nextAnswer = undefined;
   const { dialog } = tab;
+  if (isPrompt(dialog)) {
+    act.warnings.push("The answer that was given in advance was not used, as this is the browser's own prompt.");
+    return undefined;
+  }
   // What stops a page without showing as a dialog may be the print preview, whose default button prints.
   if (answer.accept && !dialog) {
     act.warnings.push('The answer that was given in advance was not used, as no dialog could be read on the screen.');

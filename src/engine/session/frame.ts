@@ -21,6 +21,7 @@ export class Frame {
   url = '';
   wall?: Wall;
   surface: PageReply['surface'];
+  asked: PageReply['asked'];
   /** The foreign frames in this one, by `document:node`. */
   readonly children = new Map<string, Frame>();
   private prefetch?: Prefetched & { at: number };
@@ -48,6 +49,7 @@ export class Frame {
     this.document = reply.document;
     this.url = reply.url;
     this.surface = reply.surface;
+    this.asked = reply.asked;
     if ('value' in reply) return reply.value as AnswerOf<Method>;
     const { code, message, hint, candidates } = reply.fault;
     throw new TsaaganError(

@@ -1,6 +1,7 @@
 import { Deadline } from '../../base/deadline.js';
 import { hasCode, TsaaganError } from '../../base/errors.js';
 import type { Vision } from '../targets/vision.js';
+import { readPrompt } from './prompts.js';
 import type { Tab } from './tab.js';
 
 // A channel that reports no dialogs knows only that the page does not answer, and a busy page does not either.
@@ -13,8 +14,14 @@ const READING_MS = 5000;
 
 type Seen = Awaited<ReturnType<Vision['readDialog']>>;
 
-function readScreen(tab: Tab, { remainingMs, signal }: Deadline): Promise<Seen> {
-  return tab.session.vision.readDialog(tab, new Deadline(Math.max(READING_MS, remainingMs), signal));
+/** The accessibility tree is exact in any language. OCR knows English, in which it tells more kinds of dialog apart. */
+async function readScreen(tab: Tab, { remainingMs, signal }: Deadline): Promise<Seen> {
+  const limit = (): Deadline => new Deadline(Math.max(READING_MS, remainingMs), signal);
+  const read = await readPrompt(tab, limit(), { blocked: true });
+  const inTree = typeof read === 'object' ? { type: read.type, message: read.message } : undefined;
+  if (inTree && inTree.type !== 'unknown') return inTree;
+  const inPixels = await tab.session.vision.readDialog(tab, limit());
+  return typeof inPixels === 'object' ? inPixels : (inTree ?? inPixels);
 }
 
 /** Resolves once there is no point in waiting on. While the screen shows no dialog, there still is. */

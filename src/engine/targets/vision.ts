@@ -5,6 +5,7 @@ import type { PageReply, PageRequest, Viewport } from '../../page/protocol/core.
 import type { Act } from '../actions/act.js';
 import type { Call } from '../call.js';
 import type { DialogInfo } from '../ports.js';
+import type { PromptControl } from '../prompts.js';
 import type { Tab } from '../session/tab.js';
 import type { PerceptionSource } from './perception.js';
 import type { Target } from './targets.js';
@@ -59,6 +60,8 @@ export interface Vision extends PerceptionSource {
   largestPane(act: Act): Promise<OpaquePane | undefined>;
   /** `none` when the screen shows no dialog, and nothing when it cannot be read. */
   readDialog(tab: Tab, deadline: Deadline): Promise<DialogInfo | 'none' | undefined>;
+  /** The button of the browser's permission prompt that grants the least. */
+  findAllowButton(tab: Tab, deadline: Deadline): Promise<PromptControl | undefined>;
   /** Answers in place of a page that takes no script. Throws `refusal` for what pixels cannot do. */
   answerByPixels(tab: Tab, request: PageRequest, refusal: TsaaganError, deadline: Deadline): Promise<PageReply>;
 }

@@ -3,7 +3,7 @@ import type { Observation, PageState } from '../../page/protocol/core.js';
 import type { Act } from '../actions/act.js';
 import type { Baseline } from '../actions/gate.js';
 import type { Navigation, StepResult } from '../actions/step.js';
-import type { TabId } from '../ports.js';
+import type { DialogInfo, TabId } from '../ports.js';
 import { type Exchange, exchangesSeenByPage } from '../session/traffic.js';
 
 export type Effect = 'changed' | 'none' | 'error' | 'unknown';
@@ -20,6 +20,8 @@ export class Outcome {
   observations: Observation[] = [];
   frameReplaced = false;
   newTabs: TabId[] = [];
+  /** One of the browser's own, which is open now. */
+  prompt?: DialogInfo;
   private finishedRequests: Exchange[] = [];
   readonly inputEndedAt = performance.now();
 
@@ -152,6 +154,7 @@ export class Outcome {
       this.navigated ||
       this.frameReplaced ||
       opened ||
+      this.prompt !== undefined ||
       tab.closed
     );
   }

@@ -1,9 +1,11 @@
 import { TsaaganError } from '../../base/errors.js';
 import type { Act } from '../actions/act.js';
+import { promptError } from '../prompts.js';
 import type { Expectations } from './expectations.js';
 import type { Outcome } from './outcome.js';
 
-function requireArrival({ tab, input }: Act, { loadError, navigation, navigated, visible }: Outcome): void {
+function requireArrival({ tab, input }: Act, { loadError, navigation, navigated, visible, prompt }: Outcome): void {
+  if (prompt?.type === 'login') throw promptError(prompt, `${prompt.message} asks for a user name and password.`);
   if (loadError !== undefined) {
     const message = `The page could not be loaded: ${loadError}.`;
     throw new TsaaganError('navigation_failed', message, 'Check the address and the connection.');

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Deadline } from '../../base/deadline.js';
 import type { Act } from '../actions/act.js';
 import type { TabId } from '../ports.js';
+import { adviceOnDialog } from '../prompts.js';
 import { collectChanges, unanswered } from './changes.js';
 import type { ExpectationReport } from './expectations.js';
 import type { Outcome } from './outcome.js';
@@ -24,7 +25,13 @@ export const verifySchema = z.object({
     .array(z.object({ name: z.string(), state: z.string(), path: z.string().optional(), size: z.number().optional() }))
     .nullable(),
   dialog: z
-    .object({ type: z.string(), message: z.string(), ts: z.number(), accepted: z.boolean().optional() })
+    .object({
+      type: z.string(),
+      message: z.string(),
+      ts: z.number(),
+      accepted: z.boolean().optional(),
+      button: z.string().optional(),
+    })
     .optional(),
   tabClosed: z.boolean().optional(),
   blocked: z.string().optional(),
@@ -69,7 +76,8 @@ export async function buildVerify(
   const effect = outcome?.effect ?? (act.input.sent ? 'unknown' : 'none');
   tab.openedTabs.clear();
   for (const { id, state } of downloads) if (state !== 'running') tab.downloads.delete(id);
-  const dialog = tab.dialog ?? act.input.answeredDialog;
+  const open = outcome?.prompt ?? tab.dialog;
+  const dialog = open ? { type: open.type, message: open.message } : act.input.answeredDialog;
   const pending = outcome?.newDocument ? [] : (outcome?.requests.filter(({ endedAt }) => endedAt === undefined) ?? []);
   const urlBefore = act.input.baseline?.url ?? tab.top.url;
   return {
@@ -114,7 +122,8 @@ export function warningsOf(act: Act, outcome: Outcome, verify: Verify): string[]
   } else if (verify.effect === 'none' && warnings.length === 0) {
     warnings.push(act.input.sent ? 'The input arrived, but nothing happened.' : 'Nothing was done: it was so already.');
   }
-  if (act.tab.dialog) warnings.push('A dialog is open. Answer it with `handle_dialog`.');
+  const open = outcome.prompt ?? act.tab.dialog;
+  if (open) warnings.push(`A dialog is open. ${adviceOnDialog(open)}`);
   if (verify.tabClosed) warnings.push('The tab has closed. The session is back on the tab that it used before.');
   return warnings;
 }

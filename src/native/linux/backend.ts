@@ -5,12 +5,12 @@ import type { ExtensionBrowser } from '../../chrome/extension/connect.js';
 import type { Placement } from '../../chrome/extension/protocol.js';
 import type { Chord } from '../../engine/keys.js';
 import type { ClickOptions, TabId } from '../../engine/ports.js';
-import type { DesktopState, OsBackend, TabFocusState } from '../os-backend.js';
+import type { DesktopState, OsBackend, PanelWindow, TabFocusState } from '../os-backend.js';
 import { captureArea } from './capture.js';
 import { Clipboard } from './clipboard.js';
 import type { XConnection } from './connection.js';
 import { EscapeKey } from './escape-key.js';
-import { fillFilePanel, isFilePanel } from './file-panel.js';
+import { answerFilePanel, fillFilePanel, isFilePanel } from './file-panel.js';
 import { Keyboard } from './keyboard.js';
 import { Keymap } from './keymap.js';
 import { Pointer } from './pointer.js';
@@ -39,6 +39,17 @@ export class X11Backend implements OsBackend {
     this.clipboard = new Clipboard(x);
     this.escapeKey = new EscapeKey(x);
   }
+
+  readonly panelWindow: PanelWindow = {
+    title: async (tab, deadline) => {
+      const panel = await this.panelOf(tab, deadline);
+      return panel === undefined ? undefined : this.windows.text(panel, '_NET_WM_NAME', deadline);
+    },
+    answer: async (tab, save, deadline) => {
+      const panel = await deadline.until('the file panel to open', () => this.panelOf(tab, deadline));
+      await answerFilePanel({ windows: this.windows, keyboard: this.keyboard }, panel, save, deadline);
+    },
+  };
 
   desktopState(deadline: Deadline): Promise<DesktopState> {
     return this.windows.desktopState(deadline);
@@ -146,6 +157,15 @@ export class X11Backend implements OsBackend {
   private async locate(tab: TabId, deadline: Deadline): Promise<{ placement: Placement; window?: TabWindow }> {
     const placement = await this.browser.placement(tab, deadline);
     return { placement, window: await findTabWindow(this.windows, this.browser.pid, placement, deadline) };
+  }
+
+  private async panelOf(tab: TabId, deadline: Deadline): Promise<number | undefined> {
+    for (const window of await this.windows.all(deadline)) {
+      if (!(await isFilePanel(this.windows, window, deadline))) continue;
+      const [parent] = await this.x.numbers(window, 'WM_TRANSIENT_FOR', deadline);
+      if (parent === (await this.locate(tab, deadline)).window?.id) return window;
+    }
+    return undefined;
   }
 
   /** Chrome may give a page's dialog a window of its own. */

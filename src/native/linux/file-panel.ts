@@ -1,5 +1,6 @@
 import type { Deadline } from '../../base/deadline.js';
 import { TsaaganError } from '../../base/errors.js';
+import { asOwnEscape } from '../../engine/double-escape.js';
 import type { Modifier } from '../../engine/keys.js';
 import type { Clipboard } from './clipboard.js';
 import type { Keyboard } from './keyboard.js';
@@ -9,6 +10,22 @@ const CLOSING_MS = 500;
 
 export async function isFilePanel(windows: Windows, window: number, deadline: Deadline): Promise<boolean> {
   return (await windows.text(window, 'WM_WINDOW_ROLE', deadline)) === 'GtkFileChooserDialog';
+}
+
+/** Saves under the name that the panel shows. It presses once, as the next question may be about replacing a file. */
+export async function answerFilePanel(
+  { windows, keyboard }: { windows: Windows; keyboard: Keyboard },
+  panel: number,
+  save: boolean,
+  deadline: Deadline,
+): Promise<void> {
+  await windows.activate(panel, deadline);
+  await deadline.until(
+    'the file panel to take the keyboard',
+    async () => (await windows.focused(deadline))?.id === panel,
+  );
+  if (save) await keyboard.press({ key: 's', modifiers: ['Alt'] }, panel, deadline);
+  else await asOwnEscape(() => keyboard.press({ key: 'Escape', modifiers: [] }, panel, deadline));
 }
 
 /** Fills in GTK's file chooser. False when none appears. */

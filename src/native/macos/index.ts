@@ -105,6 +105,7 @@ export async function openMacos(options: StartOptions, deadline: Deadline): Prom
       attached: !options.launch,
       channel,
       desktop,
+      pid: () => target.pid,
       gone,
       describe: () => ({
         browser: kind.name,

@@ -375,11 +375,21 @@ export interface PageFault {
   candidates?: Found[];
 }
 
+/** A call of the page's for which the browser asks the person, and that has had no answer yet. */
+export interface Asked {
+  id: number;
+  type: 'permission' | 'file';
+  message: string;
+  permissions?: string[];
+  saves?: boolean;
+}
+
 /** A page with a `surface` can change without its DOM. */
 export type PageReply = {
   document: string;
   url: string;
   surface?: 'canvas' | 'pdf';
+  asked?: Asked;
   /** Null where the call looked for one and found none. */
   wall?: Wall | null;
   prefetch?: Prefetched;

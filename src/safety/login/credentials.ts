@@ -36,6 +36,12 @@ export interface Credentials {
   setRejected(rejected: boolean): Promise<void>;
 }
 
+export interface AccountQuery {
+  service?: string;
+  account?: string;
+  retry?: boolean;
+}
+
 let environmentRejected = false;
 
 export function bound(item: VaultItem): BoundSecret {
@@ -87,10 +93,7 @@ function fromEnvironment(password: string): Credentials {
 }
 
 /** The named account, or else the one that is bound to one of these origins. */
-export function credentialsFor(
-  { service, account }: { service?: string; account?: string },
-  origins: string[],
-): Credentials {
+export function credentialsFor({ service, account }: AccountQuery, origins: string[]): Credentials {
   if (service !== undefined) return fromVault(onlyItem(findItems({ service, account, kind: 'password' })));
   const [first, ...others] = readIndex().filter(
     (item) => matches(item, { account, kind: 'password' }) && item.origins.some((origin) => origins.includes(origin)),
@@ -101,6 +104,25 @@ export function credentialsFor(
     'not_found',
     `The vault has no password for ${origins.join(' or ')}${account ? `, account ${account}` : ''}.`,
     `The user stores one with \`tsaagan vault set service=NAME account=USER origin=${origins[0]}\`, or signs in during a \`handoff\`.`,
+  );
+}
+
+export function refuseIfRejected({ rejected, password }: Credentials, { retry }: AccountQuery): void {
+  if (!rejected || retry) return;
+  throw new TsaaganError(
+    'login_rejected',
+    `${password.label} was rejected before, and another try could lock the account.`,
+    'The user can store the right one with `vault set`, or run `login retry=true`.',
+    { outcome: 'rejected' },
+  );
+}
+
+export function rejectionOf(what: string, complaint?: string): TsaaganError {
+  return new TsaaganError(
+    'login_rejected',
+    `The site rejected the ${what}${complaint ? `: ${JSON.stringify(complaint)}` : '.'}`,
+    'Do not try again. Tell the user, who can store the right one with `vault set`.',
+    { outcome: 'rejected' },
   );
 }
 

@@ -6,6 +6,7 @@ import { pressEnter, submitAfter } from '../../engine/actions/pressing.js';
 import { combined, type StepResult } from '../../engine/actions/step.js';
 import { enterText } from '../../engine/actions/typing.js';
 import type { Call } from '../../engine/call.js';
+import type { BrowserPrompt } from '../../engine/prompts.js';
 import type { Frame } from '../../engine/session/frame.js';
 import { acrossFrames } from '../../engine/session/frames.js';
 import type { Tab } from '../../engine/session/tab.js';
@@ -15,7 +16,15 @@ import type { SignInForm, SignInPart, SignInSelectors, SignInView, Wall } from '
 import { noteSignIn } from '../policy/accounts.js';
 import { knownWall, refuseAt } from '../policy/walls.js';
 import { requireOrigin } from '../secrets/origins.js';
-import { type Credentials, credentialsFor, enterSecret } from './credentials.js';
+import {
+  type AccountQuery,
+  type Credentials,
+  credentialsFor,
+  enterSecret,
+  refuseIfRejected,
+  rejectionOf,
+} from './credentials.js';
+import { signInByPrompt, type WithDebugger } from './http-sign-in.js';
 
 const APPEARING_MS = 3000;
 const ANSWER_MS = 15_000;
@@ -53,21 +62,22 @@ export class SignIn {
     private readonly selectors: SignInSelectors,
   ) {}
 
-  async run(query: { service?: string; account?: string; retry?: boolean }): Promise<Credentials> {
+  /** For a site that asks by the browser's own prompt. */
+  async answer(prompt: BrowserPrompt, query: AccountQuery, withDebugger: WithDebugger): Promise<Credentials> {
+    const { credentials, proof } = await signInByPrompt(this.call, this.tab, prompt, query, withDebugger);
+    this.proof = proof;
+    this.steps.push('prompt');
+    return credentials;
+  }
+
+  async run(query: AccountQuery): Promise<Credentials> {
     const first = await this.firstLook();
     const topOrigin = URL.parse(this.tab.top.url)?.origin ?? 'null';
     const credentials = credentialsFor(query, [...new Set([first.form?.origin ?? topOrigin, topOrigin])]);
     requireOrigin(credentials.password, first.form?.origin ?? topOrigin);
     if (first.wall) refuseAt(first.wall, this.tab);
     if (!first.form) throw this.noForm(first);
-    if (credentials.rejected && !query.retry) {
-      throw new TsaaganError(
-        'login_rejected',
-        `${credentials.password.label} was rejected before, and another try could lock the account.`,
-        'The user can store the right one with `vault set`, or run `login retry=true`.',
-        { outcome: 'rejected' },
-      );
-    }
+    refuseIfRejected(credentials, query);
     for (let step: Step | undefined = first as Step; step; step = await this.answerTo(step, credentials)) {
       await this.send(step, credentials);
     }
@@ -221,11 +231,6 @@ export class SignIn {
   ): Promise<TsaaganError> {
     if (stage === 'password') await credentials.setRejected(true);
     const what = { user: 'user name', password: 'user name or password', code: 'one-time code' }[stage];
-    return new TsaaganError(
-      'login_rejected',
-      `The site rejected the ${what}${complaint ? `: ${JSON.stringify(complaint)}` : '.'}`,
-      'Do not try again. Tell the user, who can store the right one with `vault set`.',
-      { outcome: 'rejected' },
-    );
+    return rejectionOf(what, complaint);
   }
 }

@@ -7,7 +7,7 @@ import { isModel } from './rules.js';
 /** What the person needs to know of an action to allow it. A held call's result has it as `hold`. */
 export interface HoldFacts {
   site: string;
-  kind: Consequence | 'upload' | 'paste' | 'request';
+  kind: Consequence | 'upload' | 'paste' | 'request' | 'permission' | 'print';
   payment: boolean;
   control?: string;
   amount?: string;

@@ -8,6 +8,7 @@ import { record } from './audit.js';
 import { confirmationGuard } from './confirmation.js';
 import { paceGuard } from './pace-guard.js';
 import { withoutForbiddenPage } from './page-access.js';
+import { promptGuard } from './prompt-guard.js';
 import { adviceOn, knownWall, wallGuard } from './walls.js';
 
 const passwordGuard: Guard = {
@@ -46,6 +47,7 @@ export const policyGuards: Guard[] = [
   addressGuard,
   wallGuard,
   confirmationGuard,
+  promptGuard,
   accountsGuard,
   paceGuard,
 ];

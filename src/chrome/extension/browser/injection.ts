@@ -3,8 +3,8 @@
 import { allow } from './faults.js';
 
 const scripts = [
-  { file: 'relay.js', world: 'ISOLATED' },
-  { file: 'hook.js', world: 'MAIN' },
+  { files: ['relay.js'], world: 'ISOLATED' },
+  { files: ['hook.js', 'asking.js'], world: 'MAIN' },
 ] as const;
 
 /** Also clears what an earlier run of the service worker left. */
@@ -21,9 +21,9 @@ async function register(matches: string[]): Promise<void> {
   const before = registered;
   const after = matches.join(' ');
   if (after === before) return;
-  const definitions = scripts.map(({ file, world }) => ({
-    id: file,
-    js: [file],
+  const definitions = scripts.map(({ files, world }) => ({
+    id: files[0],
+    js: [...files],
     world,
     matches,
     runAt: 'document_start' as const,
@@ -44,10 +44,10 @@ export function injectOnSites(patterns: string[]): Promise<void> {
   return registration;
 }
 
-/** For a document that is there already. Both scripts do nothing the second time. */
+/** For a document that is there already. The scripts do nothing the second time. */
 export async function injectNow(target: chrome.scripting.InjectionTarget): Promise<void> {
-  const injections = scripts.map(({ file, world }) =>
-    chrome.scripting.executeScript({ target, world, files: [file], injectImmediately: true }),
+  const injections = scripts.map(({ files, world }) =>
+    chrome.scripting.executeScript({ target, world, files: [...files], injectImmediately: true }),
   );
   await Promise.all(injections).catch(allow('restricted_page', 'document_gone', 'tab_gone'));
 }

@@ -75,6 +75,7 @@ function install(world: IsolatedWorld): void {
   addEventListener(REPORT_EVENT, onHookReport);
   // What was sent on the way into the back/forward cache is never acknowledged.
   addEventListener('pageshow', ({ persisted }) => persisted && undelivered.clear());
+  addEventListener('beforeprint', ({ isTrusted }) => isTrusted && openDialog({ type: 'print', message: '' }));
   navigation.addEventListener('navigate', ({ downloadRequest, destination }) => {
     listenLastToUnload();
     if (downloadRequest !== null) send({ kind: 'downloading', url: shortUrl(destination.url) });

@@ -38,5 +38,6 @@ MANIFEST
 printf '%s\n%s' "$bundle" "${contents%/Contents}" >"$mac/apps/$$.new"
 mv "$mac/apps/$$.new" "$mac/apps/$$"
 
-exec chromium --user-data-dir="$data" --disable-background-networking --password-store=basic \
+# On a Mac the accessibility tree can always be asked for.
+ACCESSIBILITY_ENABLED=1 exec chromium --user-data-dir="$data" --disable-background-networking --password-store=basic \
   --silent-debugger-extension-api --extensions-on-chrome-urls --test-type "$@" --load-extension="$own$extensions"
