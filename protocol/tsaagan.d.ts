@@ -80,7 +80,7 @@ export type Verify = {
   pendingRequests?: string[];
   newTabs: { index: number; id: string; url: string; title: string }[];
   downloads: { name: string; state: string; path?: string; size?: number }[] | null;
-  dialog?: { type: string; message: string; ts: number; accepted?: boolean };
+  dialog?: { type: string; message: string; ts: number; accepted?: boolean; button?: string };
   tabClosed?: boolean;
   blocked?: string;
   expectText?: string;
@@ -335,7 +335,7 @@ export interface Verbs {
       status?: number;
     };
   };
-  /** Answer the open alert, confirm, prompt or leave-page dialog. With none open, set the answer for the next one. */
+  /** Answer a page's dialog, or the browser's permission, print or file prompt. With none open, answer the next dialog. */
   'handle_dialog': {
     args: CommonArgs & {
       /** True for OK, false for Cancel. */
@@ -2569,7 +2569,7 @@ export interface VerbMethods {
   forward: { verb: 'forward'; main: undefined };
   /** Load the page again. */
   reload: { verb: 'reload'; main: undefined };
-  /** Answer the open alert, confirm, prompt or leave-page dialog. With none open, set the answer for the next one. */
+  /** Answer a page's dialog, or the browser's permission, print or file prompt. With none open, answer the next dialog. */
   handleDialog: { verb: 'handle_dialog'; main: 'accept' };
   /** Show the page as lines of text and controls, with refs to act on. */
   snapshot: { verb: 'snapshot'; main: undefined };

@@ -101,7 +101,7 @@ class Verbs(ABC):
         expect_gone: str | None = None, expect_url: str | None = None, confirm: bool | None = None,
         timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
-        """Answer the open alert, confirm, prompt or leave-page dialog. With none open, set the answer for the next one."""
+        """Answer a page's dialog, or the browser's permission, print or file prompt. With none open, answer the next dialog."""
         return self._call("handle_dialog", locals())
 
     def snapshot(
