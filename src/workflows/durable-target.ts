@@ -23,6 +23,7 @@ export const durableSchema = z.object({
 export type Durable = z.infer<typeof durableSchema>;
 
 const APPEARING_MS = 3000;
+const LOADING_MS = 25_000;
 const MOST_LISTED = 8;
 
 async function equalsOf(act: Act, query: Query, want: Want): Promise<Matches['matches']> {
@@ -50,15 +51,34 @@ export async function toDurable(
   return undefined;
 }
 
+async function isLoading(act: Act): Promise<boolean> {
+  const state = await act.ask({ frame: act.tab.top }, 'state', undefined).catch(tolerate('document_gone'));
+  return !state || state.ready !== 'complete' || state.lastRequestAgoMs < APPEARING_MS;
+}
+
+/** A replay comes much sooner than the person or the model did, so it waits for as long as the page is loading. */
+async function awaitEquals(act: Act, query: Query, want: Want): Promise<Matches['matches'] | undefined> {
+  const { hasExplicitTimeout } = act.call;
+  const startedAt = performance.now();
+  for (;;) {
+    const roundAt = performance.now();
+    const found = await act.deadline
+      .within(hasExplicitTimeout ? act.deadline.remainingMs * 0.9 : APPEARING_MS)
+      .poll(async () => {
+        const equals = await equalsOf(act, query, want).catch(tolerate('document_gone'));
+        return equals?.length ? equals : undefined;
+      });
+    act.allowMore(performance.now() - roundAt);
+    if (found || hasExplicitTimeout || performance.now() - startedAt > LOADING_MS || !(await isLoading(act)))
+      return found;
+  }
+}
+
 /** Finds the one element with that whole name in that row. Nothing that is merely like it will do. */
 export async function resolveExactly(act: Act, query: Query, want: Want): Promise<Target> {
-  const patience = act.call.hasExplicitTimeout ? act.deadline.remainingMs * 0.9 : APPEARING_MS;
-  const found = await act.deadline.within(patience).poll(async () => {
-    const equals = await equalsOf(act, query, want).catch(tolerate('document_gone'));
-    return equals?.length ? equals : undefined;
-  });
+  const found = await awaitEquals(act, query, want);
   const [first, second] = found ?? [];
-  if (first && !second) return targetOf(first.frame, first.match);
+  if (first && !second) return { ...targetOf(first.frame, first.match), expected: true };
   const { role = 'element', name = '', selector, within, column, nth } = query;
   const subject = [
     mention({ role, name, markup: name ? undefined : selector }),

@@ -123,7 +123,8 @@ export async function awaitActionable(
     act.deadline.note(`the ${mention(target.found)} is ${seen.obstacle.replace('_', ' ')}`);
     if (seen.inTransition) transitionMs = Math.min(waitedMs + STAYING_MS, TRANSITION_MS);
     const graceMs = seen.passing ? (seen.obstacle === 'not_visible' ? STILLNESS_MS : PASSING_MS) : STAYING_MS;
-    if (!patience.expired && (act.call.hasExplicitTimeout || waitedMs < transitionMs + graceMs)) return undefined;
+    const waitsOn = act.call.hasExplicitTimeout || target.expected;
+    if (!patience.expired && (waitsOn || waitedMs < transitionMs + graceMs)) return undefined;
     throw refusal(target, seen);
   });
 }

@@ -44,6 +44,8 @@ export interface Target {
   surroundings?: string[];
   /** What the caller searched for, unless they gave a ref. */
   asked?: Query;
+  /** It is known to have been usable at this point of a job, so whatever is in its way is waited out. */
+  expected?: boolean;
   /** Where to point at it now, or what is in the way. */
   locate(act: Act, options: AimOptions): Promise<Actionable | Obstacle>;
   /** With the pointer on it: fails unless it is still what it was. */

@@ -5,9 +5,9 @@ import { lineageOf } from '../dom/tree.js';
 import type { DurableOptions } from '../protocol/durable.js';
 import { columnOf } from '../structure/cells.js';
 import { isShown, isStepping, rowOf, TICKING, textsAround } from '../structure/context.js';
-import { type Item, itemsAround, LISTED, titleOf } from '../structure/items.js';
+import { type Item, itemsAround, LISTED, sharersOf, titleOf } from '../structure/items.js';
 import { HEADINGS } from '../structure/regions.js';
-import { isTextOf, isWordy } from '../structure/texts.js';
+import { type ItemText, isTextOf, isWordy } from '../structure/texts.js';
 
 // The texts that a stored target's `within` may have, the likeliest to last first.
 
@@ -22,16 +22,38 @@ export function repeatsOne(text: string, values: string[] = []): boolean {
   return values.some((value) => value.length <= text.length && textMatcher(value).holdsWords(text));
 }
 
+/** The texts by which a row differs from those beside it. */
+function tellingTexts(item: Item, element: Element): ItemText[] {
+  const { own, neighbours } = item;
+  return own.filter(
+    (each) =>
+      !isTextOf(each, element) &&
+      isShown(each, element) &&
+      isSteady(each.text) &&
+      (neighbours.length === 0 || sharersOf(item, each.text) < neighbours.length),
+  );
+}
+
 /** What says which record a row is: its title, and the number that it begins with. */
 function keyOf(item: Item, element: Element): string[] {
-  const texts = item.own.filter((each) => !isTextOf(each, element) && isShown(each, element) && isSteady(each.text));
-  const title = texts.find((each) => each === titleOf(item)) ?? texts.find(({ text }) => isWordy(text)) ?? texts[0];
+  const texts = tellingTexts(item, element);
   const plain = texts.filter(({ kind }) => kind === 'plain');
+  const title =
+    texts.find((each) => each === titleOf(item)) ??
+    plain.find(({ text }) => isWordy(text) && sharersOf(item, text) === 0) ??
+    texts[0];
   const number = plain.slice(0, 1).find(({ text }) => IDENTIFIER.test(text) && !DATE.test(text));
   // With no other row to compare it to, its first words may be those of a link that every row has.
   const unlinked =
     item.neighbours.length === 0 && plain.find(({ text, holder }) => isWordy(text) && !holder.closest('a'));
   return texts.filter((each) => [title, number, unlinked].includes(each)).map(({ text }) => text);
+}
+
+/** Its own words are what its row is known by, so the rest of the row only adds what may change. */
+export function isRowTitle(element: Element): boolean {
+  const [item] = itemsAround(element);
+  const title = item && item.evidence !== 'twin' && item.neighbours.length > 0 && titleOf(item);
+  return Boolean(title && isTextOf(title, element));
 }
 
 /** Names for the element's row. */
@@ -50,7 +72,11 @@ export function rowNames(element: Element, { asked, entered }: DurableOptions): 
   const echo = shortest((text) => repeatsOne(text, entered));
   const [inner = [], outer = []] = items.slice(0, 2).map((item) => keyOf(item, element));
   const row = cellsOf(rowOf(element));
-  const own = isStepping(element) && !items[0]?.element.matches(LISTED) ? [] : [echo, inner, [...outer, ...inner], row];
+  // What a job changes mostly stands to the right of what names the row.
+  const telling = items[0] ? tellingTexts(items[0], element).map(({ text }) => text) : [];
+  const leading = [1, 2, 3].map((count) => [...new Set([...telling.slice(0, count), ...inner])]);
+  const isPager = isStepping(element) && !items[0]?.element.matches(LISTED);
+  const own = isPager ? [] : [echo, inner, [...outer, ...inner], ...leading, row];
   const names = [relied, ...own].map((cells) => joinCells(cells.map((cell) => clip(cell, LONGEST_CELL))));
   return [asked?.within ?? '', ...names].filter(Boolean);
 }

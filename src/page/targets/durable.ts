@@ -5,7 +5,7 @@ import type { Durable, DurableOptions } from '../protocol/durable.js';
 import { columnOf } from '../structure/cells.js';
 import { itemsAround, ROWS } from '../structure/items.js';
 import { readingOnce } from '../structure/memo.js';
-import { dependsOnRow, regionNames, repeatsOne, rowNames } from './durable-context.js';
+import { dependsOnRow, isRowTitle, regionNames, repeatsOne, rowNames } from './durable-context.js';
 import { COUNT, exactMatches, wordsFor } from './exact.js';
 import { matchingElements } from './search.js';
 import { kindSelector, namingSelectors, placedSelectors } from './selectors.js';
@@ -31,15 +31,18 @@ function withOpenCount(element: Element, name: string, { asked, entered }: Durab
 /** What the element may be called, with no context, the likeliest to last first. */
 function namesOf(element: Element, options: DurableOptions): Durable[] {
   const role = roleOf(element);
-  const words = wordsFor(element).flatMap((name) => {
-    const open = withOpenCount(element, name, options);
-    return [...(open ? [open] : []), name].map((each) => ({ role, name: each }));
+  const words = wordsFor(element).flatMap((whole) => {
+    const open = withOpenCount(element, whole, options);
+    return [...(open ? [open] : []), whole].map((each) => ({ role, name: each }));
   });
   const bySelector = (selectors: (string | undefined)[]): Durable[] =>
     selectors.flatMap((selector) => (selector === undefined ? [] : { selector }));
   const given = bySelector([options.asked?.selector]);
   const named = bySelector(namingSelectors(element));
-  if (nameOf(element, role)) return role === 'text' ? [...given, ...words] : words;
+  const name = nameOf(element, role);
+  // Such a placeholder is an example of a value, and may be made up anew each time.
+  if (/\d/.test(name) && name === element.getAttribute('placeholder')) return [...named, ...words];
+  if (name) return role === 'text' ? [...given, ...words] : words;
   // A list with no name shows its value, which may be another next time.
   return fieldKindOf(element) ? [...given, ...named, ...words] : [...given, ...words, ...named];
 }
@@ -60,10 +63,8 @@ function* queriesFor(element: Element, options: DurableOptions): Generator<Durab
   if (asked?.column !== undefined) yield* inEach(rows, [{ column: asked.column }]);
   if (!isInRow) yield* names;
   const subjects = first?.name === undefined ? [...names, kind] : names;
-  for (const within of rows) {
-    yield* inEach([within], subjects);
-    if (column) yield* inEach([within], [{ ...(first ?? kind), column }]);
-  }
+  const inRows = inEach(rows, [...subjects, ...(column ? [{ ...(first ?? kind), column }] : [])]);
+  if (isInRow || !isRowTitle(element)) yield* inRows;
   const { labels, headings } = regionNames(element);
   const selectors = [asked?.selector ?? [], namingSelectors(element), placedSelectors(element)].flat();
   const refined = selectors.map((selector) => ({ ...(first?.name !== undefined && first), selector }));
@@ -72,6 +73,7 @@ function* queriesFor(element: Element, options: DurableOptions): Generator<Durab
   if (!isInRow) yield* inEach(labels, names);
   if (!isInRow) yield* refined;
   yield* inEach(headings, subjects);
+  yield* inRows;
   yield* names;
   // What has words that the search cannot see is still found by its markup.
   yield* [...selectors, ...(/^(div|span)$/.test(kind.selector) ? [] : [kind.selector])].map((selector) => ({
