@@ -45,6 +45,10 @@ const vaultArgs = z.object({
   kind,
   origin: z.array(z.string()).min(1).max(20).optional().describe('The only origins that the secret may go to.'),
   secret: z.string().optional().describe('For `set`. The command line reads it from a hidden prompt or stdin.'),
+  fields: z
+    .record(z.string().trim().min(1).max(100), z.union([z.string().max(256), z.int()]))
+    .optional()
+    .describe('For `set`: what else the sign-in form asks for, as {"Branch code": "0417"}. It is not kept secret.'),
   path: phrase('For `import`: a CSV export of Chrome, Apple Passwords, 1Password or Bitwarden.'),
   ref: phrase('For `capture`: the element that shows a new API key.'),
   selector: phrase('For `capture`: the same, as a CSS selector.'),
@@ -91,7 +95,9 @@ async function store(
 ): Promise<VaultResult> {
   const { service, kind = 'password' } = args;
   const origins = args.origin ? parseOrigins(args.origin) : usualOrigins;
-  const secrets = [{ service, account: accountOf(args), kind, origins, secret }];
+  const fields =
+    args.fields && Object.fromEntries(Object.entries(args.fields).map(([name, value]) => [name, String(value)]));
+  const secrets = [{ service, account: accountOf(args), kind, origins, fields, secret }];
   const [clash] = args.op === 'set' || args.overwrite ? [] : await findClashes(secrets, call.deadline);
   if (clash) {
     const hint = 'Give another service= or account=, or overwrite=true. Nothing was stored.';

@@ -26,8 +26,19 @@ function formOf(found: Candidate | undefined, selectors: SignInSelectors): SignI
     const element = selector === undefined ? found?.[part] : select(selector).find(isInView);
     if (element) form[part] = describe(element);
   }
-  const field = form.password ?? form.code ?? form.user;
-  return field && { ...form, origin: field.origin, score: found?.score ?? 1 };
+  const named = PARTS.map((part) => form[part]?.node);
+  const further = (found?.further ?? [])
+    .filter(
+      ({ element, stored }) => !named.includes(idOf(element)) && (stored !== undefined || selectors.user === undefined),
+    )
+    .map(({ element, label, naming, kind, stored }) => ({
+      found: describe(element),
+      label: label.replace(/[\s:*]+$/, '') || element.name || element.id,
+      stored,
+      needsPerson: kind === 'password' || words.PICTURED_CODE.test(naming),
+    }));
+  const field = form.password ?? form.code ?? form.user ?? further[0]?.found;
+  return field && { ...form, further, origin: field.origin, score: found?.score ?? 1 };
 }
 
 export const trust: TrustApi = {
@@ -38,11 +49,15 @@ export const trust: TrustApi = {
     return { foreignFrames: foreignFrames.filter(isInView).map(idOf) };
   },
 
-  signIn(selectors): SignInView {
+  signIn({ stored = [], ...selectors }): SignInView {
     const { scopes, foreignFrames } = scopesIn();
     const text = document.body ? textOf(document.body, MOST_READ) : '';
     const plain = plainWords(text);
-    const form = formOf(findSignInForm(scopes, `${plainWords(document.title)} ${plain}`), selectors);
+    const offersSignOut = queryAll('a, button, [role=menuitem]', scopes).some(({ textContent }) =>
+      words.SIGN_OUT.test(plainWords(textContent?.trim().slice(0, 40) ?? '')),
+    );
+    const page = { text: `${plainWords(document.title)} ${plain}`, offersSignOut, stored };
+    const form = formOf(findSignInForm(scopes, page), selectors);
     const isStep = form !== undefined || text.length < MOST_STEP_CHARACTERS;
     const complaint = text.split(/(?<=[.!?]) /).find((sentence) => words.COMPLAINT.test(plainWords(sentence)));
     const { ready, status } = pageState();
@@ -50,9 +65,7 @@ export const trust: TrustApi = {
       form,
       complaint: isStep && complaint ? clip(complaint, 200) : undefined,
       asksPerson: isStep && words.ASKS_PERSON.test(plain) && !(form?.code && words.FROM_AN_APP.test(plain)),
-      offersSignOut: queryAll('a, button, [role=menuitem]', scopes).some(({ textContent }) =>
-        words.SIGN_OUT.test(plainWords(textContent?.trim().slice(0, 40) ?? '')),
-      ),
+      offersSignOut,
       busy:
         ready === 'loading' ||
         (text === '' && !form && foreignFrames.length === 0) ||

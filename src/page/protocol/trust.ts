@@ -13,8 +13,22 @@ export type SignInPart = 'user' | 'password' | 'code';
 /** CSS selectors that take the place of the search. */
 export type SignInSelectors = Partial<Record<SignInPart | 'submit', string>>;
 
+/** A field beside the user name and the password, such as a branch code. */
+export interface FurtherField {
+  found: Found;
+  label: string;
+  /** The name under which the account has a value for it. With none, the form needs it all the same. */
+  stored?: string;
+  /** It takes a second secret, or the letters in a picture. */
+  needsPerson: boolean;
+}
+
 /** One step of a sign-in. The highest `score` is the likeliest. */
-export type SignInForm = Partial<Record<SignInPart | 'submit', Found>> & { score: number; origin: string };
+export type SignInForm = Partial<Record<SignInPart | 'submit', Found>> & {
+  further: FurtherField[];
+  score: number;
+  origin: string;
+};
 
 export interface SignInView {
   form?: SignInForm;
@@ -32,7 +46,8 @@ export interface SignInView {
 export interface TrustApi {
   /** The wall itself comes with the reply, as it does with every call that finds a target or observes. */
   lookForWall(): { foreignFrames: NodeId[] };
-  signIn(selectors: SignInSelectors): SignInView;
+  /** `stored` are the names of the account's further fields. */
+  signIn(request: SignInSelectors & { stored?: string[] }): SignInView;
   /** The whole value or text of an element, which counts as a secret field from then on. */
   takeSecret(node: NodeId): { text: string; origin: string };
   /** The web address that a click on the element would open, if it is in a link. */

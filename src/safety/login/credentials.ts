@@ -32,6 +32,7 @@ export interface Credentials {
   user?: string;
   password: BoundSecret;
   seed?: BoundSecret;
+  fields?: Record<string, string>;
   rejected: boolean;
   setRejected(rejected: boolean): Promise<void>;
 }
@@ -60,6 +61,7 @@ function fromVault(item: VaultItem): Credentials {
     user: item.account === DEFAULT_ACCOUNT ? undefined : item.account,
     password: bound(item),
     seed: seed && bound(seed),
+    fields: item.fields,
     rejected: item.rejected === true,
     setRejected: (rejected) => setRejected(item, rejected),
   };

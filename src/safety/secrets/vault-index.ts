@@ -14,6 +14,8 @@ export const vaultItem = z.object({
   account: z.string(),
   kind: secretKind,
   origins: z.array(z.string()),
+  /** What else the sign-in form asks for, by the labels of its fields. These are not secret. */
+  fields: z.record(z.string(), z.string()).optional(),
   /** The site turned it down, so `login` does not send it again. */
   rejected: z.boolean().optional(),
   /** The service attribute of the keychain's item. */

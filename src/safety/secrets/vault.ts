@@ -14,13 +14,16 @@ export type NewSecret = Omit<VaultItem, 'keychainName'> & { secret: string };
 const changes = new Mutex();
 
 /** Throws if the secret could never be used, so that it is refused when it is given and not when it is needed. */
-export function checkSecret({ service, account, kind, secret }: NewSecret): void {
+export function checkSecret({ service, account, kind, secret, fields }: NewSecret): void {
   const refuse = (cause: string, hint: string): never => {
     throw new TsaaganError('bad_usage', cause, `${hint} Nothing was stored.`);
   };
   if ([service, account].some((name) => name === '' || name.length > LONGEST_NAME || /\p{Cc}/u.test(name))) {
     refuse('The service or account is not a usable name.', `Give one line of 1 to ${LONGEST_NAME} characters.`);
   }
+  if (fields && kind !== 'password') refuse('Further fields go with a password.', 'Leave out kind=.');
+  if (Object.values(fields ?? {}).some((value) => value === secret || /\p{Cc}/u.test(value)))
+    refuse('A further field holds the password, a line break or a tab.', 'Give one line that is not secret.');
   if (secret.trim() === '') refuse('The secret is empty.', 'Type it at the prompt, or pipe it to stdin.');
   if (secret.length > LONGEST_SECRET) refuse('The secret is too long.', `The limit is ${LONGEST_SECRET} characters.`);
   if (kind === 'totp') parseSeed(secret);
@@ -68,8 +71,8 @@ export function storeSecrets(secrets: NewSecret[], deadline: Deadline): Promise<
       const { service, account, kind, secret } = given;
       const origins = originsFor(given, items);
       const known = items.find((item) => matches(item, given));
-      const item = known ?? { service, account, kind, origins, keychainName: keychainNameFor(given, items) };
-      Object.assign(item, { origins, rejected: undefined });
+      const item: VaultItem = known ?? { service, account, kind, origins, keychainName: keychainNameFor(given, items) };
+      Object.assign(item, { origins, fields: given.fields ?? item.fields, rejected: undefined });
       if (!known) items.push(item);
       return { item, secret };
     });

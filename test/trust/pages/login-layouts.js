@@ -37,7 +37,7 @@ export const layouts = {
   'social buttons first': `<form><button type=button>Sign in with Google</button><button type=button>Continue with Apple</button><input type=email ${U}>
     <input type=password ${P}><a href=#forgot>Forgot password?</a><button ${GO}>Sign in</button><button type=button>Sign in with a passkey</button></form>`,
   'show-password button': `<form><input name=email ${U}><span><input type=password ${P}><button aria-label="Show password">👁</button></span><button ${GO}>Submit</button></form>`,
-  'company field, filled': `<form><label>Company ID <input name=company value=acme></label><label>User ID <input name=uid ${U}></label><label>Password <input type=password ${P}></label><button ${GO}>Enter</button></form>`,
+  'company field, filled': `<form><label>Company ID <input name=company value="Acme GmbH"></label><label>User ID <input name=uid ${U}></label><label>Password <input type=password ${P}></label><button ${GO}>Enter</button></form>`,
   'domain field between': `<form><input name=username ${U}><input name=domain value=CORP><input type=password ${P}><button ${GO}>Log on</button></form>`,
   'new-password on a sign-in form': `<form autocomplete=off><input name=acct autocomplete=off ${U}><input type=password autocomplete=new-password ${P}><button ${GO}>Log in</button></form>`,
   'prefilled with another account': `<form><input name=user value=someone ${U}><input type=password value=old-one ${P}><label><input type=checkbox>Remember me</label><button ${GO}>Log in</button></form>`,
