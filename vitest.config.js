@@ -20,7 +20,8 @@ const onlyInFull = {
   live: [...contract('!(lifecycle)'), ...testsIn('apps')],
   extension: [...contract('!(lifecycle)'), ...testsIn('apps')],
 };
-const leftOut = (name) => (process.env.FULL ? [] : (onlyInFull[name] ?? []));
+const alwaysOnlyInFull = ['test/apps/tables/grids.test.js', 'test/recipes/**'];
+const leftOut = (name) => (process.env.FULL ? [] : [...alwaysOnlyInFull, ...(onlyInFull[name] ?? [])]);
 
 const channelProject = (name, include) => ({
   extends: true,

@@ -23,6 +23,7 @@ export const IMAGE_BYTES = 100 * MB;
 export const COOKIE_FILE_BYTES = 5 * MB;
 export const PASSWORD_EXPORT_BYTES = 10 * MB;
 export const RECORD_STEPS = 2000;
+export const TABLE_ROWS = 1_000_000;
 export const EXPORT_LINES = 50_000;
 export const EXPORT_LINE_CHARACTERS = 200_000;
 export const REPORT_PICTURE_BYTES = 32 * MB;

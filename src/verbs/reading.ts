@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { hasCode, TsaaganError } from '../base/errors.js';
+import { TABLE_ROWS } from '../base/limits.js';
 import { viaSchema } from '../engine/actions/perform.js';
 import type { Call } from '../engine/call.js';
 import { acrossFrames } from '../engine/session/frames.js';
@@ -11,6 +12,8 @@ import { visionContextOf } from '../engine/targets/vision.js';
 import { markPage } from '../som/marks.js';
 import { readOpaqueText } from '../vision/vision.js';
 import { memoryBlockSchema, newMemoryFor } from '../workflows/advice.js';
+import { extractTable } from '../workflows/tables/extract-table.js';
+import { tableFormatOf } from '../workflows/tables/formats.js';
 import { sessionVerb } from './define.js';
 import { checkedBy, langArg, phrase, queryArgs, requiredTarget } from './targeting.js';
 import { imagePath, marksSchema } from './vision.js';
@@ -137,16 +140,27 @@ export const readingVerbs = [
   }),
   sessionVerb({
     name: 'extract',
-    summary: 'Read the text of the page, or of a part of it, with its tables as rows.',
+    summary: 'Read the text of the page, or of a part of it, or take a table, grid or list as CSV or JSON.',
     kind: 'read',
     recorded: true,
-    args: z.object({
-      query: phrase('Keep only the paragraphs and rows that have these words, or stand under a heading that does.'),
-      ...langArg,
-      format: z.enum(['text', 'markdown']).default('text').describe('Markdown keeps headings and links.'),
-      selector: phrase('Only the parts that match this CSS selector.'),
-      page: pageNumber.default(1).describe(`Each page has up to ${EXTRACT_PAGE} characters.`),
-    }),
+    args: z
+      .object({
+        query: phrase('Keep only the paragraphs and rows that have these words, or stand under a heading that does.'),
+        ...langArg,
+        format: z
+          .enum(['text', 'markdown', 'csv', 'json'])
+          .optional()
+          .describe('Markdown keeps headings and links. `csv` and `json` give one table. By default, text.'),
+        selector: phrase('Only the parts that match this CSS selector.'),
+        page: pageNumber.default(1).describe(`Each page has up to ${EXTRACT_PAGE} characters.`),
+        all: z.boolean().optional().describe('The whole table, through its pager or by scrolling, into a file.'),
+        next: phrase('The text or selector of the control that leads to more rows, if it is not found by itself.'),
+        links: z.boolean().optional().describe('Add columns with the addresses of links.'),
+        limit: z.number().int().min(1).max(TABLE_ROWS).optional().describe('The most rows to take.'),
+        path: phrase('A new file for the table. By default, in the downloads folder.'),
+      })
+      .superRefine(checkedBy(tableFormatOf)),
+    paths: ['path'],
     positional: ['query'],
     result: z.object({
       url: z.string(),
@@ -156,11 +170,30 @@ export const readingVerbs = [
       text: z.string(),
       tables: z.array(z.array(z.array(z.string()))).optional(),
       truncated: z.boolean().optional(),
+      rows: z
+        .number()
+        .optional()
+        .describe('How many rows of a table were taken. Beside a file, `text` may have only the first.'),
+      total: z.number().optional().describe('How many the page says that it has.'),
+      complete: z.boolean().optional().describe('Whether that is the whole table. Left out if that cannot be told.'),
+      stopped: z.string().optional().describe('Why no more rows were taken.'),
+      pages: z.number().optional(),
+      path: z.string().optional(),
+      footer: z
+        .array(z.string())
+        .optional()
+        .describe("The table's footer, such as its sums, which is not among the rows."),
       warning: z.string().optional(),
     }),
-    async run(call, { query, format, selector, page }) {
+    async run(call, args) {
       const { session, deadline } = call;
+      const { query, format, selector, page } = args;
       const tab = await session.tab(deadline);
+      const tableFormat = tableFormatOf(args);
+      if (tableFormat) {
+        const table = await extractTable(call, { ...args, format: tableFormat, room: EXTRACT_PAGE });
+        return { url: tab.top.url, title: tab.title, via: viaOf(tab, false), ...table };
+      }
       const [from, limit] = [(page - 1) * EXTRACT_PAGE, page * EXTRACT_PAGE];
       const { answers, unread } = await acrossFrames(tab.top, deadline, (frame, within) =>
         frame.call(
@@ -182,11 +215,14 @@ export const readingVerbs = [
       const text = [...written, ...drawn].join('\n');
       const tables = answers.flatMap(({ value }) => value.tables);
       const truncated = text.length > limit || answers.some(({ value }) => value.more);
+      const tabled = answers.find(({ value }) => value.tables.length > 0)?.frame;
+      const part = await tabled?.call('tablePart', { selector: tabled.host ? undefined : selector }, deadline);
       const warnings = [
         truncated && `More follows: page=${page + 1}, or narrow it with query= or selector=.`,
         query !== undefined && text === '' && 'No passage has all the words of the query. Try fewer, or leave it out.',
         drawn.length > 0 &&
           `The last ${drawn.length} line(s) were read by OCR from what is in view, and may have slips.`,
+        part && `A table here is only a part: ${part}. Take it whole with format=csv all=true.`,
         unread > 0 && `${unread} frame(s) could not be read, beyond what shows of them.`,
       ];
       const { title } = await tab.top.call('state', undefined, deadline);

@@ -30,7 +30,7 @@ export const everyday: Offer[] = [
   { verb: 'back', args: [], harmless: true },
   { verb: 'snapshot', args: ['mode', 'full', 'interactive', 'selector', 'page', 'diff'] },
   { verb: 'find', args: ['text', 'role', 'name', 'selector', 'within', 'column', 'nth', 'limit'] },
-  { verb: 'extract', args: ['query', 'format', 'selector', 'page'] },
+  { verb: 'extract', args: ['query', 'format', 'selector', 'page', 'all', 'next', 'links', 'limit'], harmless: true },
   { verb: 'screenshot', args: ['fullPage', 'ref'] },
   { verb: 'click', args: [...TARGET, ...EXPECT, 'button', 'double', 'hold', 'modifiers', 'confirm'] },
   { verb: 'click_xy', args: ['x', 'y', 'expectText', 'confirm'] },

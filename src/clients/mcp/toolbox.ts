@@ -36,7 +36,7 @@ export class Toolbox {
         name: PREFIX + tool,
         description: summary,
         inputSchema: { type: 'object', properties: Object.fromEntries(schemas), ...(required?.length && { required }) },
-        annotations: kind === 'read' ? { readOnlyHint: true } : { destructiveHint: !harmless },
+        annotations: kind === 'read' && !harmless ? { readOnlyHint: true } : { destructiveHint: !harmless },
       };
     });
   }

@@ -1,4 +1,5 @@
 import type { InspectionApi } from '../protocol/inspection.js';
+import { tables } from '../tables/tables.js';
 import { durableOf } from '../targets/durable.js';
 import { elementOf } from '../targets/handles.js';
 import { markup, pathOf } from './markup.js';
@@ -7,6 +8,7 @@ import { clearSessionStorage, loadedResources, readStorage, writeStorage } from 
 import { putEntered, readEntered } from './unsent-input.js';
 
 export const inspection: InspectionApi = {
+  ...tables,
   durableOf: ({ node, ...options }) => durableOf(elementOf(node), options) ?? null,
   markup,
   pathOf,

@@ -1,5 +1,6 @@
 import type { Found, NodeId } from './core.js';
 import type { DurableApi } from './durable.js';
+import type { TablesApi } from './tables.js';
 
 /** From the document down: the index of a child element, or a step into a shadow root or a frame. */
 export type ElementPath = (number | 'inside')[];
@@ -51,7 +52,7 @@ export interface EnteredField {
 }
 
 /** The part of the page runtime that serves the verbs for looking under a page's surface. */
-export interface InspectionApi extends DurableApi {
+export interface InspectionApi extends DurableApi, TablesApi {
   /** Of the element, or of the whole document. */
   markup(options: { node?: NodeId; limit: number }): { html: string; truncated: boolean };
   /** Null for an element in a closed shadow root, which the page's own world cannot reach. */

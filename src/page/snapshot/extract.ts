@@ -3,6 +3,7 @@ import { clipsAll } from '../dom/layout.js';
 import { clip, isInline, squeezed, type TextMatcher, textMatcher, tidy, UNREAD_TAGS } from '../dom/text.js';
 import { childrenOf, is, isElement, isFrame, isText } from '../dom/tree.js';
 import type { Extracted, NodeId, PageApi } from '../protocol/core.js';
+import { cellsOf } from '../tables/grids.js';
 import { idOf } from '../targets/handles.js';
 import { select } from '../targets/search.js';
 
@@ -28,7 +29,12 @@ class Reader {
   /** Inside a cell or a link, where blocks run on as one line. */
   private inline = 0;
   private heading?: string;
-  private table?: { header?: string[]; rows: string[][]; shown: string[][] };
+  private table?: {
+    header?: string[];
+    rows: string[][];
+    shown: string[][];
+    reaching: { text: string; rows: number }[];
+  };
 
   constructor(
     private readonly markdown: boolean,
@@ -81,15 +87,26 @@ class Reader {
   }
 
   private row(row: Element, table: NonNullable<Reader['table']>, depth: number): void {
-    const cells = [...childrenOf(row)].filter(isElement).filter((cell) => getComputedStyle(cell).display !== 'none');
     const texts: string[] = [];
+    const { reaching } = table;
+    const fillFromAbove = (): void => {
+      for (let above = reaching[texts.length]; above && above.rows > 0; above = reaching[texts.length]) {
+        above.rows--;
+        texts.push(above.text);
+      }
+    };
     let room = this.words.length > 0 ? Number.POSITIVE_INFINITY : this.limit;
-    for (const cell of cells) {
+    for (const cell of cellsOf(row)) {
       if (room < 0) break;
+      fillFromAbove();
       const [text, span] = [this.lineOf(cell, depth), (cell as HTMLTableCellElement).colSpan ?? 1];
-      texts.push(text, ...Array<string>(span - 1).fill(''));
+      const rows = ((cell as HTMLTableCellElement).rowSpan ?? 1) - 1;
+      for (const part of [text, ...Array<string>(span - 1).fill('')])
+        reaching[texts.push(part) - 1] = { text: part, rows };
       room -= text.length + span;
     }
+    fillFromAbove();
+    if (!row.nextElementSibling) table.reaching = [];
     const isFirst = !table.header;
     table.header ??= texts;
     if (texts.every((text) => text === '') || !this.wanted(texts.join(' '))) return;
@@ -97,11 +114,9 @@ class Reader {
       table.rows.push(line);
       if (this.size >= this.from && table.shown.push(line.map((text) => clip(text, this.limit - this.from))) === 1)
         this.tables.push(table.shown);
-      if (!this.markdown) this.emit(line.join(' | '));
-      else
-        this.emit(
-          `| ${line.map((text) => text.replaceAll('|', '\\|')).join(' | ')} |${table.rows.length === 1 ? `\n|${' --- |'.repeat(line.length)}` : ''}`,
-        );
+      const joined = line.map((text) => text.replaceAll('|', '\\|')).join(' | ');
+      if (!this.markdown) this.emit(joined);
+      else this.emit(`| ${joined} |${table.rows.length === 1 ? `\n|${' --- |'.repeat(line.length)}` : ''}`);
     }
   }
 
@@ -148,7 +163,7 @@ class Reader {
       this.row(element, this.table, depth);
     else {
       const outer = this.table;
-      if (element.matches(TABLE)) this.table = { rows: [], shown: [] };
+      if (element.matches(TABLE)) this.table = { rows: [], shown: [], reaching: [] };
       if (is(element, 'li'))
         this.prefix =
           element.parentElement?.localName === 'ol'

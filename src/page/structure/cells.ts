@@ -17,7 +17,7 @@ const around = (element: Element, selector: string): Element | undefined =>
   lineageOf(element, 12).find((ancestor) => ancestor.matches(selector));
 
 /** One has the other's middle within its width. */
-function linesUp(cell: Element, header: Element): boolean {
+export function linesUp(cell: Element, header: Element): boolean {
   const [a, b] = [boxOf(cell), boxOf(header)];
   const overlap = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);
   return overlap > Math.min(a.width, b.width) / 2;
