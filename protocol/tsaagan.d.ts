@@ -445,19 +445,29 @@ export interface Verbs {
       matches: { ref: string; role: string; name: string; row?: string; value?: string; checked?: boolean; box?: { x: number; y: number; width: number; height: number } }[];
     };
   };
-  /** Read the text of the page, or of a part of it, with its tables as rows. */
+  /** Read the text of the page, or of a part of it, or take a table, grid or list as CSV or JSON. */
   'extract': {
     args: CommonArgs & {
       /** Keep only the paragraphs and rows that have these words, or stand under a heading that does. */
       query?: string;
       /** The language for OCR, such as deu, or eng+deu. */
       lang?: string;
-      /** Markdown keeps headings and links. */
-      format?: "text" | "markdown";
+      /** Markdown keeps headings and links. `csv` and `json` give one table. By default, text. */
+      format?: "text" | "markdown" | "csv" | "json";
       /** Only the parts that match this CSS selector. */
       selector?: string;
       /** Each page has up to 16000 characters. */
       page?: number;
+      /** The whole table, through its pager or by scrolling, into a file. */
+      all?: boolean;
+      /** The text or selector of the control that leads to more rows, if it is not found by itself. */
+      next?: string;
+      /** Add columns with the addresses of links. */
+      links?: boolean;
+      /** The most rows to take. */
+      limit?: number;
+      /** A new file for the table. By default, in the downloads folder. */
+      path?: string;
     };
     result: {
       url: string;
@@ -467,6 +477,18 @@ export interface Verbs {
       text: string;
       tables?: string[][][];
       truncated?: boolean;
+      /** How many rows of a table were taken. Beside a file, `text` may have only the first. */
+      rows?: number;
+      /** How many the page says that it has. */
+      total?: number;
+      /** Whether that is the whole table. Left out if that cannot be told. */
+      complete?: boolean;
+      /** Why no more rows were taken. */
+      stopped?: string;
+      pages?: number;
+      path?: string;
+      /** The table's footer, such as its sums, which is not among the rows. */
+      footer?: string[];
       warning?: string;
     };
   };
@@ -2004,6 +2026,8 @@ export interface Verbs {
       origin?: string[];
       /** For `set`. The command line reads it from a hidden prompt or stdin. */
       secret?: string;
+      /** For `set`: what else the sign-in form asks for, as {"Branch code": "0417"}. It is not kept secret. */
+      fields?: { [key: string]: string | number };
       /** For `import`: a CSV export of Chrome, Apple Passwords, 1Password or Bitwarden. */
       path?: string;
       /** For `capture`: the element that shows a new API key. */
@@ -2018,10 +2042,11 @@ export interface Verbs {
       account?: string;
       kind?: "password" | "totp" | "api";
       origins?: string[];
+      fields?: { [key: string]: string };
       rejected?: boolean;
       backend?: string;
       exists?: boolean;
-      items?: { service: string; account: string; kind: "password" | "totp" | "api"; origins: string[]; rejected?: boolean }[];
+      items?: { service: string; account: string; kind: "password" | "totp" | "api"; origins: string[]; fields?: { [key: string]: string }; rejected?: boolean }[];
       /** The accounts of each service. */
       vault?: { [key: string]: string[] };
       imported?: number;
@@ -2046,10 +2071,11 @@ export interface Verbs {
       account?: string;
       kind?: "password" | "totp" | "api";
       origins?: string[];
+      fields?: { [key: string]: string };
       rejected?: boolean;
       backend?: string;
       exists?: boolean;
-      items?: { service: string; account: string; kind: "password" | "totp" | "api"; origins: string[]; rejected?: boolean }[];
+      items?: { service: string; account: string; kind: "password" | "totp" | "api"; origins: string[]; fields?: { [key: string]: string }; rejected?: boolean }[];
       /** The accounts of each service. */
       vault?: { [key: string]: string[] };
       imported?: number;
@@ -2575,7 +2601,7 @@ export interface VerbMethods {
   snapshot: { verb: 'snapshot'; main: undefined };
   /** Search the whole page by text, role or selector, and get refs. */
   find: { verb: 'find'; main: 'text' };
-  /** Read the text of the page, or of a part of it, with its tables as rows. */
+  /** Read the text of the page, or of a part of it, or take a table, grid or list as CSV or JSON. */
   extract: { verb: 'extract'; main: 'query' };
   /** Click an element, and report what that changed. */
   click: { verb: 'click'; main: 'target' };

@@ -123,11 +123,12 @@ class Verbs(ABC):
         return self._call("find", locals())
 
     def extract(
-        self, query: str | None = None, *, lang: str | None = None, format: Literal["text", "markdown"] | None = None,
-        selector: str | None = None, page: int | None = None, timeout: float | None = None,
-        session: str | None = None,
+        self, query: str | None = None, *, lang: str | None = None,
+        format: Literal["text", "markdown", "csv", "json"] | None = None, selector: str | None = None,
+        page: int | None = None, all: bool | None = None, next: str | None = None, links: bool | None = None,
+        limit: int | None = None, path: str | None = None, timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
-        """Read the text of the page, or of a part of it, with its tables as rows."""
+        """Read the text of the page, or of a part of it, or take a table, grid or list as CSV or JSON."""
         return self._call("extract", locals())
 
     def click(
@@ -494,8 +495,9 @@ class Verbs(ABC):
         self, op: Literal["list", "set", "get", "delete", "import", "capture"] | None = None, *,
         service: str | None = None, account: str | None = None,
         kind: Literal["password", "totp", "api"] | None = None, origin: Sequence[str] | None = None,
-        secret: str | None = None, path: str | None = None, ref: str | None = None, selector: str | None = None,
-        overwrite: bool | None = None, timeout: float | None = None, session: str | None = None,
+        secret: str | None = None, fields: Mapping[str, Any] | None = None, path: str | None = None,
+        ref: str | None = None, selector: str | None = None, overwrite: bool | None = None,
+        timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
         """Keep passwords, TOTP seeds and API keys in the OS keychain. No operation prints one."""
         return self._call("vault", locals())
