@@ -84,8 +84,8 @@ function lineOf(run: Run<Weighed>): Weighed {
 
 /**
  * A run of plain lines of one role becomes one line of names, which is all that it takes to click one. `least` gives
- * the roles, each with the shortest such run. A long reply also joins texts with the links among them, and buttons
- * that their names alone will find.
+ * the roles, each with the shortest such run. A long reply also joins texts with the links among them, and shorter
+ * runs of buttons that their names alone will find.
  */
 export function condense<T extends Weighed>(
   all: T[],
@@ -104,6 +104,8 @@ export function condense<T extends Weighed>(
   if (!isLong) return lines;
   const isUnique = (line: T): boolean => !all.some((other) => other !== line && other.name === line.name);
   const kindOf = (line: T): string | false =>
-    line.role === 'button' ? isUnique(line) && 'buttons' : /^(text|link)$/.test(line.role) && 'words';
+    line.role === 'button'
+      ? 'button' in least && isUnique(line) && 'buttons'
+      : /^(text|link)$/.test(line.role) && 'words';
   return join(runsOf(lines, kindOf), (role) => (role === 'button' ? 3 : 2));
 }

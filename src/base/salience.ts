@@ -62,6 +62,10 @@ function fit<T extends Weighed>(lines: T[], room: number): T[] {
     0.25,
   );
   take(
+    content.filter((line) => line.role === 'row' && line.value),
+    0.3,
+  );
+  take(
     content.filter((line) => line.name || line.value),
     1,
   );

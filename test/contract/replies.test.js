@@ -195,6 +195,11 @@ describe('a long page', () => {
     expect(changes.join('\n')).not.toContain('textbox');
   });
 
+  test('does not let a placeholder pass for the value of a required field', async () => {
+    await open('<input required placeholder="#c320f6">');
+    expect(await snapshot()).toContain('"#c320f6" [required] [empty]');
+  });
+
   test("keeps a cell's text that labels a box in another, and names a field by its column", async () => {
     await open(`<table><tr><th>Pick<th>Name<th>Length</tr>
       <tr><td><input type="checkbox" id="c"><td><label for="c">price</label><td><input id="f_0_3"></tr></table>`);

@@ -76,3 +76,19 @@ test.for([
   expect(text.includes('Page 8')).toBe(isTold);
   expect(text.includes('take a `snapshot`')).toBe(!isTold);
 });
+
+test('a batch that ends by reading tells that and not the page, unless it found nothing', () => {
+  const ending = (matches) =>
+    renderReply('batch', {
+      ok: true,
+      results: [step(many('Page'), { urlChanged: true }), { ok: true, action: 'find', matches }],
+    });
+  expect(ending([target])).not.toContain('Page 1');
+  expect(ending([])).toContain('Page 1');
+});
+
+test('of much that came late, the messages are kept', () => {
+  const text = renderReply('click', step([], { late: [...many('Tool'), '+ alert "Offline"'] }));
+  expect(text).toContain('Offline');
+  expect(text).not.toContain('Tool 8');
+});

@@ -2,12 +2,14 @@
 import { MASK } from '../../base/elision.js';
 import { type Args, isRecord } from '../../daemon/wire.js';
 import { changesOf, recordOf } from './brevity.js';
+import { isEmpty } from './fields.js';
 
 const MESSAGE = /^[+~] (alert|status)\b/;
 /** Messages, faults, and the site's menus, which no later reply repeats. */
 const LASTING = /^(! |[+~] (alert|status|navigation)\b)|\[invalid\]/;
 const OPENED = /^\+ (dialog|alertdialog|menu)\b/;
 const FEW_CHANGES = 3;
+const STATES_KEPT = 4;
 const SHORT_REPLY = 8;
 
 const lasting = (lines: string[]): string[] => lines.filter((line) => LASTING.test(line));
@@ -27,10 +29,18 @@ export function cutToAwaitedMessage(result: Args): Args {
   return withChanges(result, [...lasting(changes), '… and more: take a `snapshot`']);
 }
 
+/** What a page drew while the caller was deciding, such as its toolbars, did not stop them from acting. */
+export function lateInBrief(late: string[]): string[] {
+  if (late.length <= SHORT_REPLY || late.some((line) => OPENED.test(line))) return late;
+  const kept = late.filter((line, index) => index < FEW_CHANGES || LASTING.test(line));
+  return [...kept, '… and more: take a `snapshot`'];
+}
+
 function hasNews(result: Args): boolean {
   const changes = changesOf(result);
   return (
-    typeof result.snapshot === 'string' ||
+    // The caller has chosen what to read.
+    ['snapshot', 'text', 'matches'].some((field) => !isEmpty(result[field])) ||
     recordOf(result.verify).urlChanged === true ||
     changes.length > FEW_CHANGES ||
     changes.some((line) => MESSAGE.test(line))
@@ -42,12 +52,17 @@ function inBrief(result: Args, isLeft: boolean): Args {
   const { urlChanged, late, value } = recordOf(result.verify);
   const changes = changesOf(result);
   const isShort = changes.length <= FEW_CHANGES && !urlChanged;
-  const told = withChanges(isLeft ? rest : result, isShort ? changes : lasting(changes), {
+  const states = isLeft ? [] : changes.filter((line) => line.startsWith('~')).slice(0, STATES_KEPT);
+  const kept = changes.filter((line) => isShort || LASTING.test(line) || states.includes(line));
+  const told = withChanges(isLeft ? rest : result, kept, {
     urlChanged: urlChanged && !isLeft,
     late: Array.isArray(late) ? lasting(late) : undefined,
     ...(value === MASK && { value: undefined }),
   });
-  return { ...told, earlier: isShort ? '' : isLeft ? 'page since left' : 'more in a `snapshot`' };
+  return {
+    ...told,
+    earlier: kept.length === changes.length && !urlChanged ? '' : isLeft ? 'page since left' : 'more in a `snapshot`',
+  };
 }
 
 /**

@@ -5,7 +5,7 @@ import { escapeControls } from '../../base/controls.js';
 import { needsBrowser } from '../../daemon/catalogue.js';
 import { type Args, isRecord, type Reply } from '../../daemon/wire.js';
 import { needlessFields, needlessInFailure } from './brevity.js';
-import { cutToAwaitedMessage, withEarlierStepsCut } from './earlier-steps.js';
+import { cutToAwaitedMessage, lateInBrief, withEarlierStepsCut } from './earlier-steps.js';
 import { fieldLines, inline, isEmpty } from './fields.js';
 import { isReplayed, replayedLines } from './replayed.js';
 import { asPageData, withoutMarks } from './safe-text.js';
@@ -87,7 +87,7 @@ function observed(verify: Args): Args {
     ...Object.fromEntries(Object.entries(rest).filter(([key]) => !said.includes(key))),
     // A field's lines must not pass for those of the proof.
     ...(typeof rest.value === 'string' && rest.value.includes('\n') && { value: JSON.stringify(rest.value) }),
-    late: block(late),
+    late: block(Array.isArray(late) && lateInBrief(late)),
     changes: block(changes),
   };
 }

@@ -8,7 +8,7 @@ import { CUT_NOTE, FOLDED_NOTE, formatChange } from './lines.js';
 import { forgetShown, noteShown, wasShown } from './shown.js';
 import { gatherLines, type PlacedLine } from './snapshot.js';
 
-const ROOM = 2000;
+const ROOM = 2200;
 const LEAST_FOLDED = 3;
 const JOINED = { link: 3, button: 5, tab: 3, option: 5, text: 4 };
 /** Enough to reach the end of most forms and lists. */
@@ -76,7 +76,8 @@ function onScreen(lines: PlacedLine[]): PlacedLine[] {
 export async function describeNewPage(tab: Tab, deadline: Deadline, isSamePage = false): Promise<string[]> {
   const { lines, omitted } = await gatherLines(tab.top, { budget: BELOW_VIEWPORT, fold: LEAST_FOLDED }, deadline);
   const page = onScreen(lines);
-  const repeated = repeatedLines(tab, page, isSamePage);
+  const known = repeatedLines(tab, page, isSamePage);
+  const repeated = known.size < LEAST_RUN ? new Set<PlacedLine>() : known;
   forgetShown(tab);
   noteShown(tab, [...repeated]);
   const names = [...repeated].map(({ name }) => name).filter(Boolean);

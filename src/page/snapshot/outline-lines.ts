@@ -42,8 +42,11 @@ function shownStates(element: Element, name: string): string[] {
     !declares && states.length === 0 && !fieldKindOf(element) && CHOSEN_CLASS.test(element.getAttribute('class') ?? '');
   if (isChosen) states.push(/checked/.test(element.getAttribute('class') ?? '') ? 'checked' : 'selected');
   if (element.matches('[role=treeitem][aria-expanded=false]')) states.push('collapsed');
+  // A placeholder such as "#c320f6" would pass for a value.
+  if (element.matches(':required:placeholder-shown') && name === element.getAttribute('placeholder'))
+    states.push('empty');
   if (name) return states;
-  const column = element.matches('input:not([type=checkbox]), select, textarea') && columnOf(element);
+  const column = element.matches('input, select, textarea') && columnOf(element);
   return [...states, column ? `column=${JSON.stringify(clip(column, 40))}` : purposeHint(element)];
 }
 
