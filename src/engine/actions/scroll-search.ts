@@ -27,6 +27,9 @@ export interface SearchResult<T> {
 }
 
 class PaneSearch<T> {
+  /** It returns to its active row unless the person has turned the wheel. */
+  private snapsBack = false;
+
   constructor(
     private readonly act: Act,
     private readonly permit: Permit,
@@ -38,10 +41,11 @@ class PaneSearch<T> {
 
   /** From where it stands to its end, and then what lies before that. A pane without a match is put back. */
   async run(): Promise<T | undefined> {
-    if (this.pane.takesWheel) return (await this.byWheel(1)) ?? (await this.byWheel(-1));
+    if (this.pane.takesWheel) return this.bothWaysByWheel();
     const { y: start } = await this.state();
     const below = await this.downTo(Number.POSITIVE_INFINITY);
     if (below !== undefined || this.time.expired) return below;
+    if (this.snapsBack) return this.bothWaysByWheel();
     const above = start === 0 ? undefined : await this.fromTopTo(start);
     if (above === undefined && !this.time.expired) await this.jumpTo(start);
     return above;
@@ -82,7 +86,9 @@ class PaneSearch<T> {
     while (y < limit && !this.time.expired) {
       const stepped = await this.permit.byScript(this.place, 'scrollPastDrawn', this.pane.node);
       if (!stepped) return undefined;
-      const atEnd = stepped.y >= stepped.maxY - 1 || stepped.y === y;
+      this.snapsBack = stepped.y <= y && stepped.y < stepped.maxY - 1;
+      if (this.snapsBack) return undefined;
+      const atEnd = stepped.y >= stepped.maxY - 1;
       const changed = await this.redraws(stepped, atEnd ? ENDING_MS : DRAWING_MS);
       const found = await this.look();
       if (found !== undefined || (atEnd && !changed)) return found;
@@ -91,6 +97,10 @@ class PaneSearch<T> {
       ({ y } = stepped);
     }
     return undefined;
+  }
+
+  private async bothWaysByWheel(): Promise<T | undefined> {
+    return (await this.byWheel(1)) ?? (await this.byWheel(-1));
   }
 
   private async byWheel(sign: 1 | -1): Promise<T | undefined> {
@@ -104,7 +114,7 @@ class PaneSearch<T> {
       while (!this.time.expired) {
         const before = await this.state();
         await device.wheel(0, sign * page * WHEEL_SHARE);
-        if (!(await this.redraws(before, DRAWING_MS * 2))) return undefined;
+        if (!(await this.redraws(before, DRAWING_MS * 2)) && (await this.state()).y === before.y) return undefined;
         const found = await this.look();
         if (found !== undefined) return found;
       }

@@ -4,6 +4,7 @@ import { mention } from '../targets/lines.js';
 import type { Target } from '../targets/targets.js';
 import type { Act } from './act.js';
 import { enterInBlocks } from './controls/blocks.js';
+import { isoDayIn, pickDate } from './controls/calendar.js';
 import { enterInCell } from './controls/cell.js';
 import { enterCode } from './controls/code-boxes.js';
 import { Editor } from './controls/editor.js';
@@ -47,6 +48,14 @@ export async function enterText(act: Act, target: Target, given: Entry): Promise
   const { field, control, role, node, secret } = target.found;
   const entry = { ...given, text: given.text.replace(/\r\n?/g, '\n'), secret: given.secret || secret };
   if (target.textField && field) return typeInto(act, target, entry, target.textField(act, entry));
+  const date = target.source === 'dom' && !entry.secret && isoDayIn(entry.text);
+  if (
+    date &&
+    field !== 'scripted' &&
+    (target.found.readonly || field !== 'line') &&
+    (await act.ask(target, 'mayOpenCalendar', node))
+  )
+    return pickDate(act, target, date);
   if (target.source === 'dom' && (!field || control === 'range' || control === 'code')) {
     const result = await enterInControl(act, target, entry);
     if (result) return result;

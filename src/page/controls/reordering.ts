@@ -135,9 +135,11 @@ function current(): Reordering & { element: Element; now: Item[]; from: number; 
 }
 
 /** The index at which the list has made room, if it has. */
-function landingIndex({ list, item, now, from }: ReturnType<typeof current>): number | undefined {
+function landingIndex({ list, item, element, now, from }: ReturnType<typeof current>): number | undefined {
   const shifted = list.items.flatMap((each, index) => {
-    const box = each === item ? undefined : now[indexIn(now, each)]?.box;
+    const { box, element: drawn } = (each === item ? undefined : now[indexIn(now, each)]) ?? {};
+    // A list need not hold the items that are out of view in their places.
+    if (!drawn || !isInView(centreOf(boxOf(drawn)), element)) return [];
     const least = Math.min(item.box.width, item.box.height, each.box.height) / 2;
     return box && distance(box, each.box) > least ? index : [];
   });

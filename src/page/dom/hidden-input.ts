@@ -26,6 +26,11 @@ function isOutOfSight(input: Element): boolean {
   return opacity === '0' || Number(zIndex) < 0 || isThin(input) || Boolean(clipped);
 }
 
+/** A `<select>` that only keeps the value of a widget, which is drawn in its place. */
+export function isHiddenSelect(element: Element): boolean {
+  return is(element, 'select') && (element.matches('[hidden], [aria-hidden=true]') || isThin(element));
+}
+
 /** Where the text of a hidden input is drawn: the box that the input is placed in. Nothing for any other element. */
 export function drawingAreaOf(input: Element): Element | undefined {
   const hasContext = editContextOf(input) !== undefined;

@@ -3,12 +3,16 @@ import { is, isElement, isText, lineageOf } from './tree.js';
 
 // Many forms put a label beside a field without tying the two together.
 
-const FIELDS = 'input:not([type=hidden]), select, textarea, [role=combobox], [role=textbox]';
+const FIELDS = 'input:not([type=hidden]), select, textarea, [role=combobox], [role=textbox], [role=slider]';
 const CONTROLS = `${FIELDS}, button, a[href]`;
 const LONGEST_LABEL = 60;
 
 const holds = (node: Node, selector: string): boolean =>
   isElement(node) && (node.matches(selector) || node.querySelector(selector) !== null);
+
+/** A widget may keep its value in an input that is not drawn. */
+const holdsOtherField = (wrapper: Element, field: Element): boolean =>
+  [...wrapper.querySelectorAll(FIELDS)].some((other) => other !== field && other.checkVisibility());
 
 const wordsOf = (node: Node): string =>
   isText(node)
@@ -22,9 +26,10 @@ export function captionOf(field: Element): { text: string; node: Node; declared:
   const direction = field.matches('[type=checkbox], [type=radio]') ? 'nextSibling' : 'previousSibling';
   for (const [depth, wrapper] of lineageOf(field, 4).entries()) {
     if (is(wrapper, 'body') || is(wrapper, 'form') || is(wrapper, 'tr') || is(wrapper, 'li')) break;
-    if (depth > 0 && (wrapper.childElementCount > 8 || wrapper.querySelectorAll(FIELDS).length > 1)) break;
+    if (depth > 0 && (wrapper.childElementCount > 8 || holdsOtherField(wrapper, field))) break;
     let node = wrapper[direction];
     for (let step = 0; node && step < 6; step++, node = node[direction]) {
+      if (isElement(node) && is(node, 'input') && !node.checkVisibility()) continue;
       if (holds(node, FIELDS)) return undefined;
       const text = wordsOf(node);
       if (!/\p{L}/u.test(text)) continue;

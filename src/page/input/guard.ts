@@ -197,6 +197,7 @@ function judgePress(event: MouseEvent): void {
     const under = slipped && hitAt(pointOf(event));
     if (!under || doesJobOf(under, press.target)) return;
     // A field has had all that it needs from the press.
+    if (fieldKindOf(press.target) === 'line' && activeElement() === press.target) return;
     const needsClick = (fieldKindOf(press.target) ?? 'toggle') === 'toggle';
     const shifted = press.blurred && needsClick && !contains(boxOf(press.target), pointOf(event));
     receipt.slipped = shifted ? 'shifted' : 'replaced';

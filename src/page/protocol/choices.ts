@@ -20,6 +20,8 @@ export interface ListState {
   /** The pieces of text that it shows as its choice. */
   shown: string[];
   chips: Chip[];
+  /** How many options are chosen in the hidden `<select multiple>` that keeps its value. */
+  heldCount?: number;
   /** What looks like a chip, but has no cross. */
   bareChips: (Found & { label: string })[];
   /** The options that have the wanted label, and those that are selected. */
@@ -53,6 +55,23 @@ export interface Choice {
   by: 'label' | 'either';
 }
 
+export interface CalendarDay {
+  /** The field that opens the calendar. */
+  node: NodeId;
+  /** Counted from January of the year 0. */
+  month: number;
+  day: number;
+}
+
+export interface CalendarState {
+  /** The first month that it shows. */
+  first: number;
+  moving: boolean;
+  /** The wanted day, or else what turns the page towards it. */
+  day?: Found;
+  arrow?: Found;
+}
+
 export interface ChoiceApi {
   /** Refuses a choice that the `<select>` cannot take. */
   planSelect(choice: Choice): SelectPlan;
@@ -66,8 +85,14 @@ export interface ChoiceApi {
   beginChoice(options: { node: NodeId; nested: boolean }): Found | null;
   /** The value of the `<datalist>` option with this value or label. Null for a field that has no such list. */
   suggestionFor(options: { node: NodeId; wanted: string }): string | null;
-  /** Takes the focus from a field that may wait for that to take its text. Tells whether it is one. */
+  /** Takes the focus from a field that may wait for that to take its text. */
   commitField(node: NodeId): boolean;
+  /** Gives the focus back, unless the field has a picker. False while it is too early. */
+  returnToField(): boolean;
+  mayOpenCalendar(node: NodeId): boolean;
+  /** Null unless the field's calendar is open. */
+  readCalendar(wanted: CalendarDay): CalendarState | null;
+  showsDate(wanted: CalendarDay): { text: string; holds: boolean };
   listTrigger(): Found;
   /** `except` are options that were clicked on the way down a cascade. */
   readList(options: { wanted?: string; except?: NodeId[] }): ListState;

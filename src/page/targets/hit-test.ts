@@ -32,14 +32,20 @@ function labelsOf(element: Element): Element[] {
   return fieldKindOf(element) ? [...((element as HTMLInputElement).labels ?? [])] : [];
 }
 
+/** It is there only to give something a size. */
+const isSpacer = (control: Element): boolean =>
+  control.ariaHidden === 'true' && getComputedStyle(control).pointerEvents === 'none';
+
 /** A placeholder, a drawn tick or a value that lies over a field, inside the widget that the two make up. */
 function decorates(hit: Element, field: Element): boolean {
   const widget = lineageOf(field, 4).find((ancestor) => isWithin(hit, ancestor));
   if (!widget || is(widget, 'body') || is(widget, 'form') || getComputedStyle(hit).position === 'fixed') return false;
   const others = [...widget.querySelectorAll(CONTROL_SELECTOR)].filter(
-    (control) => control !== field && !isWithin(hit, control) && isRendered(control),
+    (control) => control !== field && !isWithin(hit, control) && isRendered(control) && !isSpacer(control),
   );
-  return others.length === 0 && boxOf(widget).height <= Math.max(boxOf(field).height, 20) + 40;
+  // A field that is shrunk to nothing says nothing of the size of its widget.
+  const { height } = boxOf(field);
+  return others.length === 0 && boxOf(widget).height <= (height > 3 ? Math.max(height, 20) : 50) + 40;
 }
 
 /** A field that lies over its own decoration, or unseen over the button that is drawn in its place. */

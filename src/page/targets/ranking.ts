@@ -1,3 +1,4 @@
+import { isHiddenSelect } from '../dom/hidden-input.js';
 import { ariaRoleOf, isControlRole, labelOf, nameOf, roleOf } from '../dom/roles.js';
 import { childrenOf, is, lineageOf } from '../dom/tree.js';
 import type { Query } from '../protocol/core.js';
@@ -17,10 +18,16 @@ export function inDocumentOrder(one: Element, other: Element): number {
   return siblings.indexOf(a[fork] as Element) - siblings.indexOf(b[fork] as Element);
 }
 
-/** Libraries shrink the page's own `<select>` to nothing, and draw theirs next to it. */
-function isStoodInFor(element: Element, boxes: Element[]): boolean {
-  const widget = is(element, 'select') && element.offsetWidth <= 2 ? element.nextElementSibling : null;
-  return widget !== null && boxes.some((box) => widget.contains(box));
+/** A widget is built around its own input, or next to the page's `<select>`, which it hides. */
+function isStoodInFor(element: Element, fields: Element[]): boolean {
+  const others = fields.filter((field) => field !== element);
+  if (!isHiddenSelect(element))
+    return element.role === 'combobox' && others.filter((field) => element.contains(field)).length === 1;
+  return others.some(
+    (field) =>
+      !is(field, 'select') &&
+      (field.parentElement === element.parentElement || element.nextElementSibling?.contains(field)),
+  );
 }
 
 /** One thing may match twice: as a wrapper and the control in it, or as a combobox and its list. */
@@ -28,9 +35,10 @@ export function withoutDoubles(matches: Map<Element, boolean>): Map<Element, boo
   if (matches.size < 2 || matches.size > MOST_RANKED) return matches;
   const nameIn = (element: Element): string => nameOf(element, roleOf(element));
   const boxes = [...matches.keys()].filter((element) => ariaRoleOf(element) === 'combobox');
+  const fields = [...matches.keys()].filter((element) => /^(combo|search|text)box$/.test(ariaRoleOf(element)));
   const doubles = [...matches].flatMap(([element, whole]) => {
     if (ariaRoleOf(element) === 'listbox' && boxes.some((box) => nameIn(box) === nameIn(element))) return element;
-    if (isStoodInFor(element, boxes)) return element;
+    if (isStoodInFor(element, fields)) return element;
     if (!whole) return [];
     const wrappers = lineageOf(element, 6).filter((ancestor) => ancestor !== element && matches.has(ancestor));
     return wrappers.flatMap((wrapper) => {

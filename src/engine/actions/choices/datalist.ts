@@ -1,6 +1,6 @@
-import { tolerate } from '../../../base/errors.js';
 import type { Target } from '../../targets/targets.js';
 import type { Act } from '../act.js';
+import { leaveField } from '../controls/commit.js';
 import type { StepResult } from '../step.js';
 import { enterText } from '../typing.js';
 
@@ -8,6 +8,6 @@ import { enterText } from '../typing.js';
 export async function setSuggestion(act: Act, field: Target, text: string): Promise<StepResult> {
   const entered = await act.beforeLastStep(() => enterText(act, field, { text, existing: 'replace' }));
   // That closes the suggestions, and the page hears `change` as it does of a choice.
-  await act.unlessOvertaken(act.ask(field, 'commitField', field.found.node).catch(tolerate('stale_ref')));
+  await leaveField(act, field, text);
   return entered;
 }

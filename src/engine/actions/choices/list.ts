@@ -196,6 +196,7 @@ class Choosing {
     for (const each of unshown) marked &&= await this.isMarked(each);
     if (unshown.length > 0) state = await popup.close(false);
     const value = unshown.length > 0 && marked ? wanted.join(', ') : labelsShown(state);
+    if (this.exact && (state.heldCount ?? 0) > wanted.length) throw mismatch(list, `${state.heldCount} options`);
     if (!marked) throw mismatch(list, value);
     const warnings = state.popup === 'open' ? ['The list stays open: neither Escape nor a click closes it.'] : [];
     return { target: list, value, warnings, effect: this.act.input.sent ? 'changed' : 'none' };

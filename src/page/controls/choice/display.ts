@@ -1,4 +1,5 @@
 import { fieldKindOf, rawValueOf } from '../../dom/fields.js';
+import { isHiddenSelect } from '../../dom/hidden-input.js';
 import { boxOf } from '../../dom/layout.js';
 import { textOf, tidy } from '../../dom/text.js';
 import { is, isWithin, lineageOf, queryAll, scopesIn } from '../../dom/tree.js';
@@ -15,7 +16,11 @@ const TALLEST = 240;
 /** The part of the page that belongs to this list alone: its trigger, its chips, its arrow. */
 export function widgetOf(trigger: Element): Element {
   const isOther = (field: Element): boolean =>
-    !isWithin(field, trigger) && !isWithin(trigger, field) && isShown(field) && !field.matches('[aria-hidden=true]');
+    !isWithin(field, trigger) &&
+    !isWithin(trigger, field) &&
+    isShown(field) &&
+    !isHiddenSelect(field) &&
+    !field.matches('[aria-hidden=true]');
   let widget = trigger;
   for (const ancestor of lineageOf(trigger, 6).slice(1)) {
     if (ancestor.matches(`body, form, main, ${DIALOGS}, tr, [role=row]`) || boxOf(ancestor).height > TALLEST) break;
@@ -31,9 +36,19 @@ function hasOutline(element: Element): boolean {
   return [borderLeftWidth, borderRightWidth, borderBottomWidth].every((width) => Number.parseFloat(width) > 0);
 }
 
+/** A small button whose words, such as "Remove item", are there for screen readers. */
+function isWordedCross(element: Element): boolean {
+  return (
+    element.matches('button, [role=button]') &&
+    boxOf(element).width < 40 &&
+    /\p{L}{4}.*\p{L}{2}/u.test(element.textContent ?? '')
+  );
+}
+
 export function blocksShown(trigger: Element, widget: Element, popups: Element[]): TextBlock[] {
   const skips = (element: Element): boolean =>
     popups.includes(element) ||
+    (!isWithin(trigger, element) && isWordedCross(element)) ||
     element.matches('[aria-live], [role=status], [role=alert]') ||
     (element.role === 'listbox' && !holdsChips(element, trigger)) ||
     (!isWithin(trigger, element) && !isWithin(element, trigger) && isLabelFor(element, trigger));
@@ -51,7 +66,11 @@ export function typedValue(trigger: Element, widget: Element): string[] {
 /** The cross of a chip: a small thing after its text, in a box that holds no other text. */
 export function removerOf({ element, text }: TextBlock, trigger: Element): Element | undefined {
   for (const chip of lineageOf(element, 3)) {
-    const rest = textOf(chip, 300).replace(text, '').trim();
+    const rest = textBlocks(chip, isWordedCross)
+      .map((block) => block.text)
+      .join('')
+      .replace(text, '')
+      .trim();
     if (isWithin(trigger, chip) || (rest !== '' && !CROSS.test(rest))) return undefined;
     const middle = boxOf(chip).x + boxOf(chip).width / 2;
     const isRemover = (part: Element): boolean => {
@@ -59,7 +78,8 @@ export function removerOf({ element, text }: TextBlock, trigger: Element): Eleme
       const cross = CROSS.test(tidy(part.textContent ?? ''));
       const small = box.width > 3 && box.width < 40 && box.height > 3;
       const icon =
-        !part.textContent?.trim() && box.x + box.width / 2 > middle !== (getComputedStyle(chip).direction === 'rtl');
+        (!part.textContent?.trim() || isWordedCross(part)) &&
+        box.x + box.width / 2 > middle !== (getComputedStyle(chip).direction === 'rtl');
       return small && (cross || icon) && !part.matches('img');
     };
     const remover = queryAll('*', scopesIn(chip).scopes).find(isRemover);

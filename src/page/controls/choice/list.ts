@@ -1,14 +1,16 @@
 import { type CssPoint, centreOf } from '../../../base/geometry.js';
 import { showsBusy } from '../../dom/busy.js';
 import { fieldKindOf, rawValueOf } from '../../dom/fields.js';
+import { isHiddenSelect } from '../../dom/hidden-input.js';
 import { boxOf, hitAt } from '../../dom/layout.js';
 import { activeElement, is, isLive, isWithin, lineageOf, queryAll, scopesIn } from '../../dom/tree.js';
 import type { ChoiceApi, ListOption, ListState } from '../../protocol/choices.js';
 import { DIALOGS } from '../../structure/layers.js';
 import { describe, elementOf, idOf } from '../../targets/handles.js';
+import * as calendarApi from './calendar.js';
 import { blocksShown, isBareChip, removerOf, typedValue, widgetOf } from './display.js';
 import * as selectApi from './native-select.js';
-import { boxOfOption, isSelected, labelOfOption, optionsIn, optionsNamed } from './options.js';
+import { boxOfOption, isOnlyLit, isSelected, labelOfOption, optionsIn, optionsNamed } from './options.js';
 import * as pickerApi from './picker.js';
 import { everythingShown, frameOfPopup, isShown, popupsOf } from './popup.js';
 
@@ -20,8 +22,8 @@ let current: { trigger: Element; widget: Element; place: CssPoint; select?: Elem
 
 /** Libraries hide the page's own `<select>`, and draw theirs next to it. */
 function widgetInPlaceOf(select: Element): Element | undefined {
-  const hidden = !isShown(select) || select.matches('[aria-hidden=true]');
-  const near = [select.nextElementSibling, select.parentElement?.closest('[role=combobox], [role=listbox]')];
+  const hidden = !isShown(select) || isHiddenSelect(select);
+  const near = [select.parentElement?.closest('[role=combobox], [role=listbox]'), select.nextElementSibling];
   const widget = hidden ? near.find((each) => each && isShown(each) && !each.matches('select, label')) : undefined;
   return (widget && [...widget.querySelectorAll('[role=combobox]')].find(isShown)) ?? widget ?? undefined;
 }
@@ -92,9 +94,8 @@ function isUnfolding(popup: Element): boolean {
 function popupState(trigger: Element, inline: boolean, popups: Element[]): ListState['popup'] {
   if (inline) return 'inline';
   // One that fades out is closed already.
-  const closing =
-    trigger.closest('[aria-expanded]')?.getAttribute('aria-expanded') === 'false' &&
-    trigger.hasAttribute('aria-expanded');
+  const owner = trigger.hasAttribute('aria-expanded') ? trigger : trigger.closest('[role=combobox]');
+  const closing = owner?.ariaExpanded === 'false';
   return popups.length > 0 && !closing ? 'open' : 'closed';
 }
 
@@ -105,9 +106,15 @@ const readList: ChoiceApi['readList'] = ({ wanted, except = [] }) => {
   const popups = inline ? [trigger] : popupsOf(trigger, widget, before);
   const popup = popupState(trigger, inline, popups);
   const options = popup === 'closed' ? [] : optionsIn(popups);
-  const listed = (option: Element): ListOption => ({ ...describe(option), selected: isSelected(option) });
-  const selected = options.filter(isSelected);
   const blocks = inline ? [] : blocksShown(trigger, widget, popups);
+  const displayed = inline ? [] : [...blocks.map(({ text }) => text), ...typedValue(trigger, widget)];
+  const marked = options.filter(isSelected);
+  const lit = marked.length === 1 ? marked.find((option) => isOnlyLit(option, trigger, displayed)) : undefined;
+  const selected = lit ? [] : marked;
+  const listed = (option: Element): ListOption => ({
+    ...describe(option),
+    selected: option !== lit && isSelected(option),
+  });
   const chips = blocks.flatMap((block) => {
     const remover = removerOf(block, trigger);
     return remover ? { label: block.text, remover: describe(remover) } : [];
@@ -115,6 +122,7 @@ const readList: ChoiceApi['readList'] = ({ wanted, except = [] }) => {
   const candidates = options.filter((option) => !except.includes(idOf(option)));
   const searchBox = inline ? undefined : searchBoxOf(trigger, widget, popups);
   const pane = paneOf(options, popups);
+  const keeper = [...widget.querySelectorAll('select')].find((each) => each.multiple && isHiddenSelect(each));
   const texts = options.map((option) => option.textContent ?? '');
   return {
     popup,
@@ -128,12 +136,9 @@ const readList: ChoiceApi['readList'] = ({ wanted, except = [] }) => {
             option.closest('[aria-multiselectable=true], [role=menuitemcheckbox]') ||
             boxOfOption(option)?.matches('[type=checkbox], [role=checkbox]'),
         ),
-    shown: inline
-      ? selected.map(labelOfOption)
-      : select
-        ? [rawValueOf(select) ?? '']
-        : [...blocks.map(({ text }) => text), ...typedValue(trigger, widget)],
+    shown: inline ? selected.map(labelOfOption) : select ? [rawValueOf(select) ?? ''] : displayed,
     chips,
+    heldCount: keeper?.selectedOptions.length,
     bareChips: blocks
       .filter((block) => chips.length === 0 && isBareChip(block, trigger))
       .map(({ element, text }) => ({ ...describe(element), label: text })),
@@ -151,6 +156,7 @@ const readList: ChoiceApi['readList'] = ({ wanted, except = [] }) => {
 export const choiceApi: ChoiceApi = {
   ...selectApi,
   ...pickerApi,
+  ...calendarApi,
   beginChoice,
   readList,
   listTrigger: () => {

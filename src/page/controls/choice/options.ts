@@ -109,6 +109,16 @@ export function isSelected(option: Element): boolean | undefined {
   return undefined;
 }
 
+/** Lists that are typed in may mark as selected the one option that Enter would take. The field does not show that one. */
+export function isOnlyLit(option: Element, field: Element, shown: string[]): boolean {
+  const isLit =
+    (option.id !== '' && option.id === field.getAttribute('aria-activedescendant')) ||
+    /highlight|focus/i.test(option.getAttribute('class') ?? '');
+  // A count may stand for it.
+  const mayShow = shown.some((text) => text === labelOfOption(option) || /^\+\s*\d|^\d+ \p{L}/u.test(text));
+  return isLit && is(field, 'input') && !option.hasAttribute('aria-checked') && !boxOfOption(option) && !mayShow;
+}
+
 export function isLabelFor(element: Element, trigger: Element): boolean {
   const ids = `${trigger.getAttribute('aria-labelledby') ?? ''} ${trigger.getAttribute('aria-describedby') ?? ''}`;
   return is(element, 'label') || is(element, 'legend') || (element.id !== '' && ids.split(/\s+/).includes(element.id));

@@ -1,30 +1,40 @@
 import { TsaaganError } from '../../../base/errors.js';
-import { textMatcher, textOf } from '../../dom/text.js';
+import { textMatcher } from '../../dom/text.js';
 import { activeElement, is } from '../../dom/tree.js';
 import type { ChoiceApi } from '../../protocol/choices.js';
 import { elementOf, liveElement, mention } from '../../targets/handles.js';
-import { floatingNextTo } from './popup.js';
+import { boxesNextTo } from './popup.js';
 
 // Text fields that have a picker or suggestions.
 
 const MOST_LISTED = 30;
+/** A widget may look some frames later whether the focus has really gone. */
+const LEAVING_MS = 80;
 /** The last days of a month, or the hours of a morning. */
 const DATES_OR_TIMES = /25\D*26\D*27\D*28|0?8(:\d\d\D*)*\D*0?9\D*10\D*11|09:[03]0.*10:00/s;
 
 function hasPicker(field: Element): boolean {
   if (field.matches('[aria-haspopup=dialog], [aria-haspopup=grid]')) return true;
-  return floatingNextTo(field).some((popup) => DATES_OR_TIMES.test(textOf(popup, 2000)));
+  return boxesNextTo(field).some((popup) => DATES_OR_TIMES.test(popup.textContent ?? ''));
 }
+
+let left: { field: HTMLElement; at: number } | undefined;
 
 export const commitField: ChoiceApi['commitField'] = (node) => {
   const field = liveElement(node);
   // A grid may take leaving its editor for a cancellation.
   if (!field || !is(field, 'input') || field !== activeElement() || field.closest('[role=gridcell]')) return false;
-  const keepsFocus = field.role === 'spinbutton' || field.list !== null;
-  if (!keepsFocus && !hasPicker(field)) return false;
+  // A picker would open again with the focus, and cover what comes next.
+  left = hasPicker(field) ? undefined : { field, at: performance.now() };
   field.blur();
-  // A picker would open again, and cover what comes next.
-  if (keepsFocus) field.focus({ preventScroll: true });
+  return true;
+};
+
+export const returnToField: ChoiceApi['returnToField'] = () => {
+  if (left && performance.now() - left.at < LEAVING_MS) return false;
+  if (left && (activeElement() ?? document.body).matches('body') && !hasPicker(left.field))
+    left.field.focus({ preventScroll: true });
+  left = undefined;
   return true;
 };
 

@@ -85,6 +85,9 @@ function newPopups(trigger: Element, widget: Element, before: WeakSet<Element>):
   const popups: Element[] = [];
   walkRendered(document.documentElement, (element) => {
     if (before.has(element) || isWithin(trigger, element) || !isShown(element)) return true;
+    // What was transparent and stays so is not new.
+    if (!isRendered(element, { opaque: true }) && !lineageOf(element).some((at) => at.getAnimations().length > 0))
+      return false;
     const box = boxOf(element);
     const own = boxOf(trigger);
     // A chip or a new value is narrow, or lies on the trigger's own line.
@@ -99,12 +102,19 @@ function newPopups(trigger: Element, widget: Element, before: WeakSet<Element>):
 }
 
 /** What floats just below or above the trigger. */
-export function floatingNextTo(trigger: Element): Element[] {
+function floatingNextTo(trigger: Element): Element[] {
   const { x, y, width, height } = boxOf(trigger);
   return [y + height + GAP, y - GAP].flatMap((level) => {
     const hit = hitAt({ x: x + Math.min(width / 2, 30), y: level });
     return (hit && floatingAround(hit, trigger)) || [];
   });
+}
+
+/** As `floatingNextTo`, each with the boxes around it: what was hit may be a part that floats within a picker. */
+export function boxesNextTo(trigger: Element): Element[] {
+  return floatingNextTo(trigger).flatMap((part) =>
+    lineageOf(part).filter((at) => !isWithin(trigger, at) && floats(at)),
+  );
 }
 
 /** One that was opened before we came: raised above the page, and right against the trigger. */

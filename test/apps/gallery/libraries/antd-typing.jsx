@@ -14,12 +14,20 @@ export const pages = {
   number: pageOf(3, ({ InputNumber }, value, set) => (
     <InputNumber aria-label="Guests" min={1} max={20} value={value} onChange={set} />
   )),
+  date: pageOf('', ({ DatePicker }, _, set) => <DatePicker aria-label="Due" onChange={(_date, text) => set(text)} />),
+  picked: pageOf('', ({ DatePicker }, _, set) => (
+    <DatePicker aria-label="Due" inputReadOnly onChange={(_date, text) => set(text)} />
+  )),
   code: pageOf([], ({ Input }, sent, set) => (
     <Input.OTP defaultValue="111111" onChange={(code) => set([...sent, code])} />
   )),
 };
 
+const dating = { call: ['type', { label: 'Due', text: '2029-02-28' }], model: '2029-02-28' };
+
 export const tasks = [
+  { name: 'a typed date', page: 'date', ...dating },
+  { name: 'a date that can only be picked', page: 'picked', ...dating },
   { name: 'a slider that runs backwards', page: 'slider', call: ['type', { label: 'Zoom', text: '85' }], model: 85 },
   {
     name: 'a value between two steps leaves the slider where it was',

@@ -41,6 +41,9 @@ export const pages = {
   date: inForm('Due', '2027-01-05', ({ ElDatePicker }, h, props) =>
     h(ElDatePicker, { ...props, valueFormat: 'YYYY-MM-DD' }),
   ),
+  picked: inForm('Due', '2027-01-05', ({ ElDatePicker }, h, props) =>
+    h(ElDatePicker, { ...props, valueFormat: 'YYYY-MM-DD', editable: false }),
+  ),
   rate: inForm('Stars', 1, ({ ElRate }, h, props) => h(ElRate, props)),
   toggle: inForm('All', false, ({ ElSwitch }, h, props) => h(ElSwitch, props)),
   mixed: inForm('', 'mixed', ({ ElCheckbox }, h, props) =>
@@ -64,6 +67,7 @@ export const tasks = [
   typing('a slider', 'slider', 'Zoom', '65', 65),
   typing('a number', 'number', 'Guests', '12', 12),
   typing('a date', 'date', 'Due', '2027-03-14', '2027-03-14'),
+  typing('a date years back that can only be picked', 'picked', 'Due', '2019-11-01', '2019-11-01'),
   typing('a rating', 'rate', 'Stars', '4', 4),
   checking('a switch', 'toggle', true),
   checking('a mixed box is cleared', 'mixed', false),

@@ -16,5 +16,5 @@ const call = ['type', { label: 'Due', text: '2027-03-14' }];
 export const tasks = [
   { name: 'a typed date', page: 'typed', call, model: '2027-03-14' },
   { name: 'a date past its limit', page: 'limited', call, model: '', fails: 'value_mismatch' },
-  { name: 'a date that can only be picked', page: 'picked', call, model: '2027-03-14' },
+  { name: 'a date that can only be picked', page: 'picked', call, model: '2027-03-14', quick: true },
 ];

@@ -5,7 +5,7 @@ const inField = (label, initial, view) => async (app) => {
   const ui = await import('@headlessui/react');
   return renderWithState(app, initial, (value, onChange) => (
     <ui.Field>
-      <style>{'[role=listbox]{background:white;width:220px;--anchor-max-height:200px}'}</style>
+      <style>{'[role=listbox]{background:white;width:220px;min-height:20px;--anchor-max-height:200px}'}</style>
       <ui.Label>{label}</ui.Label> {view(ui, { value, onChange })}
     </ui.Field>
   ));
