@@ -76,6 +76,10 @@ export const everyday: Offer[] = [
   { verb: 'pace', args: ['set', 'domain'], only: { set: ['slow', 'human'] }, harmless: true },
   { verb: 'handoff', args: ['reason', 'timeout'], harmless: true },
   { verb: 'batch', args: ['steps'] },
+  { verb: 'record_start', args: ['name'], harmless: true },
+  { verb: 'record_stop', args: [], harmless: true },
+  { verb: 'records', args: ['query'] },
+  { verb: 'replay', args: ['name', 'var', 'from'] },
 ];
 
 /** Added by `tools=all`. */
