@@ -23,7 +23,8 @@ export const durableSchema = z.object({
 export type Durable = z.infer<typeof durableSchema>;
 
 const APPEARING_MS = 3000;
-const LOADING_MS = 25_000;
+const MOST_ROUNDS = 8;
+const QUIET_MS = 500;
 const MOST_LISTED = 8;
 
 async function equalsOf(act: Act, query: Query, want: Want): Promise<Matches['matches']> {
@@ -40,7 +41,9 @@ export async function toDurable(
 ): Promise<Durable | undefined> {
   const { found, source, asked, frame } = target;
   if (source !== 'dom') return { text: found.name, within: asked?.within, nth: asked?.nth };
-  const durable = await act.ask(target, 'durableOf', { node: found.node, want, asked, entered });
+  const { x, fromX, toX } = act.call.args;
+  const hasOffset = (x ?? fromX ?? toX) !== undefined;
+  const durable = await act.ask(target, 'durableOf', { node: found.node, want, asked, entered, hasOffset });
   if (!durable || (!frame.host && frame.children.size === 0)) return durable ?? undefined;
   // A frame cannot see the equals that other frames have.
   const isIt = (each: Matches['matches'][number]): boolean => each.frame === frame && each.match.node === found.node;
@@ -51,27 +54,31 @@ export async function toDurable(
   return undefined;
 }
 
-async function isLoading(act: Act): Promise<boolean> {
+async function hasBeenQuiet(act: Act, ms: number): Promise<boolean> {
   const state = await act.ask({ frame: act.tab.top }, 'state', undefined).catch(tolerate('document_gone'));
-  return !state || state.ready !== 'complete' || state.lastRequestAgoMs < APPEARING_MS;
+  return state?.ready === 'complete' && state.lastRequestAgoMs >= ms;
 }
 
 /** A replay comes much sooner than the person or the model did, so it waits for as long as the page is loading. */
 async function awaitEquals(act: Act, query: Query, want: Want): Promise<Matches['matches'] | undefined> {
-  const { hasExplicitTimeout } = act.call;
-  const startedAt = performance.now();
-  for (;;) {
-    const roundAt = performance.now();
-    const found = await act.deadline
-      .within(hasExplicitTimeout ? act.deadline.remainingMs * 0.9 : APPEARING_MS)
-      .poll(async () => {
-        const equals = await equalsOf(act, query, want).catch(tolerate('document_gone'));
-        return equals?.length ? equals : undefined;
-      });
-    act.allowMore(performance.now() - roundAt);
-    if (found || hasExplicitTimeout || performance.now() - startedAt > LOADING_MS || !(await isLoading(act)))
-      return found;
+  const look = async (): Promise<Matches['matches'] | undefined> => {
+    const equals = await equalsOf(act, query, want).catch(tolerate('document_gone'));
+    return equals?.length ? equals : undefined;
+  };
+  const atOnce = await look();
+  if (atOnce) return atOnce;
+  if (act.call.hasExplicitTimeout) return act.deadline.within(act.deadline.remainingMs * 0.9).poll(look);
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    act.allowMore(APPEARING_MS);
+    if (await act.deadline.within(APPEARING_MS).poll(look)) {
+      // An app that is still starting shows its controls before they work.
+      act.allowMore(APPEARING_MS);
+      await act.deadline.within(APPEARING_MS).poll(() => hasBeenQuiet(act, QUIET_MS));
+      const found = await look();
+      if (found) return found;
+    } else if (await hasBeenQuiet(act, APPEARING_MS)) break;
   }
+  return undefined;
 }
 
 /** Finds the one element with that whole name in that row. Nothing that is merely like it will do. */

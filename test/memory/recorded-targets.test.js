@@ -129,3 +129,10 @@ test('a second try that works closes the hole, and a click is kept without the e
   expect(steps.map(({ action }) => action)).toEqual(['goto', 'type', 'click']);
   expect([replayed.error, posts()]).toEqual([undefined, ['it']]);
 });
+
+test('an entry of a list is stored by its words, whichever of its parts was clicked, and never by its place', async () => {
+  const list = (names) =>
+    `<ul>${names.map((name) => `<li><span class=name ${is(name === 'notes')}><span>${name}</span></span> <i>now</i>`).join('')}</ul>`;
+  const { steps, posts } = await recordThenReplay(list(['draft', 'notes']), clickByRef, list(['a', 'b', 'notes']));
+  expect([steps[1].args, posts()]).toEqual([{ role: 'text', name: 'notes', exact: true }, ['it']]);
+});

@@ -7,6 +7,8 @@ export interface DurableOptions {
   want?: Want;
   /** What the caller searched for. */
   asked?: Query;
+  /** The action points at a place in it, so no element around it or in it can stand for it. */
+  hasOffset?: boolean;
   /** Values that were entered earlier. A row that repeats one is known by it. */
   entered?: string[];
 }

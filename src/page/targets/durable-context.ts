@@ -1,4 +1,5 @@
 import { cellsOf, joinCells } from '../../base/rows.js';
+import { fieldKindOf } from '../dom/fields.js';
 import { labelOf } from '../dom/roles.js';
 import { clip, textMatcher, textOf } from '../dom/text.js';
 import { lineageOf } from '../dom/tree.js';
@@ -16,7 +17,10 @@ const MOST_REGIONS = 3;
 const IDENTIFIER = /^[^\s/:.,]*\d{3}[^\s/:.,]*$/;
 const DATE = /^\d{4}-\d\d-\d\d/;
 
-const isSteady = (text: string): boolean => text.search(TICKING) < 0;
+const isSteady = (text: string): boolean => text.search(TICKING) < 0 && !/^(now|today|yesterday)$/i.test(text);
+
+/** In a row, what a field holds may be all that names it. Elsewhere it is what the job changes. */
+const isLasting = ({ kind, holder }: ItemText): boolean => kind !== 'value' || holder.closest(LISTED) !== null;
 
 export function repeatsOne(text: string, values: string[] = []): boolean {
   return values.some((value) => value.length <= text.length && textMatcher(value).holdsWords(text));
@@ -30,6 +34,7 @@ function tellingTexts(item: Item, element: Element): ItemText[] {
       !isTextOf(each, element) &&
       isShown(each, element) &&
       isSteady(each.text) &&
+      isLasting(each) &&
       (neighbours.length === 0 || sharersOf(item, each.text) < neighbours.length),
   );
 }
@@ -60,7 +65,7 @@ export function isRowTitle(element: Element): boolean {
 export function rowNames(element: Element, { asked, entered }: DurableOptions): string[] {
   const items = itemsAround(element);
   const around = textsAround(element)
-    .filter((each) => !isTextOf(each, element) && isShown(each, element) && each.kind !== 'nested')
+    .filter((each) => !isTextOf(each, element) && isShown(each, element) && each.kind !== 'nested' && isLasting(each))
     .toReversed();
   const shortest = (fits: (text: string) => boolean): string[] =>
     around
@@ -71,12 +76,13 @@ export function rowNames(element: Element, { asked, entered }: DurableOptions): 
   const relied = cellsOf(asked?.within).flatMap((cell) => shortest(textMatcher(cell).holds));
   const echo = shortest((text) => repeatsOne(text, entered));
   const [inner = [], outer = []] = items.slice(0, 2).map((item) => keyOf(item, element));
-  const row = cellsOf(rowOf(element));
   // What a job changes mostly stands to the right of what names the row.
   const telling = items[0] ? tellingTexts(items[0], element).map(({ text }) => text) : [];
   const leading = [1, 2, 3].map((count) => [...new Set([...telling.slice(0, count), ...inner])]);
   const isPager = isStepping(element) && !items[0]?.element.matches(LISTED);
-  const own = isPager ? [] : [echo, inner, [...outer, ...inner], ...leading, row];
+  const own = isPager
+    ? []
+    : [echo, inner, [...outer, ...inner], ...leading, telling.length > 0 ? cellsOf(rowOf(element)) : []];
   const names = [relied, ...own].map((cells) => joinCells(cells.map((cell) => clip(cell, LONGEST_CELL))));
   return [asked?.within ?? '', ...names].filter(Boolean);
 }
@@ -93,6 +99,7 @@ export function dependsOnRow(element: Element, name: string, { asked, entered }:
   const title = titleOf(item);
   if (!title || isTextOf(title, element) || repeatsOne(name, [title.text])) return false;
   if (item.evidence === 'twin') return true;
+  if (fieldKindOf(element) === 'line' && columnOf(element) === '') return false;
   if (item.neighbours.length === 0) return isWordy(title.text) && !element.closest('nav, [role=menu], [role=menubar]');
   return columnOf(element) !== '' && element.matches('button, input, select, [role=button], [role=checkbox]');
 }

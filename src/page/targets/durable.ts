@@ -1,6 +1,7 @@
 import { fieldKindOf } from '../dom/fields.js';
-import { nameOf, roleOf } from '../dom/roles.js';
-import { scopesIn } from '../dom/tree.js';
+import { controlAround, nameOf, roleOf } from '../dom/roles.js';
+import { isWithin, scopesIn } from '../dom/tree.js';
+import type { Query } from '../protocol/core.js';
 import type { Durable, DurableOptions } from '../protocol/durable.js';
 import { columnOf } from '../structure/cells.js';
 import { itemsAround, ROWS } from '../structure/items.js';
@@ -17,7 +18,7 @@ const MOST_COUNTED = 12;
 function withOpenCount(element: Element, name: string, { asked, entered }: DurableOptions): string | undefined {
   const [number, another] = name.match(/(?<![\p{L}\p{N}#.,/-])\d{1,3}(?![\p{L}\p{N}.,/-])/gu) ?? [];
   if (!number || another || !/\p{L}{2}/u.test(name) || repeatsOne(name, entered)) return undefined;
-  if (element.closest(ROWS) || itemsAround(element)[0]?.evidence === 'twin') return undefined;
+  if (element.closest(ROWS)) return undefined;
   const words = asked?.text ?? asked?.name ?? asked?.label;
   const isBadge = (part: Element): boolean =>
     part.textContent?.trim() === number && /badge|count|label|pill|num/i.test(part.getAttribute('class') ?? '');
@@ -31,10 +32,7 @@ function withOpenCount(element: Element, name: string, { asked, entered }: Durab
 /** What the element may be called, with no context, the likeliest to last first. */
 function namesOf(element: Element, options: DurableOptions): Durable[] {
   const role = roleOf(element);
-  const words = wordsFor(element).flatMap((whole) => {
-    const open = withOpenCount(element, whole, options);
-    return [...(open ? [open] : []), whole].map((each) => ({ role, name: each }));
-  });
+  const words = wordsFor(element).map((whole) => ({ role, name: withOpenCount(element, whole, options) ?? whole }));
   const bySelector = (selectors: (string | undefined)[]): Durable[] =>
     selectors.flatMap((selector) => (selector === undefined ? [] : { selector }));
   const given = bySelector([options.asked?.selector]);
@@ -48,21 +46,19 @@ function namesOf(element: Element, options: DurableOptions): Durable[] {
 }
 
 /** The queries that may find it, by how little context they have and how well it lasts. */
-function* queriesFor(element: Element, options: DurableOptions): Generator<Durable> {
+function* queriesFor(element: Element, rows: string[], isInRow: boolean, options: DurableOptions): Generator<Durable> {
   const { asked } = options;
   const names = namesOf(element, options);
   const [first] = names;
   const kind = { selector: kindSelector(element) };
-  const rows = [...new Set(rowNames(element, options))];
   const column = columnOf(element) || undefined;
   const inEach = (places: string[], queries: Durable[]): Durable[] =>
     places.flatMap((within) => queries.map((query) => ({ ...query, within })));
-  const isInRow = rows.length > 0 && dependsOnRow(element, first?.name ?? '', options);
 
   // A cell that was named by its column may hold anything next time.
   if (asked?.column !== undefined) yield* inEach(rows, [{ column: asked.column }]);
-  if (!isInRow) yield* names;
   const subjects = first?.name === undefined ? [...names, kind] : names;
+  if (!isInRow) yield* kind.selector.includes('.') ? subjects : names;
   const inRows = inEach(rows, [...subjects, ...(column ? [{ ...(first ?? kind), column }] : [])]);
   if (isInRow || !isRowTitle(element)) yield* inRows;
   const { labels, headings } = regionNames(element);
@@ -74,32 +70,49 @@ function* queriesFor(element: Element, options: DurableOptions): Generator<Durab
   if (!isInRow) yield* refined;
   yield* inEach(headings, subjects);
   yield* inRows;
-  yield* names;
+  yield* wordsFor(element).map((name) => ({ role: roleOf(element), name }));
   // What has words that the search cannot see is still found by its markup.
   yield* [...selectors, ...(/^(div|span)$/.test(kind.selector) ? [] : [kind.selector])].map((selector) => ({
     selector,
   }));
 }
 
+/** Whether a click on one is a click on the other, as with a label and the wrapper that says nothing else. */
+function isAlias(match: Element, element: Element): boolean {
+  const [words] = wordsFor(element);
+  return words !== undefined && (isWithin(match, element) || isWithin(element, match)) && wordsFor(match)[0] === words;
+}
+
 /**
  * The query with the least context that finds this element, and no other, on the page as it is now. It is checked by
  * the search that a replay uses. Equals that nothing tells apart are counted.
  */
-export function durableOf(element: Element, options: DurableOptions = {}): Durable | undefined {
+export function durableOf(given: Element, options: DurableOptions = {}): Durable | undefined {
+  const { want = 'any', asked, hasOffset } = options;
+  const takesAlias = want === 'any' && !hasOffset && asked?.selector === undefined && asked?.column === undefined;
+  const control = takesAlias && roleOf(given) === 'text' ? controlAround(given) : undefined;
+  const element = control && !fieldKindOf(control) ? control : given;
   return readingOnce(() => {
     const { scopes } = scopesIn();
+    const rows = [...new Set(rowNames(element, options))];
+    const [words] = wordsFor(element);
+    const isInRow = rows.length > 0 && dependsOnRow(element, words ?? '', options);
+    // A place in a list is no stand-in for words or a row, as lists change.
+    const mayCount = ({ name, within }: Durable, among: number): boolean =>
+      asked?.nth !== undefined ||
+      (among <= MOST_COUNTED && (words === undefined || name !== undefined) && (!isInRow || within !== undefined));
     const tried = new Set<string>();
     let counted: { query: Durable; among: number } | undefined;
-    for (const query of queriesFor(element, options)) {
+    for (const query of queriesFor(element, rows, isInRow, options)) {
       if (tried.has(JSON.stringify(query))) continue;
       tried.add(JSON.stringify(query));
       if (counted?.query.name !== undefined && query.name === undefined) continue;
-      const equals = exactMatches(query, (each) => matchingElements(each, options.want ?? 'any', scopes));
-      const place = equals.findIndex((match) => match.element === element);
+      const find = (each: Query): Map<Element, boolean> => matchingElements(each, want, scopes);
+      const equals = exactMatches(query, find).map((match) => match.element);
+      const place = equals.findIndex((match) => match === element || (takesAlias && isAlias(match, element)));
       if (place < 0) continue;
       if (equals.length === 1) return query;
-      const isCountable = equals.length <= MOST_COUNTED || options.asked?.nth !== undefined;
-      if (isCountable && !query.name?.includes(COUNT) && equals.length < (counted?.among ?? Number.POSITIVE_INFINITY))
+      if (mayCount(query, equals.length) && equals.length < (counted?.among ?? Number.POSITIVE_INFINITY))
         counted = { query: { ...query, nth: place + 1 }, among: equals.length };
     }
     return counted?.query;

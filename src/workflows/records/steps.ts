@@ -50,7 +50,9 @@ export function targetArgs({ text, ...durable }: Durable, variables: Variables, 
 /** Declares the variable for a value that went into a field, and gives its placeholder. */
 export function entryOf(field: Found | undefined, value: string, variables: Variables): string {
   if (field?.field === 'toggle') return value;
-  const label = field?.name || field?.column || field?.row || field?.markup?.split('#')[1] || '';
+  // A row with a number in it is data, and no label.
+  const row = /\d|:/.test(field?.row ?? '') ? '' : field?.row;
+  const label = field?.name.replace(/^#\w+$/, '') || field?.column || row || field?.markup?.split('#')[1] || '';
   return declare(variables, label, isSecretEntry(value, field) ? null : value);
 }
 
