@@ -142,3 +142,14 @@ test.for([
   await tsaagan.ok('click', { text: 'Archive', within: 'Bob' });
   expect(await page.clicks()).toEqual(['Bob']);
 });
+
+test("another row's link is not the target, though it has the same address", async () => {
+  const row = (name) =>
+    `<tr style="height:40px"><td>${name}<td><a href="/edit" data-row="${name}" style="display:block;height:38px">Edit</a>`;
+  const page = await open(`<div id="gap"></div><table>${['Ann', 'Bob', 'Cy'].map(row).join('')}</table><script>
+    document.querySelector('[data-row=Bob]').addEventListener('pointermove', () => { gap.style.height = '42px' });
+    addEventListener('click', (event) => { event.preventDefault(); saw(event.target.dataset.row); document.title += '!' });
+  </script>`);
+  await tsaagan.ok('click', { text: 'Edit', within: 'Bob' });
+  expect(await page.saw()).toEqual(['Bob']);
+});

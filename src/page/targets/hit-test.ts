@@ -22,11 +22,21 @@ import {
 } from '../dom/roles.js';
 import { textOf } from '../dom/text.js';
 import { is, isLive, isWithin, lineageOf, parentOf } from '../dom/tree.js';
+import { itemsAround } from '../structure/items.js';
 import { textsIn } from '../structure/texts.js';
 
 const GRID = [0.5, 0.3, 0.7, 0.12, 0.88];
 const SINGLE_ACTION = /^(button|link|option|menuitem\w*|tab|checkbox|radio|switch)$/;
 const MOST_PARTS = 12;
+
+/** A card's picture and its title lead to one place. The links of two rows may share an address and not a job. */
+function isSameLink(link: HTMLAnchorElement, target: HTMLAnchorElement): boolean {
+  if (link.href !== target.href || /#$|^javascript:/.test(target.href)) return false;
+  const isInAnotherItem = itemsAround(target).some(
+    ({ element, evidence }) => evidence !== 'likeness' && !isWithin(link, element),
+  );
+  return !isInAnotherItem && link.getAttribute('onclick') === target.getAttribute('onclick');
+}
 
 function labelsOf(element: Element): Element[] {
   return fieldKindOf(element) ? [...((element as HTMLInputElement).labels ?? [])] : [];
@@ -69,8 +79,7 @@ export function doesJobOf(hit: Element, target: Element): boolean {
   }
   if (labelsOf(target).some((label) => isWithin(hit, label) && !(control && isWithin(control, label)))) return true;
   if (control && is(target, 'label')) return target.control === control;
-  if (control && is(control, 'a') && is(target, 'a'))
-    return control.href === target.href && !/#$|^javascript:/.test(target.href);
+  if (control && is(control, 'a') && is(target, 'a')) return isSameLink(control, target);
   if (drawingAreaOf(target)?.contains(hit)) return !control || isWithin(target, control);
   if (fieldKindOf(target)) return (!control || isWithin(target, control)) && decorates(hit, target);
   if (isFieldOver(hit, target)) return true;
