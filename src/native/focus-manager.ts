@@ -103,13 +103,18 @@ export class FocusManager {
     );
   }
 
-  /** Leaves the focus alone if the person has moved it since we took it. */
+  /** The person has taken over, and may be about to press something in the tab. */
+  forgetDisplaced(): void {
+    this.displaced = undefined;
+  }
+
+  /** Leaves the focus alone if the person has moved it since we took it, or is at work. */
   async giveBack(deadline: Deadline): Promise<void> {
     const { displaced } = this;
     if (!displaced) return;
     this.displaced = undefined;
-    const { front, locked } = await this.desktop.desktopState(deadline);
-    if (locked || front.id === displaced.id) return;
+    const { front, locked, personActive } = await this.look(() => this.desktop.desktopState(deadline));
+    if (locked || personActive || front.id === displaced.id) return;
     if (front.name === this.browserName || (await this.isInFront(displaced.by, deadline))) {
       await this.desktop.restoreFocus(displaced.id, deadline);
     }

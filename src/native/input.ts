@@ -73,8 +73,10 @@ export class NativeInput implements Input {
       this.focusManager.desktop,
       () => reservation.held,
       () => {
-        if (reservation.held) onTaken(userActive('they took the mouse'));
+        if (!reservation.held) return;
         reservation.held = false;
+        this.focusManager.forgetDisplaced();
+        onTaken(userActive('they took the mouse'));
       },
     );
     return () => {

@@ -150,13 +150,23 @@ function areaUnderToolbar({ bitmap, scale }: Picture): ImageRect {
   );
 }
 
-/** The viewport as it is now, with secret fields blanked. Every picture that is read or saved comes from here. */
-export async function captureViewport(tab: Tab, deadline: Deadline, known?: Layout): Promise<ViewportImage> {
+/**
+ * The viewport as it is now, with secret fields blanked. Every picture that is read or saved comes from here. If only
+ * the regions of `watched` will be looked at, the badge may show outside them.
+ */
+export async function captureViewport(
+  tab: Tab,
+  deadline: Deadline,
+  known?: Layout,
+  watched?: Layout,
+): Promise<ViewportImage> {
   const { driver, badge } = tab.session;
-  const { layout, capture } = await badge.hiddenFor(tab, deadline, async () => ({
+  const take = async (): Promise<{ layout: Layout; capture: Capture }> => ({
     layout: known ?? (await readLayout(tab, deadline)),
     capture: await tab.unlessInterrupted(driver.pixels.capture(tab.id, deadline)),
-  }));
+  });
+  const areas = watched?.regions.flatMap(({ shown }) => shown ?? []);
+  const { layout, capture } = await badge.hiddenFor(tab, deadline, take, areas);
   const image = await viewportOf(capture, tab.scriptless ? undefined : layout.viewport);
   // A field may have moved meanwhile.
   const later = layout.secrets.length > 0 ? await readLayout(tab, deadline) : layout;

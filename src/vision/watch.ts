@@ -75,7 +75,7 @@ class Watch implements PixelWatch {
 
   /** A change counts once two pictures in a row agree on it, so a pressed look that springs back does not. */
   async update(deadline: Deadline): Promise<void> {
-    const image = await captureViewport(this.visionContext.tab, deadline);
+    const image = await captureViewport(this.visionContext.tab, deadline, undefined, this.before.layout);
     const touches = (rect: ImageRect, others: ImageRect[]): boolean =>
       others.some((other) => intersection(inflate(other, 8), rect));
     const all = changesBetween(this.before, image);
@@ -127,7 +127,8 @@ export const watch: Vision['watch'] = async ({ tab, deadline, visionContext, inp
   const layout = await readLayout(tab, deadline);
   const surfaces = layout.regions.filter((region) => region.shown && isSurface(region));
   if (surfaces.length === 0) return undefined;
-  const image = await captureViewport(tab, deadline, { ...layout, regions: surfaces }).catch(unlessCaptureFails(tab));
+  const watched = { ...layout, regions: surfaces };
+  const image = await captureViewport(tab, deadline, watched, watched).catch(unlessCaptureFails(tab));
   // A control that lies over a canvas has hover and focus styles of its own.
   const own =
     target?.source === 'dom' &&

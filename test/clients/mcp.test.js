@@ -223,6 +223,23 @@ describe("in the user's browser", () => {
       expect([await payTwice(mcp), await page.clicks()]).toEqual([expect.stringMatching(/^ok/), ['pay']]);
     });
 
+    test('"always" on the desktop makes a grant, which a payment is not offered', async () => {
+      const asked = tsaagan.file('asked', '');
+      for (const [name, status] of Object.entries({ zenity: 1, osascript: 0 })) {
+        const script = `#!/bin/sh\necho "$@" >> ${asked}; echo Always on this site; exit ${status}`;
+        writeFileSync(`${tsaagan.folder}/bin/${name}`, script, { mode: 0o755 });
+      }
+      const mcp = await connectMcp(tsaagan, {
+        env: { DISPLAY: 'unused', PATH: `${tsaagan.folder}/bin:${process.env.PATH}`, TSG_CONFIRM_CONSEQUENTIAL: '1' },
+      });
+      const page = await open(mcp, `${PAY}<p><button id="send" onclick="this.after('Sent')">Send reminder</button>`);
+      for (const confirm of [false, true, false]) await mcp.call('click', { text: 'Send reminder', confirm });
+      expect(await page.clicks()).toEqual(['send', 'send']);
+      await payTwice(mcp);
+      expect(readFileSync(asked, 'utf8').match(/Always on this site/g)).toHaveLength(1);
+      expect((await tsaagan.run('grants', { op: 'revoke', id: 'all' })).revoked).toMatchObject([{ kind: 'send' }]);
+    });
+
     test.each([
       [{}, /could not be asked/, []],
       [{ TSAAGAN_MCP_HOST_CONFIRMS: '1' }, /^ok/, ['pay']],

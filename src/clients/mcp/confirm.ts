@@ -4,7 +4,7 @@ import type { ElicitRequestFormParams } from '@modelcontextprotocol/sdk/types.js
 import { escapeControls } from '../../base/controls.js';
 import { type Failure, messageOf } from '../../base/errors.js';
 import { isRecord, type Reply, type Request } from '../../daemon/wire.js';
-import { ANSWER_MS, askOnDesktop, type DesktopAnswer } from './desktop-prompt.js';
+import { ANSWER_MS, askOnDesktop, type DesktopAnswer, grantOf } from './desktop-prompt.js';
 
 const REFUSED = 'The user did not allow it. Do not try it another way.';
 const UNANSWERED = 'The user gave no answer. Ask them before trying again.';
@@ -44,7 +44,7 @@ export class Confirmer {
       this.lastHeld = undefined;
       const { holds } = this;
       if (process.env.TSAAGAN_MCP_HOST_CONFIRMS === '1') return send(confirmed(request));
-      const answer = await askOnDesktop(escapeControls(lastHeld.failure.error), signal);
+      const answer = await askOnDesktop(escapeControls(lastHeld.failure.error), signal, grantOf(lastHeld.failure));
       const objection = objectionIn(answer) ?? (holds !== this.holds && OVERTAKEN);
       return objection ? { ...lastHeld.failure, hint: objection } : send(confirmed(request), true);
     }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Deadline } from '../../base/deadline.js';
-import { type CssPoint, type CssRect, contains, inflate } from '../../base/geometry.js';
+import { type CssPoint, type CssRect, contains, inflate, intersection } from '../../base/geometry.js';
 import { BADGE_PUSH } from '../../base/push.js';
 import type { BadgeEvent, BadgeReport, BadgeView } from '../../page/protocol/badge.js';
 import type { PageReply, PageRequest } from '../../page/protocol/core.js';
@@ -31,11 +31,13 @@ interface Shown {
   id: string | undefined;
   sentAt: number;
   until: number;
+  /** Where it was last seen, which is where it comes back after a picture. */
   box?: CssRect;
 }
 
 declare module './tab.js' {
   interface TabState {
+    /** How many are being taken that the badge must stay out of. */
     pictures?: number;
   }
 }
@@ -50,6 +52,8 @@ export class Badge {
   /** Gets each Escape that a page of the session saw, Tsaagan's own too. */
   onEscape?: (at: number, doubtMs: number) => void;
   private notices: { id: string; notice: Notice }[] = [];
+  /** A page that cannot push may tell of a press on Stop only after the badge has gone. */
+  private lastActing?: { id: string; notice: Notice };
   private readonly shown = new Map<Tab, Shown>();
   /** How many calls are on their way. A page that has yet to answer one gets none of the badge's own. */
   private calls = 0;
@@ -81,8 +85,9 @@ export class Badge {
   /** Shows the notice, as it is from moment to moment, until the returned function is called. */
   show(notice: Notice): () => void {
     if (!this.hasWindow) return () => undefined;
-    const entry = { id: randomUUID(), notice };
+    const entry = notice === this.lastActing?.notice ? this.lastActing : { id: randomUUID(), notice };
     this.notices.push(entry);
+    if (notice.tone === 'acting') this.lastActing = entry;
     this.timer ??= setInterval(() => this.tick(), TICK_MS).unref();
     return () => {
       this.notices = this.notices.filter((other) => other !== entry);
@@ -104,7 +109,7 @@ export class Badge {
     this.calls++;
     const reply = await send(view ?? null).finally(() => this.calls--);
     const { events = [], box }: BadgeReport = reply.badge ?? {};
-    if (!frame.host) shown.box = box;
+    if (!frame.host) shown.box = box ?? shown.box;
     for (const event of events) this.hear(event, performance.now() - sentAt);
     return reply;
   }
@@ -122,17 +127,19 @@ export class Badge {
     await awaitPaint(tab, deadline);
   }
 
-  /** Takes a picture of the page as it is now, with no badge in it. */
-  async hiddenFor<T>(tab: Tab, deadline: Deadline, capture: () => Promise<T>): Promise<T> {
+  /** Takes a picture of the page as it is now, with no badge in it, or none in the `areas` that will be looked at. */
+  async hiddenFor<T>(tab: Tab, deadline: Deadline, capture: () => Promise<T>, areas?: CssRect[]): Promise<T> {
     const { state } = tab;
-    state.pictures = (state.pictures ?? 0) + 1;
+    const { box } = this.shown.get(tab) ?? {};
+    const hides = !box || (areas?.some((area) => intersection(area, box)) ?? true);
+    state.pictures = (state.pictures ?? 0) + Number(hides);
     try {
       // The debugger has the page paint for its capture. A capture of the window takes what is there.
       if (this.session.driver.input.can.realPointer) await awaitPaint(tab, deadline);
-      else if (this.shown.has(tab)) await tab.top.call('badge', {}, deadline);
+      else if (hides && this.shown.has(tab)) await tab.top.call('badge', {}, deadline);
       return await capture();
     } finally {
-      state.pictures--;
+      state.pictures -= Number(hides);
     }
   }
 
@@ -148,7 +155,7 @@ export class Badge {
     await Promise.allSettled([this.carry(tab.top, send)]);
   }
 
-  /** Takes the badge out of the tabs that outlive the session. */
+  /** Takes the badge down, and hears a last press. */
   async close(deadline: Deadline): Promise<void> {
     this.notices = [];
     await Promise.all([...this.shown.keys()].map((tab) => this.sync(tab, deadline)));
@@ -165,7 +172,7 @@ export class Badge {
 
   private hear(event: BadgeEvent, doubtMs: number): void {
     if (event.kind === 'escape') this.onEscape?.(performance.now() - event.agoMs, doubtMs);
-    else this.notices.find(({ id }) => id === event.id)?.notice.onPress?.();
+    else [...this.notices, this.lastActing].find((entry) => entry?.id === event.id)?.notice.onPress?.();
   }
 
   private tick(): void {

@@ -170,7 +170,7 @@ export class Session {
   async end(deadline: Deadline, closeTabs: boolean): Promise<void> {
     const { channel, input } = this.driver;
     await deadline.within(2000).race(this.queue.waitForUnlock(), 'the running verb').catch(tolerate('timeout'));
-    if (closeTabs) await this.badge.close(deadline.within(500));
+    await this.badge.close(deadline.within(500));
     await Promise.allSettled((closeTabs ? [...this.opened] : []).map((id) => channel.closeTab(id, deadline)));
     for (const [id, owner] of this.browser.owners) if (owner === this) this.forget(id);
     await input.yieldFocus(deadline);

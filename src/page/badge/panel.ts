@@ -47,6 +47,7 @@ export class Panel {
   private readonly detail = document.createElement('span');
   private readonly button = document.createElement('u');
   private corner: (typeof CORNERS)[number] = CORNERS[0];
+  private avoided: CssRect[] = [];
   private shown?: string;
   private modal?: Element;
   private inViewSince?: number;
@@ -99,6 +100,8 @@ export class Panel {
     this.panel.className = tone;
     this.panel.showPopover();
     this.place();
+    // It may have been hidden for a picture while the target was chosen.
+    if (tone === 'acting') this.avoid(...this.avoided);
     if (releases) this.visibility.observe(this.button);
   }
 
@@ -110,6 +113,7 @@ export class Panel {
 
   /** Goes to a corner that is clear of the first area, and of as many more as it can be. */
   avoid(...areas: CssRect[]): void {
+    this.avoided = areas;
     const covers = (area: CssRect): boolean => {
       const { box } = this;
       return box !== undefined && intersection(inflate(box, 4), area) !== undefined;

@@ -1,4 +1,5 @@
 import { mapPoint } from '../../base/geometry.js';
+import { keepBadgeOff } from '../badge/badge.js';
 import { frameMapping, hitAt, viewport } from '../dom/layout.js';
 import { meetScopesAround, onEvent } from '../dom/scopes.js';
 import type { PageApi } from '../protocol/core.js';
@@ -45,6 +46,7 @@ export const placeFrame: PageApi['placeFrame'] = ({ node, point, reveal }) => {
   if (hit === frame && reveal) {
     meetScopesAround(frame);
     guardPress(frame, true);
+    if (point) keepBadgeOff(mapPoint(frameMapping(frame), point));
   }
   const cover = point && hit !== frame ? describeCover(hit ?? document.documentElement, frame) : undefined;
   return { mapping: frameMapping(frame), cover, viewport: viewport() };
