@@ -31,3 +31,14 @@ test('a page that keeps Escape to itself cannot keep the person from stopping', 
   expect(await tsaagan.call('click', { text: 'Go' })).toMatchObject({ code: 'stopped_by_user' });
   expect(await page.clicks()).toEqual(['go']);
 });
+
+test('a press on Stop outlasts the session and its daemon', async () => {
+  const go = '<button id="go">Go</button>';
+  await tsaagan.open(site.page(go));
+  await person.press('acting');
+  await tsaagan.run('stop');
+  await tsaagan.start();
+  const page = site.page(go);
+  expect(await tsaagan.call('goto', { url: page.url })).toMatchObject({ code: 'stopped_by_user' });
+  expect(page.loads).toBe(0);
+});

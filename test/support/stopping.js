@@ -111,6 +111,20 @@ export function stoppingTests(tsaagan, site) {
     expect(await tsaagan.call('click', { selector: 'div', timeout: 500 })).toMatchObject({ code: 'not_found' });
   });
 
+  test('over a canvas, the badge is no effect and takes no click', async () => {
+    const paint = `const pen = board.getContext('2d'); pen.font = '20px sans-serif'; pen.fillText('Sheet', 40, 40)`;
+    const page = await tsaagan.open(
+      site.page(`<canvas id="board" style="position: fixed; inset: 0"></canvas>
+        <script>Object.assign(board, { width: innerWidth, height: innerHeight }); ${paint}</script>`),
+    );
+    await person.sees('acting');
+    await tsaagan.ok('screenshot');
+    const [x, y] = await page.eval('[innerWidth - 45, innerHeight - 35]');
+    const { verify } = await tsaagan.ok('click_xy', { x, y });
+    expect([verify.effect, verify.changes]).toEqual([expect.stringMatching(/none|unknown/), []]);
+    expect([await page.clicks(), await person.isStopped()]).toEqual([['board'], false]);
+  });
+
   test("the badge carries a handoff's request, and hands back", async () => {
     await tsaagan.open(site.page(GO));
     const handoff = tsaagan.call('handoff', { reason: 'Please enter the code' });

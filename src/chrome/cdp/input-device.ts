@@ -18,7 +18,9 @@ import type { CdpTab } from './tab.js';
 
 type MouseEvent = Omit<Params<'Input.dispatchMouseEvent'>, 'x' | 'y'>;
 
-const KEYS_PER_BURST = 100;
+const KEYS_PER_BURST = { least: 2, first: 8, most: 100 };
+/** Keys that have gone out cannot be called back, and the person's Escape waits behind them. */
+const BURST_MS = 30;
 const DRAG_STEPS = 8;
 const FRAME_MS = 16;
 const CHOOSER_MS = 2000;
@@ -106,12 +108,21 @@ export class CdpInputDevice implements InputDevice {
   async type(text: string, { keyPauseMs, betweenBursts, insertText }: TypingOptions = {}): Promise<void> {
     const characters = [...text];
     if (insertText && characters.length > 3) return this.typeByInsertText(characters);
-    const burst = keyPauseMs ? 1 : KEYS_PER_BURST;
-    for (let start = 0; start < characters.length && !this.tab.dialog; start += burst) {
+    const { least, first, most } = KEYS_PER_BURST;
+    let size = this.remote ? most : first;
+    for (let typed = 0, checked = 0; typed < characters.length && !this.tab.dialog; ) {
       if (keyPauseMs) await this.deadline.pause(keyPauseMs());
-      if (start > 0) await betweenBursts?.();
-      const events = characters.slice(start, start + burst).flatMap(characterEvents);
-      await this.deliver(events.map((event) => this.key(event)));
+      const burst = characters.slice(typed, typed + (keyPauseMs ? 1 : size));
+      if (typed > 0 && (keyPauseMs || typed + burst.length - checked > most)) {
+        await betweenBursts?.();
+        checked = typed;
+      }
+      this.deadline.throwIfCancelled();
+      const sentAt = performance.now();
+      await this.deliver(burst.flatMap(characterEvents).map((event) => this.key(event)));
+      typed += burst.length;
+      const fitting = Math.round((burst.length * BURST_MS) / (performance.now() - sentAt));
+      if (!this.remote) size = Math.min(most, Math.max(least, fitting));
     }
   }
 

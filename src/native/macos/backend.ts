@@ -1,6 +1,7 @@
 import { Deadline } from '../../base/deadline.js';
 import { TsaaganError } from '../../base/errors.js';
 import type { ScreenPoint, ScreenRect } from '../../base/geometry.js';
+import { asOwnEscape } from '../../engine/double-escape.js';
 import type { Chord } from '../../engine/keys.js';
 import type { ClickOptions, PageChannel, TabId } from '../../engine/ports.js';
 import { refuseIfLocked } from '../focus-manager.js';
@@ -171,6 +172,6 @@ export class MacBackend implements OsBackend {
         'Close the file panel in the browser, and try again.',
       );
     }
-    await this.press(chord);
+    await (chord.key === 'Escape' ? asOwnEscape(() => this.press(chord)) : this.press(chord));
   }
 }

@@ -23,6 +23,8 @@ let comeback: ReturnType<typeof setTimeout> | undefined;
 let kept: { event: BadgeEvent; at: number }[] = [];
 let pressing = false;
 
+const canDraw = (): boolean => window === top && document.documentElement instanceof HTMLHtmlElement;
+
 function draw(): void {
   if (!view || view.hidden) {
     panel?.hide();
@@ -32,7 +34,7 @@ function draw(): void {
   ) {
     clearTimeout(comeback);
     comeback = setTimeout(draw, AFTER_PICTURE_MS);
-  } else if (window === top && document.documentElement instanceof HTMLHtmlElement) {
+  } else if (canDraw()) {
     panel ??= new Panel();
     panel.show(view);
   }
@@ -50,6 +52,8 @@ export function showBadge(next: BadgeView | null): void {
 
 /** Moves the badge away from where input is about to go and, if there is room, from all of its target. */
 export function keepBadgeOff(point: CssPoint, ...target: CssRect[]): void {
+  // It may be waiting for the page to load.
+  if (view && canDraw()) panel ??= new Panel();
   panel?.avoid({ ...point, width: 1, height: 1 }, ...target);
 }
 
@@ -77,7 +81,7 @@ onEvent(['keydown'], ({ isTrusted, key, repeat, timeStamp, view: frame }) => {
 });
 
 // By its place and not by its target, as a modal dialog makes all else inert.
-onEvent(['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'dblclick'], (event) => {
+onEvent(['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click'], (event) => {
   if (!event.isTrusted || event.view !== window) return;
   if (event.type === 'pointerdown') {
     const box = panel?.buttonBox;
@@ -87,6 +91,7 @@ onEvent(['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'dblclick'
   // A key makes a click too, which has no count.
   if (!pressing || (event.type === 'click' && event.detail === 0)) return;
   if (event.type === 'pointerdown') swallowed.presses++;
+  if (event.type === 'click') pressing = false;
   event.preventDefault();
   event.stopImmediatePropagation();
 });
