@@ -10,7 +10,7 @@ const contract = (...names) => names.map((name) => `test/contract/${name}.test.j
 // To keep CI short, these run only with FULL set. `native` runs all of the shared suites, and each other channel the
 // files that turn most on what it does differently.
 const onlyInFull = {
-  once: ['test/memory/node-red.test.js', 'test/trust/node-red.test.js'],
+  once: ['test/cdp/stopping.test.js', 'test/memory/node-red.test.js', 'test/trust/node-red.test.js'],
   applescript: [
     ...contract('blocked', 'confirmation', 'forms', 'layers', 'reading', 'rows', 'structure', 'targets', 'usage'),
     'test/native/{aiming,sharing}.test.js',

@@ -51,6 +51,7 @@ test('it holds in a new browser, and no model lifts it', async () => {
   ])
     expect(await call(verb, args)).toMatchObject(STOPPED);
   expect(browser.sent).toEqual([]);
+  expect((await call('audit', { verb: 'click', n: 1 })).entries).toMatchObject([STOPPED]);
   await call('resume');
   expect(await call('click', NEXT)).toMatchObject({ ok: true });
 });

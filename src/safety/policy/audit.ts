@@ -105,7 +105,8 @@ export function record(result: Result, call: DaemonCall, durationMs: number): vo
     code: result.ok ? undefined : result.code,
     durationMs: Math.round(durationMs),
     args: namingArgs(call),
-    page: verify && bare(verify.urlBefore).slice(0, 500),
+    // An action that was refused before it met the page has only a part of its proof.
+    page: verify?.urlBefore && bare(verify.urlBefore).slice(0, 500),
     actionTaken: verify?.actionTaken,
     effect: verify?.effect,
     ...{ target, consequential, wall, waitedMs },
