@@ -14,8 +14,9 @@ const PAGE = `<textarea aria-label="Note"></textarea>
   <button onclick="state.append('Busy'); setTimeout(() => state.replaceChildren(), 400)">Slow</button><p id="state"></p><script>
   const log = { escapes: [], lastInput: 0 };
   for (const type of ['keydown', 'input', 'pointerdown', 'pointerup'])
-    addEventListener(type, ({ key, timeStamp }) => {
+    addEventListener(type, ({ key, timeStamp, target }) => {
       if (key === 'Escape') log.escapes.push(timeStamp);
+      else if (target.localName === 'div') log.pressedAt ??= timeStamp;
       else log.lastInput = performance.now();
     }, true);
 </script>`;
@@ -35,23 +36,30 @@ const jobs = {
 const tap = ['keydown', 'Escape', 'sleep', 0.04, 'keyup', 'Escape'];
 const stir = Array(10).fill(['mousemove_relative', 4, 3, 'sleep', 0.05]).flat();
 const ways = {
-  'Escape twice': { words: [...tap, 'sleep', 0.08, ...tap], code: 'stopped_by_user' },
-  mouse: { words: stir, code: 'user_active', nativeOnly: true },
+  'Escape twice': { words: () => [...tap, 'sleep', 0.08, ...tap], code: 'stopped_by_user' },
+  mouse: { words: () => stir, code: 'user_active', input: 'os' },
+  // With OS input, reaching for the button is taking the mouse.
+  Stop: {
+    words: ([right, bottom]) => ['mousemove', right - 50, bottom - 40, 'click', 1],
+    code: 'stopped_by_user',
+    input: 'cdp',
+  },
 };
 
 async function trial(tsaagan, site, steps, { words, code }) {
   const page = await tsaagan.open(site.page(PAGE));
+  const corner = await page.eval('[screenX + outerWidth, screenY + outerHeight]');
   const batch = tsaagan.call('batch', { steps, timeout: 20_000 });
   await until('the batch to begin', () => page.eval('log.lastInput > 0'));
   await pause(Math.random() * 600);
   const begunAt = Date.now();
-  await promisify(execFile)('xdotool', words.map(String), { env: tsaagan.env });
+  await promisify(execFile)('xdotool', words(corner).map(String), { env: tsaagan.env });
   const result = await batch;
   await pause(300);
-  const { escapes, lastInput, origin } = await page.eval('({ ...log, origin: performance.timeOrigin })');
+  const { escapes, pressedAt, lastInput, origin } = await page.eval('({ ...log, origin: performance.timeOrigin })');
   await tsaagan.call('resume');
   // A move is timed from before xdotool starts, since the page cannot tell it from one of Tsaagan's.
-  return { ended: result.code === code, ms: Math.max(0, lastInput - (escapes[1] ?? begunAt - origin)) };
+  return { ended: result.code === code, ms: Math.max(0, lastInput - (escapes[1] ?? pressedAt ?? begunAt - origin)) };
 }
 
 const site = new Site();
@@ -62,7 +70,7 @@ for (const channel of asked.length > 0 ? asked : ['native', 'applescript', 'exte
   try {
     await tsaagan.start();
     for (const [name, way] of Object.entries(ways)) {
-      if (way.nativeOnly && tsaagan.via.input !== 'os') continue;
+      if (way.input && way.input !== tsaagan.via.input) continue;
       for (const [job, steps] of Object.entries(jobs)) {
         const trials = [];
         while (trials.length < TRIALS) trials.push(await trial(tsaagan, site, steps, way));
