@@ -94,6 +94,14 @@ describe('a composer', () => {
   });
 });
 
+test('a link that only says Delete is held, whatever its address', async () => {
+  const page = await tsaagan.open(
+    site.page('<table><tr><td>Order 41<td><a id="gone" href="index.php?route=/sql">Delete</a></table>'),
+  );
+  expect(await asAgent('click', { text: 'Delete' })).toMatchObject(held);
+  expect(await page.clicks()).toEqual([]);
+});
+
 test('a wastebasket with no name is held, and a plain link is not', async () => {
   const next = site.page('Stores');
   const page = await tsaagan.open(

@@ -15,7 +15,8 @@ const MOST_BUTTONS = 12;
 /** Fewer characters than this are labels of buttons, not what they answer. */
 const FEWEST_CHARACTERS = 60;
 const BUTTONS = 'button, [role=button], input:is([type=submit], [type=image], [type=button])';
-const SCRIPTED_LINK = '[onclick], [data-method], [data-turbo-method], [data-confirm], [hx-post], [hx-delete]';
+const SCRIPTED_LINK =
+  '[onclick], [data-method], [data-turbo-method], [data-confirm], [data-post], [hx-post], [hx-delete]';
 const DANGEROUS =
   '[class*=danger], [class*=destructive]:not([class*="invalid:"]), [data-variant=danger], [data-variant=destructive]';
 /** What lies outside one of these has nothing to do with what is in it. */

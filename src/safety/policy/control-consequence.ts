@@ -42,6 +42,8 @@ const HARMLESS_ICON = anyWord(
 /** An address that does something when it is opened names the deed, or carries a token against forgery. */
 const ACTING_ADDRESS =
   /(?:^|[/=_])(?:delete|destroy|remove|trash|del|cancel|revoke|void|drop)(?:$|[/?&.]|-?\d)|[?&]\w*(?:nonce|token|csrf|sesskey|delete)\w*=/i;
+/** An icon's text may repeat the word. "Trash" is left out, since it is mostly a folder. */
+const BARE_ORDER = /^(delete|destroy|drop|loschen|supprimer|eliminar|elimina|excluir|verwijderen)( \1)?$/;
 const MANUAL_ADDRESS = /^[^?]*\b(?:docs?|help|wiki|manual|reference|guides?)\/[^?\d]*$/i;
 const RECEIPT = anyWord('thank you|thanks|received|successful|confirmed|receipt|was (?:paid|placed|sent)');
 const PAYING_ADDRESS = anyWord('pay|charges?|purchase|donate|transfers?|place ?order');
@@ -71,9 +73,11 @@ function byIcon({ name, markup = '', silhouette }: Control): Consequence | undef
   return ICONS.find(([, sign, named]) => sign.test(name) || (!doubtful && named.test(naming)))?.[0];
 }
 
-/** A link only leads somewhere, unless its address does the deed. */
-const isPlainLink = ({ href, role }: Control): boolean =>
-  role === 'link' && href !== undefined && (!ACTING_ADDRESS.test(href) || MANUAL_ADDRESS.test(href));
+/** A link only leads somewhere, unless its address does the deed or its whole label orders it. */
+const isPlainLink = ({ href, role, name }: Control): boolean =>
+  role === 'link' &&
+  href !== undefined &&
+  (!(ACTING_ADDRESS.test(href) || BARE_ORDER.test(plainWords(name))) || MANUAL_ADDRESS.test(href));
 
 /** By what the form holds, for a button that hands it in. */
 function byForm(button: Control, context: ControlContext, form: FormPurpose): Consequence | undefined {
