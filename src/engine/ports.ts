@@ -3,6 +3,7 @@ import type { Deadline } from '../base/deadline.js';
 import type { TsaaganError } from '../base/errors.js';
 import type { CssPoint, Mapping, ScreenPoint, ScreenRect } from '../base/geometry.js';
 import type { PointerSample, Viewport } from '../page/protocol/core.js';
+import type { Accessibility } from './accessibility.js';
 import type { Capabilities } from './capabilities.js';
 import type { Chord, Modifier } from './keys.js';
 import type { Prompts } from './prompts.js';
@@ -242,6 +243,7 @@ export interface Driver {
   readonly input: Input;
   readonly pixels: Pixels;
   readonly prompts?: Prompts;
+  readonly accessibility?: Accessibility;
   /** Resolves when the browser has gone for good. */
   readonly gone: Promise<void>;
   /** Fields that `status` adds, such as the browser's name. */

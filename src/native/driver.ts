@@ -4,6 +4,7 @@ import { currentPlatform } from '../base/platform.js';
 import { connectExtension, isExtensionConnected } from '../chrome/extension/connect.js';
 import type { Driver } from '../engine/ports.js';
 import type { StartOptions } from '../engine/start-options.js';
+import { PageTree } from './accessibility/page-tree.js';
 import { AccessibilityTree } from './accessibility/tree.js';
 import type { NativeBrowser } from './browser.js';
 import { NativeInput } from './input.js';
@@ -57,11 +58,13 @@ export async function openNative(options: StartOptions, deadline: Deadline): Pro
     await browser.close();
     throw error;
   });
+  const tree = new AccessibilityTree(pid);
   return {
     ...browser,
     mode: 'native',
     input,
-    prompts: new NativePrompts(desktop, input, new AccessibilityTree(pid)),
+    prompts: new NativePrompts(desktop, input, tree),
+    accessibility: new PageTree(desktop, tree),
     pixels: { capture: async (tab, limit) => ({ covers: 'window', ...(await desktop.captureWindow(tab, limit)) }) },
   };
 }

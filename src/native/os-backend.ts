@@ -33,6 +33,8 @@ export interface PanelWindow {
 export interface OsBackend {
   desktopState(deadline: Deadline): Promise<DesktopState>;
   tabFocusState(tab: TabId, deadline: Deadline): Promise<TabFocusState>;
+  /** Where the tab's window lies, in front or not. Nothing unless the tab is the selected one. */
+  windowShowing(tab: TabId, deadline: Deadline): Promise<ScreenRect | undefined>;
   /** Asks for the tab to come to the front. `tabFocusState` tells whether it did. */
   raise(tab: TabId, deadline: Deadline): Promise<void>;
   restoreFocus(id: string, deadline: Deadline): Promise<void>;

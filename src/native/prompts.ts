@@ -17,7 +17,7 @@ export class NativePrompts implements Prompts {
     const panel = await this.desktop.panelWindow?.title(tab, deadline);
     if (panel !== undefined) return { type: 'file', message: panel };
     if (!this.tree.mayExist || !(context.likely || this.tree.isBuilt)) return undefined;
-    const { bounds } = await this.desktop.tabFocusState(tab, deadline);
+    const bounds = await this.desktop.windowShowing(tab, deadline);
     const layers = bounds && (await this.tree.layersOver({ bounds, title: context.title }, deadline));
     if (!layers) return undefined;
     return layers.map((layer) => recognisePrompt(layer, context)).findLast(Boolean) ?? 'none';

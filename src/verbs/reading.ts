@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { hasCode, TsaaganError } from '../base/errors.js';
 import { TABLE_ROWS } from '../base/limits.js';
-import { viaSchema } from '../engine/actions/perform.js';
+import { perceptionOf, viaSchema } from '../engine/actions/perform.js';
 import type { Call } from '../engine/call.js';
 import { acrossFrames } from '../engine/session/frames.js';
 import type { Tab } from '../engine/session/tab.js';
@@ -28,7 +28,7 @@ const pageNumber = z.number().int().min(1).max(10_000);
 export const readViaSchema = viaSchema.pick({ perception: true });
 
 export function viaOf(tab: Tab, usedOcr: boolean): z.infer<typeof readViaSchema> {
-  return { perception: usedOcr || tab.scriptless ? 'ocr' : tab.channel.perception };
+  return { perception: perceptionOf(tab, usedOcr ? ['ocr'] : []) };
 }
 
 /** Some channels cannot enter a blank tab, and there is nothing in it to see. */
@@ -135,7 +135,7 @@ export const readingVerbs = [
     async run(call, { limit, lang: _, ...query }) {
       const tab = await call.session.tab(call.deadline);
       const { source, count, matches } = await listMatches(visionContextOf(call, tab), query, limit);
-      return { count, via: viaOf(tab, source === 'ocr'), matches };
+      return { count, via: { perception: perceptionOf(tab, [source]) }, matches };
     },
   }),
   sessionVerb({

@@ -179,6 +179,7 @@ export async function degradedOf({ channel, id }: Tab, deadline: Deadline): Prom
     .run(id, TOP_FRAME, probe, deadline.within(PROBE_MS))
     .catch((failure: unknown) => failure);
   if (!hasCode(error, 'scripting_off')) return undefined;
-  const lost = 'Selectors, `select`, `check`, `upload_file`, secrets and anything out of view do not work';
-  return `${error.message} Tsaagan works from pixels alone. ${lost}, and no field is blanked in images. ${error.hint}`;
+  const lost =
+    'Selectors, `login`, `upload_file` and anything out of view do not work, and no field is blanked in images';
+  return `${error.message} Tsaagan works from the accessibility tree and from pixels. ${lost}. ${error.hint}`;
 }

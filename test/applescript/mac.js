@@ -44,6 +44,8 @@ export function macEnvironment(env) {
     STANDIN_LOG: env.STANDIN_LOG ?? join(folder, 'log'),
     TSAAGAN_HOME: stateFolder,
     HOME: home,
+    // With no bus of the test's own, the accessibility tree would be looked for on the developer's.
+    XDG_RUNTIME_DIR: folder,
     NODE_OPTIONS: `${env.NODE_OPTIONS ?? ''} --import=${preload}`.trim(),
   };
 }

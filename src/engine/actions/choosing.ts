@@ -8,6 +8,7 @@ import { LEVEL_MARK, setList } from './choices/list.js';
 import { setSelect } from './choices/native-select.js';
 import { setChecked } from './choices/switch.js';
 import { committed } from './controls/commit.js';
+import { chooseInTree } from './controls/tree-field.js';
 import type { StepResult } from './step.js';
 import { enterText, notAField } from './typing.js';
 
@@ -19,6 +20,7 @@ export interface Options extends Omit<Choice, 'node'> {
 /** Chooses in a list of any kind. Anything that may open one is tried, except what plainly does another job. */
 export async function choose(act: Act, target: Target, { wanted, by, exact = false }: Options): Promise<StepResult> {
   const { field, node } = target.found;
+  if (target.options) return chooseInTree(act, target, wanted);
   const mayOpenList = target.source === 'dom' && (field === undefined || ['select', 'list', 'line'].includes(field));
   const [only = '', second] = wanted;
   const maySuggest = mayOpenList && field === 'line' && second === undefined;

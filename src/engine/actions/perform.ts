@@ -4,6 +4,8 @@ import { asTsaaganError, hasCode, tolerate } from '../../base/errors.js';
 import type { Call } from '../call.js';
 import { clearDialog, locateUnderDialog, recheckArrival, takeAgreedAnswer } from '../session/dialogs.js';
 import { blamePrompt, noticePrompt } from '../session/prompts.js';
+import type { Tab } from '../session/tab.js';
+import type { Target } from '../targets/targets.js';
 import { Expectations, type Expected } from '../verify/expectations.js';
 import { runFinalChecks } from '../verify/final-checks.js';
 import { Outcome } from '../verify/outcome.js';
@@ -14,9 +16,15 @@ import { Act } from './act.js';
 import type { StepResult } from './step.js';
 
 export const viaSchema = z.object({
-  perception: z.enum(['applescript', 'extension', 'cdp', 'ocr']),
+  perception: z.enum(['applescript', 'extension', 'cdp', 'accessibility', 'ocr']),
   input: z.enum(['os', 'cdp', 'script']),
 });
+
+/** The least sure of the sources that were used. */
+export function perceptionOf(tab: Tab, sources: (Target['source'] | undefined)[]): Proof['via']['perception'] {
+  const used = (['ocr', 'accessibility'] as const).find((source) => sources.includes(source));
+  return used ?? (tab.scriptless ? 'ocr' : tab.channel.perception);
+}
 
 export const proofSchema = z.object({
   verify: verifySchema,
@@ -48,7 +56,7 @@ async function prove(
 ): Promise<Proof> {
   const { tab, session, input } = act;
   const target = outcome ? outcome.step.target : input.target;
-  const usedOcr = expectations.usedOcr || [input.target, ...act.call.targets].some((each) => each?.source === 'ocr');
+  const sources = [input.target, ...act.call.targets].map((each) => each?.source);
   const deadline = new Deadline(reportingMs);
   await locateUnderDialog(act, deadline);
   const verify = await buildVerify(act, outcome, expectations.report(), deadline);
@@ -60,7 +68,7 @@ async function prove(
   return {
     verify,
     via: {
-      perception: usedOcr || tab.scriptless ? 'ocr' : tab.channel.perception,
+      perception: perceptionOf(tab, expectations.usedOcr ? [...sources, 'ocr'] : sources),
       input: input.via,
     },
     target: target && { ref: target.ref || undefined, role: target.found.role, name: target.found.name },

@@ -12,6 +12,7 @@ import { PlainField } from './controls/plain-field.js';
 import { numbersIn, requireWithin, setRange } from './controls/range.js';
 import { Terminal } from './controls/terminal.js';
 import { type Entry, typeInto } from './controls/text-entry.js';
+import { TreeField } from './controls/tree-field.js';
 import { setInputValue } from './controls/value-input.js';
 import type { StepResult } from './step.js';
 
@@ -75,8 +76,14 @@ export async function enterText(act: Act, target: Target, given: Entry): Promise
   }
   // Such a field shows a number past its limits, and takes it back only when it loses the focus.
   const [number] =
-    (role === 'spinbutton' && entry.existing === 'replace' && !entry.secret && numbersIn(entry.text, 1)) || [];
+    (role === 'spinbutton' &&
+      target.source === 'dom' &&
+      entry.existing === 'replace' &&
+      !entry.secret &&
+      numbersIn(entry.text, 1)) ||
+    [];
   if (number !== undefined) requireWithin(target, await act.ask(target, 'rangeOf', node), number);
+  if (target.source === 'accessibility') return typeInto(act, target, entry, new TreeField(act, target, entry));
   const Field = control === 'terminal' ? Terminal : control === 'editor' || field === 'rich' ? Editor : PlainField;
   return typeInto(act, target, entry, new Field(act, target, entry));
 }

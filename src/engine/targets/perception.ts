@@ -1,4 +1,4 @@
-import { TsaaganError } from '../../base/errors.js';
+import { hasCode, TsaaganError } from '../../base/errors.js';
 import type { CssRect } from '../../base/geometry.js';
 import type { Query, Want } from '../../page/protocol/core.js';
 import type { Act } from '../actions/act.js';
@@ -7,11 +7,12 @@ import type { Session } from '../session/session.js';
 import { domSource, nearestMatches } from './dom-source.js';
 import { describeQuery } from './lines.js';
 import type { Target } from './targets.js';
+import { treeSource } from './tree/source.js';
 import type { VisionContext } from './vision.js';
 
 /** One way to perceive a page. The sources are asked in order, the cheapest and surest first. */
 export interface PerceptionSource {
-  readonly name: 'dom' | 'ocr';
+  readonly name: 'dom' | 'accessibility' | 'ocr';
   /** What it sees that matches, best first. */
   list(context: VisionContext, query: Query, limit: number): Promise<Listing>;
   /** `earlier` is what the sources before it found. */
@@ -44,13 +45,17 @@ export interface Finding {
 /** How long an element that is not there yet is waited for, unless `timeout=` says more. */
 const APPEARING_MS = 400;
 
-const sourcesOf = ({ vision }: Session): PerceptionSource[] => [domSource, vision];
+const sourcesOf = ({ vision }: Session): PerceptionSource[] => [domSource, treeSource, vision];
 
 /** One look through the sources. */
 export async function findOnce(act: Act, search: Search): Promise<Finding> {
   let finding: Finding = {};
   for (const source of sourcesOf(act.session)) {
-    const next = await source.find(act, search, finding);
+    const next = await source.find(act, search, finding).catch(async (error: unknown) => {
+      // Pixels cannot prove a state, so a page that takes no script refuses that search. The tree can.
+      const inTree = hasCode(error, 'scripting_off') ? await treeSource.find(act, search, {}) : {};
+      return inTree.choose ? inTree : Promise.reject(error);
+    });
     finding = next.choose ? next : { ...finding, gap: next.gap ?? finding.gap };
     if (finding.choose && !finding.tentative) break;
   }

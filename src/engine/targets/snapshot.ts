@@ -6,6 +6,7 @@ import { framesBehind, readFrame } from '../session/frames.js';
 import type { Tab } from '../session/tab.js';
 import { FOLDED_NOTE, formatLine } from './lines.js';
 import { noteShown } from './shown.js';
+import { withTreeLines } from './tree/outline.js';
 
 const CAP = 12_000;
 /** Less than the cap, so that page 2 leaves no gap after a plain snapshot of the top. */
@@ -16,6 +17,8 @@ const LEAST_FOLDED = 8;
 
 export interface PlacedLine extends Line {
   frame: Frame;
+  /** Gives the ref of what the DOM has no handle for. */
+  ref?(): string;
 }
 
 export interface SnapshotOptions {
@@ -69,8 +72,8 @@ export async function gatherLines(frame: Frame, options: OutlineOptions, deadlin
   return { ...own, lines: parts.flat(), omitted };
 }
 
-function sizeOf(line: Line): number {
-  return line.depth * 2 + 3 + formatLine(line).length + (line.handle ? REF_LENGTH : 0);
+function sizeOf(line: PlacedLine): number {
+  return line.depth * 2 + 3 + formatLine(line).length + (line.handle || line.ref ? REF_LENGTH : 0);
 }
 
 /** As many lines as fit, nearest to the viewport first, and controls ahead of long texts. In document order. */
@@ -136,6 +139,8 @@ function withoutBareRows(lines: PlacedLine[]): PlacedLine[] {
 /** Says what the lines cannot show, and how to see it. */
 function opaqueNote(tab: Tab, lines: PlacedLine[]): string[] {
   const how = 'use `snapshot mode=vision` or `extract`, or act by text=';
+  if (tab.scriptless && lines.length > 0)
+    return ['(The browser lets no script in, so this is only what is in or near the view.)'];
   if (tab.scriptless) return [`(The browser lets no script into this page. To see it, ${how}.)`];
   if (tab.top.surface === 'pdf') return [`(This is a PDF, which is opaque. To see it, ${how}.)`];
   const isOpaque = ({ states }: Line): boolean => states?.includes('opaque') ?? false;
@@ -157,13 +162,16 @@ export async function takeSnapshot(tab: Tab, options: SnapshotOptions, deadline:
         },
         deadline,
       );
-  const wanted = interactive ? withoutBareRows(gathered.lines) : gathered.lines;
+  const own = interactive ? withoutBareRows(gathered.lines) : gathered.lines;
+  const isWhole = selector === undefined && page === undefined;
+  const wanted = isWhole ? await withTreeLines(tab, own, { interactive, modal: gathered.modal }, deadline) : own;
   const lines = paged ? wanted : nearestLines(wanted, CAP);
   const truncated = gathered.omitted || lines.length < wanted.length;
 
   const mint = tab.session.refs.minter(gathered.lines.flatMap((line) => line.handle ?? []));
   const text = lines.map(
-    (line) => `${'  '.repeat(line.depth)}- ${formatLine(line, line.handle && mint(line.frame, line.handle))}`,
+    (line) =>
+      `${'  '.repeat(line.depth)}- ${formatLine(line, line.handle ? mint(line.frame, line.handle) : line.ref?.())}`,
   );
   noteShown(tab, lines);
   if (lines.some((line) => line.folded)) text.push(FOLDED_NOTE);
@@ -171,7 +179,7 @@ export async function takeSnapshot(tab: Tab, options: SnapshotOptions, deadline:
   else if (truncated)
     text.push('(Only what is near the viewport is shown. For the rest: find, scroll, selector=, page=N or full=true.)');
   text.push(...opaqueNote(tab, lines));
-  const refs = lines.filter((line) => line.handle).length;
+  const refs = lines.filter((line) => line.handle ?? line.ref).length;
   return {
     url: tab.top.url,
     title: gathered.title,

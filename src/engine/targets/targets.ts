@@ -52,6 +52,10 @@ export interface Target {
   confirm(act: Act): Promise<void>;
   /** What it holds now, secret or not. Nothing if it has gone. */
   read(act: Act): Promise<string | undefined>;
+  /** It with its present state, where the DOM cannot tell of it. Nothing if it has gone. */
+  current?(act: Act): Promise<Target | undefined>;
+  /** The labels of a drop-down list that the DOM cannot tell of. */
+  options?: string[];
   /** It as a place to type in, where the DOM cannot tell of it. Fails if it must not get this entry. */
   textField?(act: Act, entry: Entry): TextField;
 }

@@ -28,21 +28,25 @@ export function descendants(node: TreeNode): TreeNode[] {
   return node.children.flatMap((child) => [child, ...descendants(child)]);
 }
 
-function variantOf({ raw }: Element): TreeNode['variant'] {
+export function boxOf({ bounds }: Element, scale: number): ScreenRect | undefined {
+  return bounds ? mapRect<'screen', 'screen'>({ origin: { x: 0, y: 0 }, scale }, bounds) : undefined;
+}
+
+export function variantOf({ raw }: Element): TreeNode['variant'] {
   if (raw.atspi_role === 'password text' || raw.ax_subrole === 'AXSecureTextField') return 'password';
   return raw.ax_role === 'AXSheet' ? 'sheet' : undefined;
 }
 
 /** Leaves out what is long and never a prompt's own: a document within a document, and lists of files. */
 async function copy(element: Element, scale: number, inDocument = false): Promise<TreeNode[]> {
-  const { role, bounds } = element;
+  const { role } = element;
   if (!element.visible) return [];
   const isDocument = role === 'web_area';
   const isLeaf = (isDocument && inDocument) || /^(button|combo_box|table|list)$/.test(role);
   const inner = isLeaf ? [] : await element.children();
   const children = (await Promise.all(inner.map((child) => copy(child, scale, inDocument || isDocument)))).flat();
-  if (!bounds) return children;
-  const box = mapRect<'screen', 'screen'>({ origin: { x: 0, y: 0 }, scale }, bounds);
+  const box = boxOf(element, scale);
+  if (!box) return children;
   const name = element.name ?? (role === 'static_text' ? element.value : null) ?? '';
   const { description, focused } = element;
   return [{ role, name, description: description ?? '', focused, variant: variantOf(element), box, children }];
@@ -80,7 +84,7 @@ export class AccessibilityTree {
 
   /** The dialogs and bubbles that the browser has put over the window. A page's own are never among them. */
   layersOver(identity: WindowIdentity, deadline: Deadline): Promise<TreeNode[] | undefined> {
-    return this.read(identity, deadline, async (window, scale) => {
+    return this.read(identity, deadline.within(READING_MS), async (window, scale) => {
       const layers = (await window.children()).filter(({ role }) => LAYER.test(role));
       return (await Promise.all(layers.map((layer) => copy(layer, scale)))).flat();
     });
@@ -97,7 +101,7 @@ export class AccessibilityTree {
       return window && use(window, scaleIfAt(window, identity.bounds) ?? 1);
     };
     try {
-      return await deadline.within(READING_MS).race(reading(), 'the accessibility tree');
+      return await deadline.race(reading(), 'the accessibility tree');
     } catch (error) {
       if (hasCode(error, 'cancelled')) throw error;
       deadline.note(`no accessibility tree: ${messageOf(error).slice(0, 120)}`);

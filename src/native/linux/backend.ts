@@ -66,6 +66,10 @@ export class X11Backend implements OsBackend {
     return { ...desktopState, tabInFront, bounds: window.bounds };
   }
 
+  async windowShowing(tab: TabId, deadline: Deadline): Promise<ScreenRect | undefined> {
+    return (await this.tabFocusState(tab, deadline)).bounds;
+  }
+
   async raise(tab: TabId, deadline: Deadline): Promise<void> {
     await this.browser.channel.activateTab(tab, deadline);
     const { window } = await this.locate(tab, deadline);

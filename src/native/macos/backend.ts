@@ -48,6 +48,10 @@ export class MacBackend implements OsBackend {
     return { ...this.desktopStateAt(state), bounds, tabInFront: bounds !== undefined };
   }
 
+  async windowShowing(tab: TabId, deadline: Deadline): Promise<ScreenRect | undefined> {
+    return (await this.system.call('showingBounds', { ...this.target, tab }, deadline)).bounds;
+  }
+
   async raise(tab: TabId, deadline: Deadline): Promise<void> {
     await this.channel.activateTab(tab, deadline);
     await this.bringToFront(this.target.pid, deadline);

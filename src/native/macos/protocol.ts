@@ -78,6 +78,8 @@ export interface Operations {
   tabFocusState(request: TabTarget): SystemState & { bounds?: ScreenRect };
   /** The window that shows the tab, for a capture. */
   showingWindow(request: TabTarget): ScreenWindow;
+  /** Unlike the window's number, these need no grant. */
+  showingBounds(request: TabTarget): { bounds?: ScreenRect };
 
   postClicks(request: { point: ScreenPoint; button: 'left' | 'right' | 'middle'; count: number; flags: number }): void;
   isLeftButtonDown(request: object): boolean;

@@ -144,7 +144,7 @@ export async function enterSecret(
 ): Promise<StepResult> {
   const { origin, field, secret: masked } = target.found;
   // What is known only by its pixels may be in a frame of any origin.
-  requireOrigin(secret, target.source === 'dom' ? origin : 'null');
+  requireOrigin(secret, target.source === 'ocr' ? 'null' : origin);
   // On the right site, a comment box would still publish it.
   if (field !== 'line' || (secret.kind !== 'totp' && !masked)) throw notAField(target, 'a password field');
   act.allowMore(10_000);

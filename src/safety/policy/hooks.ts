@@ -16,7 +16,8 @@ const passwordGuard: Guard = {
     if (intent.input === 'navigation') redactor.learn(URL.parse(intent.url ?? '')?.password ?? '');
     if (intent.input !== 'text' || !intent.target.found.secret) return;
     redactor.learn(intent.text);
-    const { frame, document, found } = intent.target;
+    const { frame, document, found, source } = intent.target;
+    if (source !== 'dom') return;
     await frame.call('keepUnsaved', found.node, deadline, { document }).catch(tolerate('stale_ref'));
   },
 };

@@ -118,6 +118,7 @@ export class FakeDesktop implements OsBackend {
 
   releaseStuckInput = async (): Promise<void> => undefined;
   fillFilePanel = async (): Promise<boolean> => false;
+  windowShowing = async (): Promise<undefined> => undefined;
   captureWindow = (): never => {
     throw new Error('The fake desktop has no pixels.');
   };

@@ -14,6 +14,7 @@ const stateOf = ({ found }: Target): Checked | undefined => (found.mixed ? 'mixe
 
 /** The box as it is now, which a re-render may have replaced. One that left with its row is nothing. */
 async function current(act: Act, box: Target): Promise<Target | undefined> {
+  if (box.current) return box.current(act);
   const found =
     (await act.ask(box, 'inspect', box.found.node).catch(tolerate('stale_ref'))) ??
     (await act
@@ -48,6 +49,7 @@ export async function setChecked(act: Act, target: Target, checked: Checked): Pr
     passed.add(stateOf(box));
     box = await advance(act, box);
   }
+  if (box?.current) return { target, value, effect: 'changed' };
   return box
     ? { target, value, checks: [{ target: box, holds: (held) => checked === 'mixed' || held === value }] }
     : { target };

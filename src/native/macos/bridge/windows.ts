@@ -51,13 +51,18 @@ export const tabFocusState: Operations['tabFocusState'] = (target) => {
   }
 };
 
-export const showingWindow: Operations['showingWindow'] = (target) => {
-  // Without the grant, `screencapture` succeeds, with a picture of the wallpaper.
-  if (!grants().screenRecording) {
-    // Until it has asked, an application is not listed in System Settings. macOS shows the prompt only once.
-    requestGrant({ grant: 'screenRecording' });
-    throw new Refused('noScreenRecording');
-  }
+interface PlacedWindow {
+  tabs: string[];
+  index: number;
+  bounds: ScreenRect;
+  /** Its selected tab, unless it is minimised. */
+  shows?: string;
+}
+
+function windowsAround(target: Parameters<Operations['showingWindow']>[0]): {
+  all: PlacedWindow[];
+  ours: PlacedWindow;
+} {
   const chrome = chromeAt(target);
   const all = withLayout(chrome, (layout) => {
     const { windows } = chrome;
@@ -71,6 +76,23 @@ export const showingWindow: Operations['showingWindow'] = (target) => {
   });
   const ours = all.find(({ tabs }) => tabs.includes(target.tab));
   if (!ours) throw new Refused('tabGone');
+  return { all, ours };
+}
+
+export const showingBounds: Operations['showingBounds'] = (target) => {
+  const { ours } = windowsAround(target);
+  return { bounds: ours.shows === target.tab ? ours.bounds : undefined };
+};
+
+export const showingWindow: Operations['showingWindow'] = (target) => {
+  // Without the grant, `screencapture` succeeds, with a picture of the wallpaper.
+  if (!grants().screenRecording) {
+    // Until it has asked, an application is not listed in System Settings. macOS shows the prompt only once.
+    requestGrant({ grant: 'screenRecording' });
+    throw new Refused('noScreenRecording');
+  }
+  const chrome = chromeAt(target);
+  const { all, ours } = windowsAround(target);
   const owned = windowsOnScreen().filter(({ pid }) => pid === target.pid);
   const candidates = windowsAt(ours.bounds, owned);
   if (ours.shows !== target.tab || candidates.length === 0) throw new Refused('tabHidden');
