@@ -9,6 +9,7 @@ import { text } from 'node:stream/consumers';
 import { isDeepStrictEqual } from 'node:util';
 import { startDisplay } from '../../test/support/display.js';
 
+const NEEDS_HUMAN = 3;
 const booking = { subject: 'Größe & 日本語 #1', room: 'Gobi', projector: 'on' };
 const env = { ...process.env, TSAAGAN_HOME: mkdtempSync(join(tmpdir(), 'tsaagan-demo-')) };
 let received;
@@ -24,7 +25,17 @@ async function tsaagan(words, expectedStatus = 0) {
   console.log(`\n$ tsaagan ${words.map((word) => word.replace(/=(.*[ &#].*)/, "='$1'")).join(' ')}`);
   const cli = spawn(process.execPath, ['bin/tsaagan.js', ...words, '--plain'], { env, stdio: 'inherit' });
   const [status] = await once(cli, 'exit');
-  if (status !== expectedStatus) throw new Error(`\`tsaagan ${words[0]}\` ended with status ${status}.`);
+  if (status === expectedStatus) return;
+  throw new Error(`\`tsaagan ${words[0]}\` ended with status ${status}.`, { cause: status });
+}
+
+/** macOS has permissions to ask for. A step of the self-test that fails may be one that the demo does not need. */
+async function setUpMac() {
+  await tsaagan(['setup', 'launch=true']).catch((error) => {
+    if (error.cause === NEEDS_HUMAN) throw error;
+    console.error(`\n${error.message} The demo goes on, but will end with a failure too.`);
+    process.exitCode = 1;
+  });
 }
 
 async function bookRoom(url) {
@@ -52,8 +63,7 @@ if (hasDesktop) console.log('The demo opens a browser and uses your mouse and ke
 const display = hasDesktop ? undefined : await useVirtualDisplay();
 await once(server.listen(0, '127.0.0.1'), 'listening');
 try {
-  // macOS has permissions to ask for first.
-  if (process.platform === 'darwin') await tsaagan(['setup', 'launch=true']);
+  if (process.platform === 'darwin') await setUpMac();
   await tsaagan(['start', 'mode=native', 'launch=true']);
   await bookRoom(`http://127.0.0.1:${server.address().port}/`).finally(() => tsaagan(['stop']));
 } catch (error) {

@@ -191,6 +191,7 @@ describe("attached to the person's Chrome", () => {
     mac.faults({ screenRecording: false });
     const refusal = { code: 'permission_denied', hint: expect.stringContaining('Privacy_ScreenCapture') };
     expect(await tsaagan.call('screenshot')).toMatchObject(refusal);
+    expect(mac.log()).toContain('prompt screenRecording');
   });
 
   test('doctor names each missing permission and its cure, and raises no prompt', async () => {

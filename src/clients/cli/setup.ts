@@ -59,10 +59,10 @@ function waitMsOf(given: unknown = hasTerminal() ? WAIT_SECONDS : 0): number {
 async function untilEnter(ms: number, work: (deadline: Deadline) => Promise<unknown>): Promise<void> {
   const entered = new AbortController();
   const onEnter = (): void => entered.abort();
-  if (hasTerminal()) process.stdin.once('data', onEnter).resume();
+  if (hasTerminal()) process.stdin.once('data', onEnter);
   await work(new Deadline(ms, entered.signal))
     .catch(tolerate('cancelled', 'timeout'))
-    .finally(() => hasTerminal() && process.stdin.off('data', onEnter).pause());
+    .finally(() => hasTerminal() && process.stdin.off('data', onEnter));
 }
 
 class Setup {
@@ -106,6 +106,8 @@ export async function setUp({ browser, launch, wait }: Args): Promise<Reply> {
   const setup = new Setup(browser, waitMsOf(wait));
   const ownBrowser = launch !== undefined && !/^(0|false|no|off)$/i.test(String(launch));
   const steps = stepsOf[currentPlatform()].filter(({ forPersonsBrowser }) => !(ownBrowser && forPersonsBrowser));
+  // An Enter between two steps is read and dropped, or it would skip the next one.
+  if (hasTerminal()) process.stdin.resume();
   let found = await setup.call('doctor');
   const isCurable = ({ name, status }: Check): boolean =>
     status !== 'fail' || steps.some(({ check }) => check === name);
