@@ -92,7 +92,7 @@ export type Verify = {
 };
 
 export type Via = {
-  perception: "applescript" | "extension" | "cdp" | "ocr";
+  perception: "applescript" | "extension" | "cdp" | "accessibility" | "ocr";
   input: "os" | "cdp" | "script";
 };
 
@@ -441,7 +441,7 @@ export interface Verbs {
     };
     result: {
       count: number;
-      via: { perception: "applescript" | "extension" | "cdp" | "ocr" };
+      via: { perception: "applescript" | "extension" | "cdp" | "accessibility" | "ocr" };
       matches: { ref: string; role: string; name: string; row?: string; value?: string; checked?: boolean; box?: { x: number; y: number; width: number; height: number } }[];
     };
   };
@@ -473,7 +473,7 @@ export interface Verbs {
       url: string;
       title: string;
       query?: string;
-      via: { perception: "applescript" | "extension" | "cdp" | "ocr" };
+      via: { perception: "applescript" | "extension" | "cdp" | "accessibility" | "ocr" };
       text: string;
       tables?: string[][][];
       truncated?: boolean;
@@ -1461,7 +1461,7 @@ export interface Verbs {
     result: {
       url: string;
       waitedMs: number;
-      via: { perception: "applescript" | "extension" | "cdp" | "ocr" };
+      via: { perception: "applescript" | "extension" | "cdp" | "accessibility" | "ocr" };
     };
   };
   /** Check the page as it is now, and fail unless all the stated conditions hold. */
@@ -1478,7 +1478,7 @@ export interface Verbs {
     };
     result: {
       passed: boolean;
-      via: { perception: "applescript" | "extension" | "cdp" | "ocr" };
+      via: { perception: "applescript" | "extension" | "cdp" | "accessibility" | "ocr" };
       url: string;
       checks: { text?: boolean; url?: boolean; selectorVisible?: boolean };
     };
