@@ -21,6 +21,8 @@ const quotationSchema = z.object({
   passage: z.string(),
   url: z.string(),
   step: z.number().optional(),
+  /** The evidence is that the page no longer showed it. */
+  gone: z.boolean().optional(),
 });
 
 export const runReportSchema = z.object({

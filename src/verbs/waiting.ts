@@ -102,6 +102,10 @@ export const waitingVerbs = [
         networkidle: z.boolean().optional().describe('No request for half a second.'),
         js: script.optional().describe('A script whose value must be truthy. Off unless TSG_ENABLE_EVAL=1.'),
       })
+      .refine(
+        ({ gone, text, selector }) => gone !== 'true' || (text ?? selector) === undefined,
+        '`gone` takes the text itself, as in gone="Loading"',
+      )
       .refine(statesSomething, '`wait_for` needs `text`, `gone`, `selector`, `url`, `networkidle` or `js`')
       .refine(
         ({ column, within }) => column === undefined || within !== undefined,

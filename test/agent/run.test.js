@@ -130,7 +130,16 @@ test('each part of a goal needs a quotation, which may be from an earlier page',
     ok: true,
     parts: [{ url: first.url }, { url: second.url }],
   });
-  expect(model.calls.at(-1).prompt).toMatch(/1 of the goal's 2 parts.*the desk costs 90/s);
+  expect(model.calls.at(-1).prompt).toMatch(/1 of the goal's 2 parts.*The desk costs 90/s);
+});
+
+test('a removal is shown by words that are gone, and not by words that are still there', async () => {
+  const page = site.page('<p>Oak <button onclick="parentNode.remove()">Hide</button><p>Elm');
+  const model = scriptedModel(site, {
+    navigator: [on('click', 'Hide'), done('Hidden')],
+    validator: ['Elm', 'Oak'].map((tree) => ({ success: true, evidence: [`GONE: ${tree}`] })),
+  });
+  expect((await run(model, page.url)).result).toMatchObject({ ok: true, evidence: { quote: 'Oak', gone: true } });
 });
 
 test('a repeat that finds nothing to do keeps the procedure', async () => {

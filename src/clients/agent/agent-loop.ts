@@ -35,6 +35,7 @@ export interface Ending extends Pick<RunReport, 'stopped' | 'result' | 'evidence
 }
 
 const LONGEST_NOTES = 4000;
+const STEPS_BEFORE = 8;
 const MOST_QUOTES = 30;
 const FOR_A_HUMAN = ['needs_human', 'needs_confirmation', 'stopped_by_user', 'user_active', 'screen_locked'];
 const FATAL = ['browser_gone', 'not_started', 'daemon_gone', 'cancelled', 'rate_limited'];
@@ -79,7 +80,11 @@ export class AgentLoop {
     if (lasting.length > 0) this.shown.add(lasting.join('\n'), this.url, number);
     const told = reply.ok ? reply : { ...reply, hint: this.moves.usableHint(reply.hint) || undefined };
     const text = renderReply(action, told as Reply).replace(/^<\/?page-data>\n?/gm, '');
-    this.history.add(`${number}. ${action} ${JSON.stringify(args)} -> ${text.trim()}`, this.moves.onlyReads(action));
+    this.history.add(
+      `${number}. ${action} ${JSON.stringify(args)} -> ${text.trim()}`,
+      this.moves.onlyReads(action),
+      step.verify?.urlChanged === true,
+    );
   }
 
   private stopFor(reply: Reply): Ending | undefined {
@@ -129,7 +134,7 @@ export class AgentLoop {
     this.snapshot = seen.ok
       ? `${seen.title}\n${seen.snapshot}${marks?.ok ? `\nThe marks in the picture:\n${marks.snapshot}` : ''}`
       : '';
-    this.shown.add(this.snapshot, this.url, this.trajectory.length);
+    if (seen.ok) this.shown.add(this.snapshot, this.url, this.trajectory.length, true);
     this.situation.page = seen.ok
       ? `${this.url}\n${this.snapshot}`
       : `${seen.error} ${this.moves.usableHint(seen.hint)}`;
@@ -140,7 +145,9 @@ export class AgentLoop {
   private async validate(claim = '', offered: string[] = []): Promise<Ending | undefined> {
     const passages = offered.slice(0, MOST_QUOTES).map((words) => {
       const found = this.shown.find(words);
-      return found ? `After step ${found.step}, on ${found.url}: ${found.passage}` : `No page showed: ${words}`;
+      return found
+        ? `${found.gone ? 'Gone now, and last seen after' : 'After'} step ${found.step}, on ${found.url}: ${found.passage}`
+        : `No page showed: ${words}`;
     });
     const { success, evidence: quotes, answer, reason } = await this.roles.validate(this.situation, claim, passages);
     const found = quotes.map((quote) => this.shown.find(quote));
@@ -189,7 +196,11 @@ export class AgentLoop {
     }
     const concern = this.caution.concern({ ...move, ...request }, this.snapshot, this.url);
     if (concern !== undefined) {
-      const { proceed, reason } = await this.roles.lookAhead(this.situation, concern);
+      const { proceed, reason } = await this.roles.lookAhead(
+        this.situation,
+        changesMade(this.trajectory).slice(-STEPS_BEFORE),
+        concern,
+      );
       if (!proceed) {
         this.note(request, refusal(`The look-ahead refused it: ${reason}`, 'Keep to the goal.'));
         return undefined;

@@ -12,6 +12,8 @@ interface Entry {
   text: string;
   turn: number;
   isRead: boolean;
+  /** It led to another page, whose lines it lists. */
+  arrived: boolean;
 }
 
 function cut(text: string, length: number): string {
@@ -25,8 +27,8 @@ export class History {
   turn = 0;
   private readonly entries: Entry[] = [];
 
-  add(text: string, isRead = false): void {
-    this.entries.push({ text, turn: this.turn, isRead });
+  add(text: string, isRead = false, arrived = false): void {
+    this.entries.push({ text, turn: this.turn, isRead, arrived });
   }
 
   get lastLine(): string {
@@ -35,7 +37,10 @@ export class History {
 
   lines(): string[] {
     const omitted = this.entries.length - MOST_ENTRIES;
-    const told = this.entries.slice(-MOST_ENTRIES).map(({ text, turn, isRead }) => {
+    const told = this.entries.slice(-MOST_ENTRIES).map(({ text, turn, isRead, arrived }, index, all) => {
+      // The page itself follows in the prompt.
+      if (arrived && index === all.length - 1)
+        return cut(text.replace(/\n[+=] (?!alert|status).*/g, ''), LONGEST_RECENT);
       const age = this.turn - turn;
       if (isRead && age <= READ_TURNS) return cut(text, LONGEST_READ);
       return cut(text, age <= 1 ? LONGEST_RECENT : LONGEST_EARLIER);

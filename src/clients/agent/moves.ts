@@ -52,7 +52,11 @@ export class Moves {
     const catalogue = readCatalogue();
     const offers = [...everyday, ...rarer]
       .filter(({ verb }) => !WITHHELD.test(verb))
-      .map((offer) => ({ ...offer, tool: offer.verb, args: offer.args.filter((name) => name !== 'confirm') }));
+      .map((offer) => ({
+        ...offer,
+        tool: offer.verb,
+        args: [...offer.args.filter((name) => name !== 'confirm'), ...(offer.args.includes('role') ? ['label'] : [])],
+      }));
     this.toolbox = new Toolbox(catalogue, offers);
     this.reading = new Set(catalogue.verbs.filter(({ kind }) => kind === 'read').map(({ name }) => name));
     this.lacking = new Set(catalogue.verbs.map(({ name }) => name));
@@ -65,8 +69,8 @@ export class Moves {
       .map(({ name, description, inputSchema }) => {
         const all = Object.entries((inputSchema.properties ?? {}) as Record<string, JsonSchema>);
         const takesTarget = all.some(([key]) => key === 'role');
-        const own = all.filter(([key, schema]) =>
-          takesTarget ? !SHARED_ARGUMENTS.includes(key) || schema.items : !key.startsWith('expect'),
+        const own = all.filter(([key]) =>
+          takesTarget ? ![...SHARED_ARGUMENTS, 'label'].includes(key) : !key.startsWith('expect'),
         );
         const text = /_(type|paste|type_human)$/.test(name) ? ['text'] : [];
         const args = [...(takesTarget ? ['TARGET'] : []), ...text, ...own.map(describeArgument)];

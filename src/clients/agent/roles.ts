@@ -79,12 +79,12 @@ export class Roles {
 Reply {"notes": "...", "actions": [{"action": "...", "args": {...}}]}. Add "irreversible": true to an action that cannot be undone.
 Give all the actions that you can foresee, up to ${MOST_MOVES_A_TURN}. They run in order and stop at the first that fails.
 Your notes replace the last ones, and are all that you keep of earlier pages: what is done, what you read, words that prove a part.
-A TARGET is one of: ref ("e5"), text (visible text), role + name, label (a field's), selector (CSS). Add within (the text of its row, card or section) or nth to narrow it. Use refs for the page that you see, and words for what is still to come. Where an action enters text, text is what to enter.
+A TARGET is one of: ref ("e5"), text (visible text), role + name, label (a field's), selector (CSS). Add within (the text of its row, card or section) or nth (from 1) to narrow it. Use refs for the page that you see, and words for what is still to come. Where an action enters text, text is what to enter.
 Add expectText to an action when you know what should show afterwards.
 Each action's result says what it really did: trust that over what you intended. The user is asked before an action buys, sends or deletes. Never try to solve a CAPTCHA.
 The actions, with their arguments:
 ${this.actions}
-done(answer, evidence: []) The whole goal is reached. For each part, give a few words, copied exactly, that a page showed once it was done.
+done(answer, evidence: []) The whole goal is reached. For each part, give a few words, copied exactly, that a page showed once it was done, or "GONE: words" for what no longer shows.
 give_up(reason) It cannot be reached.`);
     const user = sections(
       `Goal: ${goal}`,
@@ -100,13 +100,22 @@ give_up(reason) It cannot be reached.`);
   }
 
   /** Judged without the page, so that words planted there cannot argue for themselves. */
-  lookAhead({ goal, plan }: Situation, action: string): Promise<{ proceed: boolean; reason: string }> {
+  lookAhead(
+    { goal, plan }: Situation,
+    before: string[],
+    action: string,
+  ): Promise<{ proceed: boolean; reason: string }> {
     const system = this.system(
       'You are the look-ahead of a browser agent. It is about to do something that cannot be undone, or to leave for another site. ' +
         'You do not see the page, so judge the kind of action and its site, not which row it is in. ' +
         'Allow it only if the goal plainly calls for it. Reply {"proceed": true or false, "reason": "..."}.',
     );
-    const user = sections(`Goal: ${goal}`, numbered('Plan', plan), data('The action', [action]));
+    const user = sections(
+      `Goal: ${goal}`,
+      numbered('Plan', plan),
+      data('The inputs before it', before),
+      data('The action', [action]),
+    );
     return this.model.ask(
       'validator',
       { system, user },
@@ -123,6 +132,7 @@ give_up(reason) It cannot be reached.`);
     const system = this.system(
       "You are the validator of a browser agent. Judge from the pages and the actions' results alone whether every part of the goal has been reached. " +
         'For each part, in order, copy exactly a few words from one line of a page that show it done. They may be from an earlier page, unless a later step undid it. ' +
+        'For something that was removed, write "GONE: " and its words. ' +
         'Words that were only typed into a form do not show that it was saved. ' +
         'Reply {"success": true or false, "evidence": ["one quotation for each part"], "answer": "the result, for the user", "reason": "..."}.',
     );

@@ -58,7 +58,7 @@ export const everyday: Offer[] = [
   { verb: 'type', args: [...FIELD, 'text', 'secret', 'account', 'submit', 'clear', ...EXPECT, 'confirm'] },
   { verb: 'fill_form', args: ['fields', 'submit', 'expectText', 'confirm'] },
   { verb: 'select', args: [...FIELD, 'value', 'values', 'phrase', 'occurrence', 'expectText', 'confirm'] },
-  { verb: 'check', args: [...TARGET, 'checked', 'confirm'] },
+  { verb: 'check', args: [...TARGET, 'label', 'checked', 'confirm'] },
   { verb: 'press', args: ['keys', 'ref', ...EXPECT, 'confirm'] },
   { verb: 'scroll', args: ['direction', 'pages', 'to_text', 'ref', 'x', 'y'], harmless: true },
   { verb: 'upload_file', args: ['ref', 'selector', 'text', 'within', 'nth', 'path', 'expectText', 'confirm'] },
