@@ -144,6 +144,19 @@ test('chips with no cross come off, and a longer one is not taken for the choice
   expect(await page.eval('[...chips.children].map((chip) => chip.textContent)')).toEqual(['Fig', 'Pear']);
 });
 
+test('a list that does not say that it takes several is known by its ticks', async () => {
+  const page =
+    await open(`<div><div role=combobox aria-controls=menu style="width: 200px" onclick="menu.hidden = !menu.hidden">
+    <a style="display: flex; justify-content: space-between"><b>Labels</b><svg width=16 height=16></svg></a></div>
+    <div id=menu role=listbox hidden onclick="event.target.classList.toggle('checked'); draw()">
+      <div class=selected>Clear</div><div class=checked>bug</div><div>docs</div></div><div id=held></div></div>
+    <script>const draw = () => { held.innerHTML = [...menu.querySelectorAll('.checked')].map((each) => '<p>' + each.textContent).join('') }; draw()</script>`);
+  for (const _ of ['to change it', 'when it is right']) {
+    expect(await select({ text: 'Labels', values: ['docs'] })).toMatchObject({ ok: true, verify: { value: 'docs' } });
+    expect(await page.eval('held.textContent')).toBe('docs');
+  }
+});
+
 test("a form's button is not pressed in search of a list", async () => {
   const page = await open('<form onsubmit="saw(1); return false"><button>Country</button></form>');
   expectFailure(await select({ text: 'Country', value: 'Chad' }), 'not_editable');

@@ -184,3 +184,11 @@ describe('a field that takes its text when it is left', () => {
     expect(await page.eval('document.activeElement.id')).toBe('plain');
   });
 });
+
+test('a placeholder that turns into a field is typed in, and no other button is pressed for that', async () => {
+  const page = await open(`<button onclick="saw('pressed')">Add note</button>
+    <p role=button aria-label="Add block" onclick="outerHTML = '<input id=made>'; made.focus()">Type here</p>`);
+  await tsaagan.ok('type', { label: 'Add block', text: 'Boats' });
+  expectFailure(await tsaagan.call('type', { selector: 'button', text: 'Boats' }), 'not_editable');
+  expect([await page.value('made'), await page.saw()]).toEqual(['Boats', []]);
+});

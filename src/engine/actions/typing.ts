@@ -8,6 +8,7 @@ import { isoDayIn, pickDate } from './controls/calendar.js';
 import { enterInCell } from './controls/cell.js';
 import { enterCode } from './controls/code-boxes.js';
 import { Editor } from './controls/editor.js';
+import { openPlaceholder } from './controls/placeholder.js';
 import { PlainField } from './controls/plain-field.js';
 import { numbersIn, requireWithin, setRange } from './controls/range.js';
 import { Terminal } from './controls/terminal.js';
@@ -28,6 +29,8 @@ async function enterInControl(act: Act, target: Target, entry: Entry): Promise<S
   switch (control?.kind) {
     case 'range':
       return setRange(act, target, parts, entry.text);
+    case 'placeholder':
+      return enterText(act, await openPlaceholder(act, target), entry);
     case 'blocks':
       return enterInBlocks(act, target, parts, entry);
     case 'cell':

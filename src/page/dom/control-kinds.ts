@@ -1,5 +1,5 @@
 import type { ControlKind } from '../protocol/controls.js';
-import { boxesSharingValue, fieldKindOf } from './fields.js';
+import { boxesSharingValue, fieldKindOf, isPlaceholder } from './fields.js';
 import { drawingAreaOf } from './hidden-input.js';
 import { isRendered } from './layout.js';
 import { isEditingHost, nameOf } from './roles.js';
@@ -40,6 +40,7 @@ export function recognise(element: Element): { kind: ControlKind; parts: Element
   if (thumbs.length > 0 && thumbs.length <= 2) return { kind: 'range', parts: thumbs };
   const blocks = blocksIn(element);
   if (blocks.length > 1) return { kind: 'blocks', parts: blocks };
+  if (isPlaceholder(element)) return { kind: 'placeholder', parts: [element] };
   const cell = element.closest('a[href], button, [role=button]') ? null : element.closest(CELL);
   const takesKeys = cell?.hasAttribute('tabindex') || cell?.closest('[role=grid], [role=treegrid]');
   return cell && takesKeys ? { kind: 'cell', parts: [cell] } : undefined;

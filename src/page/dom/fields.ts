@@ -70,6 +70,15 @@ export function fieldKindOf(element: Element): FieldKind | undefined {
   return element.hasAttribute('aria-checked') || element.hasAttribute('aria-pressed') ? 'toggle' : undefined;
 }
 
+/** A button that is drawn as a line of text to type in. */
+export function isPlaceholder(element: Element): boolean {
+  return (
+    element.role === 'button' &&
+    !is(element, 'button') &&
+    (is(element, 'p') || getComputedStyle(element).cursor === 'text')
+  );
+}
+
 export function serves(element: Element, want: Want): boolean {
   if (want === 'any') return true;
   // A plain field may bring up suggestions, and a group of radio buttons is a list too.
@@ -77,6 +86,7 @@ export function serves(element: Element, want: Want): boolean {
     fieldKindOf(element) === 'line' || element.matches('[role=radiogroup], [aria-haspopup]');
   if (want === 'choice' && (ariaRoleOf(element) === 'combobox' || mayList())) return true;
   if ((want === 'text' || want === 'field') && element.matches('[role=slider], [role=spinbutton]')) return true;
+  if (want === 'text' && isPlaceholder(element) && !element.querySelector(FIELD_SELECTOR)) return true;
   return WANTED[want].includes(fieldKindOf(element) as FieldKind);
 }
 

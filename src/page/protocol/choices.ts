@@ -1,8 +1,9 @@
 import type { Found, NodeId } from './core.js';
 
 export interface ListOption extends Found {
-  /** Nothing where the list does not say. */
-  selected?: boolean;
+  selected: boolean;
+  /** It is selected, and not merely lit. */
+  ticked: boolean;
 }
 
 /** One of the choices that a list shows while it is closed. */

@@ -3,8 +3,9 @@ import type { Found, NodeId } from './core.js';
 /**
  * A control that takes text, but not as a plain field does. An `editor` takes its keys through a hidden input and draws
  * its text itself. `code` is boxes that share one code, and `blocks` is an editor with a field for each paragraph.
+ * A `placeholder` turns into a field when it is clicked.
  */
-export type ControlKind = 'editor' | 'terminal' | 'code' | 'blocks' | 'cell' | 'range';
+export type ControlKind = 'editor' | 'terminal' | 'code' | 'blocks' | 'cell' | 'range' | 'placeholder';
 
 export interface RangeState {
   now?: number;

@@ -24,6 +24,9 @@ class Choosing {
   private readonly offered = new Set<string>();
   private multiple = false;
   private before!: ListState;
+  /** The last that was seen of its options. */
+  private latest?: ListState;
+  private begun = 0;
 
   constructor(
     private readonly act: Act,
@@ -37,6 +40,7 @@ class Choosing {
   private note(state: ListState): ListState {
     for (const label of state.offered) this.offered.add(label);
     this.multiple ||= state.multiple;
+    if (state.popup !== 'closed') this.latest = state;
     return state;
   }
 
@@ -106,7 +110,7 @@ class Choosing {
     const { popup, act } = this;
     // A click on the chosen option may clear it. In a list of one choice, `selected` may mean only that it is lit.
     const { multiple, before } = this;
-    if (option.selected && (multiple || before.popup === 'inline' || this.shows(before, wanted)))
+    if (option.selected && (option.ticked || multiple || before.popup === 'inline' || this.shows(before, wanted)))
       return popup.read(wanted);
     const options = { button: 'left' as const, count: 1 as const, modifiers: adding ? [primaryModifier()] : [] };
     // A list that was still drawing has refused before any press, so it is safe to look again.
@@ -117,7 +121,7 @@ class Choosing {
     });
     const isTaken = (state: ListState): boolean =>
       (this.shows(state, wanted) && (state.popup !== 'open' || state.searchBox?.value !== wanted)) ||
-      (this.multiple && state.matches.some(({ selected }) => selected));
+      state.matches.some(({ selected, ticked }) => selected && (this.multiple || (ticked && state.popup === 'open')));
     return this.note(await popup.until(TAKING_MS, isTaken, wanted));
   }
 
@@ -143,7 +147,7 @@ class Choosing {
         await popup.close(false);
         return click(act, popup.target(extra));
       });
-      state = await popup.until(TAKING_MS, (now) => progressOf(now) !== before);
+      state = this.note(await popup.until(TAKING_MS, (now) => progressOf(now) !== before));
       if (progressOf(state) === before) throw mismatch(this.list, labelsShown(state));
     }
   }
@@ -183,7 +187,10 @@ class Choosing {
     this.before = before;
     // A list may leave out the options that are chosen.
     for (const { label } of [...before.chips, ...before.bareChips]) this.offered.add(label);
-    for (const each of wanted) if (!this.isChip(before, each)) await this.pick(each, false);
+    for (const each of wanted) {
+      this.begun++;
+      if (!this.isChip(before, each)) await this.pick(each, false);
+    }
     if (wanted.length > 1 && (await popup.read()).popup === 'inline') {
       // Where a plain click replaces the choice, the shortcut key adds to it.
       for (const each of wanted) await this.pick(each, true);
@@ -195,11 +202,31 @@ class Choosing {
     let marked = !unshown.some((each) => this.showsAnother(state, each));
     for (const each of unshown) marked &&= await this.isMarked(each);
     if (unshown.length > 0) state = await popup.close(false);
-    const value = unshown.length > 0 && marked ? wanted.join(', ') : labelsShown(state);
+    if (this.exact && this.showsUnwanted(state))
+      state = await popup.until(TAKING_MS, (now) => !this.showsUnwanted(now));
+    if (this.exact && this.showsUnwanted(state)) throw mismatch(list, this.choiceShown(state));
+    const value = unshown.length > 0 && marked ? wanted.join(', ') : this.choiceShown(state);
     if (this.exact && (state.heldCount ?? 0) > wanted.length) throw mismatch(list, `${state.heldCount} options`);
     if (!marked) throw mismatch(list, value);
     const warnings = state.popup === 'open' ? ['The list stays open: neither Escape nor a click closes it.'] : [];
     return { target: list, value, warnings, effect: this.act.input.sent ? 'changed' : 'none' };
+  }
+
+  /** Without the list's caption, where that can be told from the choice. */
+  private choiceShown(state: ListState): string {
+    const options = state.shown.filter((piece) => this.offered.has(piece) || this.isWanted(piece));
+    return labelsShown(options.length > 0 ? { ...state, shown: options } : state);
+  }
+
+  private showsUnwanted({ shown }: ListState): boolean {
+    const levels = this.wanted.flatMap((each) => each.split(LEVEL_MARK));
+    return shown.some((piece) => this.offered.has(piece) && !this.isWanted(piece) && !levels.includes(piece));
+  }
+
+  /** Whether more remained to be done than the click that was under way. */
+  get isUnfinished(): boolean {
+    const extras = this.latest?.selected.filter(({ name }) => !this.isWanted(name)) ?? [];
+    return this.begun < this.wanted.length || (this.exact && this.multiple && extras.length > 0);
   }
 
   /** A list of one choice that shows another option has not taken this one. */
@@ -212,6 +239,13 @@ class Choosing {
 /** With `exact`, a list that takes several is left with these alone. */
 export async function setList(act: Act, list: Target, wanted: string[], exact: boolean): Promise<StepResult> {
   act.allowMore(wanted.length * 3000);
-  const chosen = await act.beforeLastStep(() => act.unlessOvertaken(new Choosing(act, list, wanted, exact).run()));
+  const choosing = new Choosing(act, list, wanted, exact);
+  const chosen = await act.beforeLastStep(() => act.unlessOvertaken(choosing.run()));
+  if (!chosen && choosing.isUnfinished)
+    throw new TsaaganError(
+      'missed',
+      `The page moved on before all the options of the ${mention(list.found)} were set.`,
+      'Look at what it holds now, and repeat the call.',
+    );
   return chosen ?? { target: list, warnings: ['The page moved on before the choice could be read back.'] };
 }

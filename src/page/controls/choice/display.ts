@@ -11,6 +11,7 @@ import { holdsChips, isShown } from './popup.js';
 
 const FIELD = 'input, textarea, select, [role=combobox], [aria-haspopup]';
 const CROSS = /^[x×✕✖⨯]$/i;
+const REMOVING = /remove|close|delete|dismiss|cancel/i;
 const TALLEST = 240;
 
 /** The part of the page that belongs to this list alone: its trigger, its chips, its arrow. */
@@ -29,6 +30,11 @@ export function widgetOf(trigger: Element): Element {
     if (ancestor.matches('[role=combobox]') || hasOutline(ancestor)) break;
   }
   return hasOutline(trigger) && !is(trigger, 'input') ? trigger : widget;
+}
+
+function hasFill(element: Element): boolean {
+  const { backgroundColor, backgroundImage } = getComputedStyle(element);
+  return backgroundColor !== 'rgba(0, 0, 0, 0)' || backgroundImage !== 'none' || hasOutline(element);
 }
 
 function hasOutline(element: Element): boolean {
@@ -80,7 +86,11 @@ export function removerOf({ element, text }: TextBlock, trigger: Element): Eleme
       const icon =
         (!part.textContent?.trim() || isWordedCross(part)) &&
         box.x + box.width / 2 > middle !== (getComputedStyle(chip).direction === 'rtl');
-      return small && (cross || icon) && !part.matches('img');
+      // A caption may have an icon after it too.
+      const saysSo =
+        part.closest('button, [role=button]') !== trigger.closest('button, [role=button]') ||
+        REMOVING.test(part.outerHTML.slice(0, 300));
+      return small && (cross || (icon && (saysSo || hasFill(chip)))) && !part.matches('img');
     };
     const remover = queryAll('*', scopesIn(chip).scopes).find(isRemover);
     if (remover) return remover;
@@ -93,7 +103,6 @@ export function isBareChip({ element, text }: TextBlock, trigger: Element): bool
   if (/^\+?\s*\d+$|^\+\s*\d/.test(text) || element.closest('a[href], button')) return false;
   return lineageOf(element, 3).some((chip) => {
     if (isWithin(trigger, chip) || chip.querySelector('input') || textOf(chip, 300) !== text) return false;
-    const { backgroundColor, backgroundImage } = getComputedStyle(chip);
-    return backgroundColor !== 'rgba(0, 0, 0, 0)' || backgroundImage !== 'none' || hasOutline(chip);
+    return hasFill(chip);
   });
 }

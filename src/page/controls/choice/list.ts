@@ -10,7 +10,7 @@ import { describe, elementOf, idOf } from '../../targets/handles.js';
 import * as calendarApi from './calendar.js';
 import { blocksShown, isBareChip, removerOf, typedValue, widgetOf } from './display.js';
 import * as selectApi from './native-select.js';
-import { boxOfOption, isOnlyLit, isSelected, labelOfOption, optionsIn, optionsNamed } from './options.js';
+import { boxOfOption, hasTick, isOnlyLit, isSelected, labelOfOption, optionsIn, optionsNamed } from './options.js';
 import * as pickerApi from './picker.js';
 import { everythingShown, frameOfPopup, isShown, popupsOf } from './popup.js';
 
@@ -109,11 +109,13 @@ const readList: ChoiceApi['readList'] = ({ wanted, except = [] }) => {
   const blocks = inline ? [] : blocksShown(trigger, widget, popups);
   const displayed = inline ? [] : [...blocks.map(({ text }) => text), ...typedValue(trigger, widget)];
   const marked = options.filter(isSelected);
-  const lit = marked.length === 1 ? marked.find((option) => isOnlyLit(option, trigger, displayed)) : undefined;
-  const selected = lit ? [] : marked;
+  const ticked = marked.filter(hasTick);
+  const isLit = marked.length === 1 && isOnlyLit(marked[0] as Element, trigger, displayed);
+  const selected = ticked.length > 0 ? ticked : isLit ? [] : marked;
   const listed = (option: Element): ListOption => ({
     ...describe(option),
-    selected: option !== lit && isSelected(option),
+    selected: selected.includes(option),
+    ticked: ticked.includes(option),
   });
   const chips = blocks.flatMap((block) => {
     const remover = removerOf(block, trigger);
@@ -128,6 +130,7 @@ const readList: ChoiceApi['readList'] = ({ wanted, except = [] }) => {
     popup,
     multiple:
       chips.length > 0 ||
+      ticked.filter((option) => !option.matches('[type=radio], [role$=radio]')).length > 1 ||
       Boolean(select?.matches('[multiple]')) ||
       options
         .slice(0, 3)

@@ -94,6 +94,15 @@ export function boxOfOption(option: Element): Element | undefined {
   return option.matches(BOX) ? option : (rowOfOption(option).at(-1)?.querySelector(BOX) ?? undefined);
 }
 
+/** Marked as chosen beyond doubt, whereas `selected` may mean only that it is lit. */
+export function hasTick(option: Element): boolean {
+  const box = boxOfOption(option);
+  if (box) return isChecked(box) === true;
+  return rowOfOption(option).some(
+    (at) => at.ariaChecked === 'true' || /(^|[\s_-])checked(\s|$)/i.test(at.getAttribute('class') ?? ''),
+  );
+}
+
 /** Nothing if the option does not say. */
 export function isSelected(option: Element): boolean | undefined {
   const box = boxOfOption(option);
