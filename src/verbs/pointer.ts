@@ -95,6 +95,8 @@ const dragArgs = z.object({
   fromSelector: phrase('What to drag, as a CSS selector.'),
   to: phrase('What to drop it on: a ref, or visible text.'),
   toSelector: phrase('What to drop it on, as a CSS selector.'),
+  fromRole: phrase('The ARIA role of `from`.'),
+  toRole: phrase('The ARIA role of `to`.'),
   fromWithin: phrase('Text of the row that holds what is dragged.'),
   toWithin: phrase('Text of the row that it is dropped on.'),
   fromColumn: phrase("A column's header. With `fromWithin` it names the cell to drag."),
@@ -115,7 +117,7 @@ const dragArgs = z.object({
 function dragEndOf(side: 'from' | 'to', args: z.infer<typeof dragArgs>): Spot {
   const named = { target: args[side], selector: args[`${side}Selector`], within: args[`${side}Within`] };
   const place = { column: args[`${side}Column`], nth: args[`${side}Nth`], x: args[`${side}X`], y: args[`${side}Y`] };
-  return spotOf({ ...named, ...place, exact: args.exact }, { required: side === 'from' });
+  return spotOf({ ...named, ...place, role: args[`${side}Role`], exact: args.exact }, { required: side === 'from' });
 }
 
 function planDrop(args: z.infer<typeof dragArgs>): (act: Act) => Promise<DropPlace> {

@@ -68,6 +68,12 @@ test.for([
     { role: 'link', name: 'Issues {#}' },
   ],
   [
+    'a link with a count of things',
+    '<a href=# data-is=it>Inbox <span class=count>2</span> new messages</a>',
+    '<a href=# data-is=it>Inbox <span class=count>1</span> new message</a>',
+    { role: 'link', name: 'Inbox {#} new messages' },
+  ],
+  [
     'a box with no name in a table',
     table(['Ann', 'Bob'], boxes),
     table(['Bob', 'Cy', 'Ann'], boxes),

@@ -57,6 +57,10 @@ function* queriesFor(element: Element, rows: string[], isInRow: boolean, options
 
   // A cell that was named by its column may hold anything next time.
   if (asked?.column !== undefined) yield* inEach(rows, [{ column: asked.column }]);
+  // So may a plain text in a row that is chosen by a variable.
+  const chosen = rows.slice(0, 1).filter((row) => repeatsOne(row, options.entered));
+  if (column && first?.role === 'text' && !repeatsOne(first.name ?? '', options.entered))
+    yield* inEach(chosen, [{ column }]);
   const subjects = first?.name === undefined ? [...names, kind] : names;
   if (!isInRow) yield* kind.selector.includes('.') ? subjects : names;
   const inRows = inEach(rows, [...subjects, ...(column ? [{ ...(first ?? kind), column }] : [])]);
@@ -109,7 +113,9 @@ export function durableOf(given: Element, options: DurableOptions = {}): Durable
       if (counted?.query.name !== undefined && query.name === undefined) continue;
       const find = (each: Query): Map<Element, boolean> => matchingElements(each, want, scopes);
       const equals = exactMatches(query, find).map((match) => match.element);
-      const place = equals.findIndex((match) => match === element || (takesAlias && isAlias(match, element)));
+      const isCell = query.column !== undefined && (query.name ?? query.selector) === undefined;
+      const standsFor = (match: Element): boolean => isAlias(match, element) || (isCell && isWithin(element, match));
+      const place = equals.findIndex((match) => match === element || (takesAlias && standsFor(match)));
       if (place < 0) continue;
       if (equals.length === 1) return query;
       if (mayCount(query, equals.length) && equals.length < (counted?.among ?? Number.POSITIVE_INFINITY))

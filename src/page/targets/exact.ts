@@ -32,7 +32,9 @@ export function wordsFor(element: Element): string[] {
 
 function nameTest(name: string): (words: string) => boolean {
   if (!name.includes(COUNT)) return (words) => comparable(words) === comparable(name);
-  const uncounted = (text: string): string => comparable(text.replace(/\(?(\{#\}|\d[\d.,]*[k+]?)\)?/g, ' '));
+  // What is counted may be one or several.
+  const uncounted = (text: string): string =>
+    comparable(text.replace(/\(?(\{#\}|\d[\d.,]*[k+]?)\)?/g, ' ')).replace(/s\b/g, '');
   return (words) => uncounted(words) === uncounted(name);
 }
 
@@ -49,10 +51,11 @@ export function exactMatches(
   find: (query: Query) => Map<Element, boolean>,
 ): { element: Element; whole: boolean; rank: number }[] {
   const isNamed = name === undefined ? undefined : nameTest(name);
-  const text = name
-    ?.split(/\(?\{#\}\)?/)
-    .sort((a, b) => b.length - a.length)[0]
-    ?.trim();
+  const text =
+    name
+      ?.split(/\(?\{#\}\)?/)
+      .find((part) => /\p{L}/u.test(part))
+      ?.trim() ?? name;
   const named = (place: Query): Element[] =>
     [...find({ ...(isNamed ? { text } : { selector }), ...place, exact: true }).keys()].filter(
       (element) => !isNamed || wordsFor(element).some(isNamed),

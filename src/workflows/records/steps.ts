@@ -58,10 +58,10 @@ export function entryOf(field: Found | undefined, value: string, variables: Vari
 
 export function dragEnd(side: 'from' | 'to', durable: Durable | undefined): Args {
   if (!durable) return {};
-  const { name, text, selector, within, column, nth } = durable;
+  const { role, name, text, selector, within, column, nth } = durable;
   const words = name ?? text;
   const place = { [`${side}Within`]: within, [`${side}Column`]: column, [`${side}Nth`]: nth };
-  return words === undefined ? { [`${side}Selector`]: selector, ...place } : { [side]: words, ...place };
+  return without({ [side]: words, [`${side}Role`]: role, [`${side}Selector`]: selector, ...place }, []);
 }
 
 function replayableArgs({ verb, traits, args, targets, state }: Call, result: Result, variables: Variables): Args {
@@ -86,7 +86,7 @@ function replayableArgs({ verb, traits, args, targets, state }: Call, result: Re
   if (verb === 'drag') {
     const startsAtPoint = (args.from ?? args.fromSelector ?? args.fromColumn) === undefined;
     const [from, to] = startsAtPoint ? [undefined, target] : [target, second];
-    const naming = Object.keys(rest).filter((key) => /^(from|to)(Selector|Within|Column|Nth)?$/.test(key));
+    const naming = Object.keys(rest).filter((key) => /^(from|to)(Role|Selector|Within|Column|Nth)?$/.test(key));
     const ends = { ...dragEnd('from', from), ...dragEnd('to', to) };
     return withEchoes(
       { ...without(rest, naming), ...ends, exact: (from?.text ?? to?.text) ? undefined : true },
