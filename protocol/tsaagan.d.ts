@@ -697,6 +697,10 @@ export interface Verbs {
       to?: string;
       /** What to drop it on, as a CSS selector. */
       toSelector?: string;
+      /** The ARIA role of `from`. */
+      fromRole?: string;
+      /** The ARIA role of `to`. */
+      toRole?: string;
       /** Text of the row that holds what is dragged. */
       fromWithin?: string;
       /** Text of the row that it is dropped on. */

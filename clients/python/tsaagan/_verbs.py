@@ -169,11 +169,12 @@ class Verbs(ABC):
 
     def drag(
         self, from_: str | None = None, *, from_selector: str | None = None, to: str | None = None,
-        to_selector: str | None = None, from_within: str | None = None, to_within: str | None = None,
-        from_column: str | None = None, to_column: str | None = None, from_nth: int | None = None,
-        to_nth: int | None = None, from_x: float | None = None, from_y: float | None = None,
-        to_x: float | None = None, to_y: float | None = None, dx: float | None = None, dy: float | None = None,
-        hold: int | None = None, exact: bool | None = None, lang: str | None = None, expect_text: str | None = None,
+        to_selector: str | None = None, from_role: str | None = None, to_role: str | None = None,
+        from_within: str | None = None, to_within: str | None = None, from_column: str | None = None,
+        to_column: str | None = None, from_nth: int | None = None, to_nth: int | None = None,
+        from_x: float | None = None, from_y: float | None = None, to_x: float | None = None,
+        to_y: float | None = None, dx: float | None = None, dy: float | None = None, hold: int | None = None,
+        exact: bool | None = None, lang: str | None = None, expect_text: str | None = None,
         expect_gone: str | None = None, expect_url: str | None = None, confirm: bool | None = None,
         timeout: float | None = None, session: str | None = None,
     ) -> TsaaganResult:
