@@ -85,13 +85,15 @@ export interface Pager {
   back?: Found;
   /** The pager has a way on, which is disabled or marks this page as the last. */
   isLast?: boolean;
-  /** The name of a control that may be a pager, but may as well send a form. */
+  /** The name of a control that may lead to more rows, but may as well do something else. */
   doubtful?: string;
   /** What the page says of where it is. */
   position: string;
   page?: number;
   pages?: number;
   total?: number;
+  /** The total is that of a range. A bare "25 rows" may be the size of a page. */
+  isFirm?: boolean;
 }
 
 export interface TablesApi {

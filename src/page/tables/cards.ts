@@ -42,7 +42,8 @@ function labelBefore(node: Node): string | undefined {
 }
 
 const isLabel = (element: Element): boolean =>
-  is(element, 'dt') || (element.childElementCount === 0 && /^[^:]{1,40}:\s*$/.test(element.textContent.trim()));
+  element.matches('dt, .key, .term, [class$=-label], [class$=_label], .label:first-child:not(:last-child)') ||
+  (element.childElementCount === 0 && /^[^:]{1,40}:\s*$/.test(element.textContent.trim()));
 
 function fieldsOf(card: Element): Field[] {
   const fields = new Map<string, Field>();
@@ -98,13 +99,29 @@ function isWrapper(item: Element): boolean {
   return keys.length > 1 && others.every((other) => keysOf(other).includes(keys[1] as string));
 }
 
+/** Lines that begin alike in each box, such as "Email" and "Phone", are the fields of cards. */
+function areFields([first, ...others]: Element[]): boolean {
+  const other = others.find(({ parentElement }) => parentElement !== first?.parentElement);
+  return (
+    first !== undefined &&
+    other !== undefined &&
+    fieldsOf(first).length <= 2 &&
+    fieldsOf(first)[0]?.text === fieldsOf(other)[0]?.text
+  );
+}
+
+function sharesColumn(cell: Element, head: Element): boolean {
+  const widths = [boxOf(cell).width, boxOf(head).width];
+  return linesUp(cell, head) && Math.min(...widths) > Math.max(...widths) * 0.6;
+}
+
 /** The header of rows that are plain boxes: cells above the first row that line up with its own. */
 function headerOver(first: Element, second: Element | undefined): { headers: Header[]; row?: Element } | undefined {
   const cells = shownIn(first);
   const [left, right] = [cells[0], cells.at(-1)];
   if (!left || !right || boxOf(right).x < boxOf(left).x + boxOf(left).width - 1 || left === right) return undefined;
   const fits = (heads: (Element | undefined)[]): boolean =>
-    heads.length >= cells.length && cells.every((cell, index) => heads[index] && linesUp(cell, heads[index]));
+    heads.length >= cells.length && cells.every((cell, index) => heads[index] && sharesColumn(cell, heads[index]));
   const named = (row: Element): Header[] =>
     shownIn(row).map((element, order) => ({ key: String(order), order, name: headerText(element) }));
   const weightOf = (row: Element): number =>
@@ -112,7 +129,7 @@ function headerOver(first: Element, second: Element | undefined): { headers: Hea
       ...shownIn(row).map((cell) => Number(getComputedStyle(cell.querySelector('b, strong') ?? cell).fontWeight)),
     );
   const isHead = (row: Element): boolean => /head/i.test(row.className) || weightOf(row) >= 600;
-  if (second && isHead(first) && !isHead(second)) return { headers: named(first), row: first };
+  if (second && isHead(first) && !isHead(second) && fits(shownIn(second))) return { headers: named(first), row: first };
   const marked = headersIn(headerRowsBefore(first));
   if (fits(marked.map(({ element }) => element))) return { headers: marked };
   for (let at: Element | null = first, step = 0; at && step < 4; at = at.parentElement, step++) {
@@ -157,9 +174,21 @@ export const cardKindOf = (element: Element): string =>
     ...[...element.classList].filter((name) => !/\d|odd|even|first|last|active|selected/i.test(name)).slice(0, 1),
   ].join('.');
 
+/** A card that is unread, featured or a credit may have another class, and is built like the rest all the same. */
+function cardsAmong(siblings: Element[], kind: string): Element[] {
+  const model = siblings.find((each) => cardKindOf(each) === kind);
+  const keys = model && siblings.some((each) => cardKindOf(each) !== kind) ? keysOf(model) : [];
+  const isAlike = (other: Element): boolean =>
+    keys.length > 1 &&
+    other.localName === model?.localName &&
+    !/head/i.test(other.className) &&
+    keysOf(other).filter((key) => keys.includes(key)).length > keys.length / 2;
+  return siblings.filter((each) => cardKindOf(each) === kind || isAlike(each));
+}
+
 /** The children of `list` that are of this kind, with those of the lists beside it that are like it. */
 export function cardsIn(list: Element, kind: string, bounds?: Element): { root: Element; cards: Element[] } {
-  const own = (each: Element): Element[] => elementsIn(each).filter((child) => cardKindOf(child) === kind);
+  const own = (each: Element): Element[] => cardsAmong(elementsIn(each), kind);
   // Cards may be set in lines, or in groups under headings.
   for (
     let group = list, depth = 0;
@@ -180,7 +209,7 @@ export function cardsIn(list: Element, kind: string, bounds?: Element): { root: 
   return { root: list, cards: own(list) };
 }
 
-export function listOf(root: Element, cards: Element[]): Table {
+export function listOf(root: Element, cards: Element[], kind = ''): Table {
   const sample = cards
     .slice(0, SAMPLE * 4)
     .filter((card) => isRendered(card))
@@ -191,13 +220,20 @@ export function listOf(root: Element, cards: Element[]): Table {
   const shared = new Set(
     keys.flat().filter((key) => keys.filter((each) => each.includes(key)).length > keys.length / 2),
   );
+  // Any two plain boxes side by side are a little alike.
+  const fewest = /\.|^(li|article)$/.test(kind) ? 2 : 3;
   const isMenu = sample.every((card) => shared.size === 1 && cellText(card, 'a, button') === '');
-  const weight = first && !header && isWrapper(first) ? 0 : isMenu ? 0.05 : Math.max(0, Math.min(shared.size, 8) - 0.7);
+  const weight =
+    first && !header && (isWrapper(first) || areFields(cards))
+      ? 0
+      : isMenu
+        ? 0.05
+        : Math.max(0, Math.min(shared.size, 8) - 0.7);
   return {
     root,
-    shape: `list ${cards[0]?.parentElement && kindOf(cards[0].parentElement)} ${cards[0] && cardKindOf(cards.at(-1) ?? cards[0])}`,
+    shape: `list ${cards[0]?.parentElement && kindOf(cards[0].parentElement)} ${kind}`,
     rows: cards.filter((card) => card !== header?.row),
-    size: cards.length * weight,
+    size: kind !== '' && sample.length < fewest ? 0 : (sample.length < SAMPLE ? sample.length : cards.length) * weight,
     hasColumns: header !== undefined,
     headerRows: 0,
     footer: [],

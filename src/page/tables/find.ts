@@ -17,6 +17,7 @@ const FEWEST_CARDS = 2;
 /** A list beside a table is mostly a menu or a sidebar. */
 const LIST_WEIGHT = 1 / 4;
 const MOST_OTHERS = 5;
+const MOST_COMPARED = 30;
 
 function listsIn(bounds: Element, skipped: Set<Element>): Table[] {
   const lists: Table[] = [];
@@ -31,7 +32,7 @@ function listsIn(bounds: Element, skipped: Set<Element>): Table[] {
       const { root, cards } = cardsIn(element, kind, bounds);
       for (const card of cards) taken.add(card);
       if (!cards.slice(0, 5).some((card) => card.matches(GRIDS) || card.querySelector(GRIDS)))
-        lists.push(listOf(root, cards));
+        lists.push(listOf(root, cards, kind));
     }
     // What repeats inside the cards of a long list shows in its first ones.
     for (const child of children.slice(0, 40))
@@ -48,9 +49,16 @@ function tablesIn(bounds: Element): Table[] {
     .filter(({ size }) => size > 0);
   const lists = listsIn(bounds, new Set(grids.map(({ root }) => root))).filter(({ size }) => size > 0);
   const isInRow = (table: Table, outer: Table): boolean =>
-    outer !== table && outer.size >= table.size && table.root !== outer.root && isWithin(table.root, outer.root);
-  const all = [...grids, ...lists];
-  return all.filter((table) => !all.some((outer) => isInRow(table, outer)));
+    outer !== table && outer.rows.slice(0, 50).some((row) => table.rows[0] && isWithin(table.rows[0], row));
+  const largest = [...grids, ...lists].sort((a, b) => b.size - a.size).slice(0, MOST_COMPARED);
+  // Cards count before the groups that they are in, and before the tags that are in them.
+  const outranks = (inner: Table, outer: Table): boolean =>
+    inner.size > outer.size || (inner.size > inner.rows.length && inner.size > outer.size / 2);
+  const losesTo = (table: Table, other: Table): boolean =>
+    isInRow(table, other) ? !outranks(table, other) : isInRow(other, table) && outranks(other, table);
+  return [...grids, ...lists].filter(
+    (table) => largest.includes(table) && !largest.some((other) => losesTo(table, other)),
+  );
 }
 
 /** A selector may name a table, a box around one, a part of one, or the cards themselves. */

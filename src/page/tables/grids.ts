@@ -1,4 +1,5 @@
 import { boxOf, isRendered } from '../dom/layout.js';
+import { tidy } from '../dom/text.js';
 import { is, lineageOf } from '../dom/tree.js';
 import type { TableColumn } from '../protocol/tables.js';
 import { CELLS, linesUp } from '../structure/cells.js';
@@ -64,8 +65,16 @@ function place(rows: Element[]): Placed[][] {
   });
 }
 
-export const headerText = (cell: Element): string =>
-  cellText(cell, 'select, input, textarea, [role=menu], svg').replace(SORT_MARKS, ' ').replace(/\s+/g, ' ').trim();
+/** An icon stands for its name, unless it is the box that selects all rows. */
+export function headerText(cell: Element): string {
+  const shown = tidy(cellText(cell, 'select, input, textarea, [role=menu], svg').replace(SORT_MARKS, ' '));
+  return (
+    shown ||
+    (cell.querySelector('input, [role=checkbox]')
+      ? ''
+      : cellSign(cell).replace(/^icon=.*/, '') || tidy(cell.querySelector('a')?.textContent ?? ''))
+  );
+}
 
 /** Where groups of columns are boxes around their columns, and not rows above them. */
 function nestedHeaders(cells: Element[]): Header[] {
@@ -209,6 +218,8 @@ export function gridOf(root: Element): Table {
   );
   const headTexts = new Set(headRows.map(({ textContent }) => textContent.replace(/\s/g, '')));
   const left = new Set([...headRows, ...heads.filter((row) => headTexts.has(row.textContent.replace(/\s/g, '')))]);
+  const repeatsHeader = (row: Element): boolean =>
+    headers.length > 0 && headersIn([row]).every(({ name }, at) => name === headers[at]?.name);
   const rows = all.filter((row) => !left.has(row) && !isFooter(row));
   const width = Math.max(headers.length, firstBody ? cellsOf(firstBody).length : 1);
   const isLayout = headers.length === 0 && root.querySelector(`${GRIDS}, form`) !== null;
@@ -223,7 +234,7 @@ export function gridOf(root: Element): Table {
       : Math.max(rows.length, Number(root.ariaRowCount), headers.length > 0 ? 0.1 : 0) * (Math.min(width, 8) - 0.7),
     hasColumns: headers.length > 0 || width > 2,
     headerRows: new Set(headRows.map((row) => row.ariaRowIndex ?? row)).size,
-    footer: all.filter((row) => isFooter(row) && !left.has(row)),
+    footer: all.filter((row) => isFooter(row) && !left.has(row) && !repeatsHeader(row)),
     read(some, links): ReturnType<Table['read']> {
       // A cell may reach down from a row that is not among these.
       const before =

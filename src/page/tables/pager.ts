@@ -1,138 +1,24 @@
 import { TsaaganError } from '../../base/errors.js';
-import { anyWord, plainWords } from '../../base/words.js';
+import { plainWords } from '../../base/words.js';
 import { boxOf, isRendered } from '../dom/layout.js';
 import { isDisabled, labelOf } from '../dom/roles.js';
-import { textMatcher, textOf, UNREAD_TAGS } from '../dom/text.js';
-import { childrenOf, is, isElement, isWithin, lineageOf, queryAll } from '../dom/tree.js';
+import { textMatcher, textOf } from '../dom/text.js';
+import { is, isWithin, lineageOf, queryAll } from '../dom/tree.js';
 import type { Pager } from '../protocol/tables.js';
-import { describe } from '../targets/handles.js';
-import { GRIDS } from './grids.js';
-import { statedCounts } from './stated-counts.js';
+import { describe, markupHint } from '../targets/handles.js';
+import { CONTROLS, type Control, controlOf, isControl, isCurrent, isOff } from './pager-controls.js';
+import { type StatedCounts, statedCounts } from './stated-counts.js';
+import { surroundingsOf } from './surroundings.js';
 import type { Table } from './table.js';
 
-// "Next" may as well send a form or lead to the next article, so a pager needs a second sign.
+// "Next" may as well send a form, and a row of numbers may be years, so a pager needs a second sign.
 
-const CONTROLS =
-  'a, button, [role=button], [role=link], input:is([type=button], [type=submit], [type=image]), [onclick]';
-const MOST_ELEMENTS = 5000;
 const PAGING = /pagin|pager|paging|page-?(nav|numbers|links)|tablenav/i;
-const PAGE = '(?:page|seite|pagina|side|sida|strona|results?|rows|entries|posts|items|\\d+)';
-const named = (words: string): RegExp =>
-  new RegExp(`^(?:go to |goto |zur )?(?:the )?(${PAGE} )?(?:${words})( ${PAGE}){0,2}$`);
-const NEXT = named(
-  'next|older|weiter|nachste|vor|suivante?|siguiente|successiva|avanti|proxim[ao]|seguinte|volgende|nasta|neste|nastepna|далее|следующая|次へ|下一页|다음',
-);
-const PREVIOUS = named(
-  'prev|previous|newer|zuruck|vorherige|precedente?|anterior|indietro|vorige|foregaende|poprzednia|назад|предыдущая|前へ|上一页|이전',
-);
-const FIRST = named('first|begin|erste|anfang|premiere|primera|prima|eerste');
-const MORE =
-  /^(?:(?:load|show|view|see) (?:\d+ )?(?:more|older|next \d+)(?: \w+)?|more (?:results|rows|items)|(?:mehr|weitere)(?: \w+)? (?:laden|anzeigen)|(?:voir|afficher|charger) plus(?: \w+){0,2}|(?:cargar|ver|mostrar|carregar) (?:mas|mais)|(?:carica|mostra) altri|meer laden|toon meer|加载更多|もっと見る)(?: \d+(?: \w+){0,2})?$/;
-const NOT_ROWS = anyWord('details?|info\\w*|filters?|options|text|about|comments');
-
-type Kind = 'next' | 'previous' | 'first' | 'more' | 'number';
-
-interface Control {
-  element: Element;
-  label: string;
-  kind: Kind;
-  /** Its own name or markup says that it turns pages. */
-  isExplicit: boolean;
-  /** How far up from the table their common box is. */
-  distance: number;
-}
-
-function controlOf(element: Element, distance: number): Control | undefined {
-  const text = is(element, 'input') ? element.value || element.alt : textOf(element, 60);
-  const holder = element.parentElement?.childElementCount === 1 ? element.parentElement : element;
-  const icon = element.querySelector('[aria-label], [alt], [title]');
-  const labels = [
-    labelOf(element),
-    text,
-    element.getAttribute('title') ?? '',
-    labelOf(holder),
-    icon ? labelOf(icon) : '',
-  ];
-  const label = labels.find(Boolean) ?? '';
-  const found = (kind: Kind, isExplicit: boolean): Control => ({ element, label, kind, isExplicit, distance });
-  if (/^\d+$/.test(text)) return { ...found('number', false), label: text };
-  for (const words of labels.map(plainWords)) {
-    if (MORE.test(words) && !NOT_ROWS.test(words)) return found('more', element.getAttribute('aria-expanded') === null);
-    for (const [kind, pattern] of [
-      ['next', NEXT],
-      ['previous', PREVIOUS],
-      ['first', FIRST],
-    ] as const) {
-      const match = pattern.exec(words);
-      if (match)
-        return found(
-          kind,
-          Boolean(match[1] ?? match[2]) || (text.length < 20 && element.matches('[rel~=next], [rel~=prev]')),
-        );
-    }
-  }
-  if (labels.some((each) => /\p{L}/u.test(each))) return undefined;
-  const marks = plainWords(
-    [element, holder, element.firstElementChild]
-      .map((each) => `${each?.getAttribute('class')} ${each?.getAttribute('rel')} ${each?.id}`)
-      .join(' '),
-  );
-  if (/\b(last|double|jump)\b/.test(marks)) return undefined;
-  if (/\bfirst\b/.test(marks)) return found('first', false);
-  if (/^[›>→▶❯»]$/.test(text) || /\b(next|(chevron|angle|arrow) right)\b/.test(marks))
-    return { ...found('next', false), label: text };
-  return /^[‹<←◀❮«]$/.test(text) || /\b(prev|previous|(chevron|angle|arrow) left)\b/.test(marks)
-    ? found('previous', false)
-    : undefined;
-}
-
-/** What lies around a table and belongs to no other, the nearest first. */
-function surroundings({ root, rows }: Table): { element: Element; distance: number }[] {
-  const found: { element: Element; distance: number }[] = [];
-  const own = new Set(rows.filter((row, index) => index < rows.length - 1 || row.children.length > 1));
-  const isOther = (grid: Element): boolean =>
-    !isWithin(root, grid) &&
-    !isWithin(grid, root) &&
-    grid.querySelector('th ~ th, [role=columnheader]') !== null &&
-    grid.querySelector('td, [role=cell], [role=gridcell]') !== null &&
-    isRendered(grid);
-  const add = (element: Element, distance: number): void => {
-    if (own.has(element) || found.length > MOST_ELEMENTS || UNREAD_TAGS.has(element.localName) || is(element, 'select'))
-      return;
-    found.push({ element, distance });
-    for (const child of childrenOf(element)) if (isElement(child)) add(child, distance);
-  };
-  add(root, 0);
-  for (const [depth, inner] of lineageOf(root).entries()) {
-    const holdsOther = (box: Element): boolean =>
-      [box, ...box.querySelectorAll(GRIDS)].some((each) => each.matches(GRIDS) && isOther(each));
-    const side = (way: 'nextElementSibling' | 'previousElementSibling'): Element[] => {
-      const boxes: Element[] = [];
-      for (let box = inner[way]; box; box = box[way]) {
-        // What stands between two tables goes with the upper one.
-        if (holdsOther(box)) return way === 'nextElementSibling' ? boxes : [];
-        boxes.push(box);
-      }
-      return boxes;
-    };
-    if (is(inner, 'body')) break;
-    for (const box of [...side('nextElementSibling'), ...side('previousElementSibling')]) add(box, depth + 1);
-  }
-  return found;
-}
-
-const isOff = (element: Element): boolean =>
-  isDisabled(element) ||
-  lineageOf(element, 2).some(
-    (each) => each.hasAttribute('disabled') || /(^|[\s_-])disabled(\s|$)/i.test(each.getAttribute('class') ?? ''),
-  );
-
-const isCurrent = (element: Element): boolean =>
-  lineageOf(element, 2).some(
-    (each) =>
-      (each.ariaCurrent ?? 'false') !== 'false' ||
-      /(^|[\s_-])(active|current|selected)(\s|$|page)/i.test(each.getAttribute('class') ?? ''),
-  );
+const OTHER_STEPPING = /carousel|swiper|slick|calendar|datepicker|stepper|wizard/i;
+const PAGE_ADDRESS = /[?&/](p|page|paged|offset|start|after|before|cursor)[=/]/i;
+const HINTS_AT_MORE = /^((show|view|see|load) all\b.*|more|mehr|plus|mas)$/;
+/** In boxes from the table. */
+const NEAR = 3;
 
 function namedControl(next: string, near: Element[]): Element | undefined {
   const matcher = textMatcher(next);
@@ -151,113 +37,152 @@ function namedControl(next: string, near: Element[]): Element | undefined {
   return near.find((element) => matches.includes(element)) ?? matches[0];
 }
 
-export function pagerOf(table: Table, next?: string): Pager {
-  const near = surroundings(table);
-  const controls = near.flatMap(
-    ({ element, distance }) =>
-      (element.matches(CONTROLS) &&
-        !element.querySelector(CONTROLS) &&
-        isRendered(element) &&
-        controlOf(element, distance)) ||
-      [],
+/** It shows "1 2" or "7 8 9", and few words. */
+function countsPages(box: Element): boolean {
+  const parts =
+    box.childElementCount < 100 ? [...box.querySelectorAll('*')].map(({ textContent }) => textContent.trim()) : [];
+  const hasStart = parts.includes('2') && /(?<!\d)1/.test(box.textContent);
+  const hasRun = parts.some(
+    (part) =>
+      /^\d{1,3}$/.test(part) &&
+      part !== '0' &&
+      parts.includes(String(Number(part) + 2)) &&
+      parts.includes(String(Number(part) + 1)),
   );
-  const groupOf = ({ element }: Control): Element[] =>
-    lineageOf(element, 6).filter((box) => !isWithin(table.root, box) && box !== table.root);
-  const beside = (control: Control, kind: Kind): Control[] => {
-    const box = groupOf(control).slice(0, 4).at(-1);
-    return controls.filter(
-      (other) =>
-        other !== control &&
-        other.kind === kind &&
-        (box?.contains(other.element) || other.element.parentElement === control.element.parentElement),
-    );
-  };
-  const isMarked = (control: Control): boolean =>
-    groupOf(control).some((box) => PAGING.test(`${box.getAttribute('class')} ${box.id} ${box.ariaLabel}`));
-  const isPaging = (control: Control): boolean => {
-    const { element, kind, isExplicit } = control;
-    if (kind === 'more')
-      return (
-        isExplicit &&
-        control.distance <= 4 &&
-        boxOf(element).y >= boxOf(table.rows.at(-1) ?? table.root).y &&
-        boxOf(element).x < boxOf(table.root).x + boxOf(table.root).width &&
-        !element.closest('aside, nav')
-      );
-    if (isExplicit || isMarked(control)) return true;
-    if (beside(control, 'number').length > 0 || statedCounts(groupOf(control).slice(0, 3)).position) return true;
-    if (
-      kind === 'number' ||
-      element.closest('[class*=carousel i], [class*=slider i], [class*=calendar i], [class*=step i], [class*=wizard i]')
-    )
-      return false;
-    if (is(element, 'a') && /[?&/](p|page|paged|offset|start|after|before|cursor)[=/]/i.test(element.href)) return true;
-    const sendsForm = (element as HTMLButtonElement).type === 'submit' && (element as HTMLButtonElement).form !== null;
-    return (
-      !sendsForm &&
-      /\p{L}/u.test(control.label) &&
-      control.distance <= 3 &&
-      beside(control, kind === 'next' ? 'previous' : 'next').length > 0
-    );
-  };
-  const paging = controls.filter(isPaging);
-  const nearest = paging.filter(({ kind }) => kind !== 'number')[0] ?? paging[0];
-  const ofKind = (kind: Kind): Control[] =>
-    paging.filter((each) => each.kind === kind && each.distance === nearest?.distance);
-  const counts = statedCounts(
-    near.map(({ element }) => element),
-    nearest ? groupOf(nearest) : near.flatMap(({ element, distance }) => (distance <= 1 ? [element] : [])),
-  );
+  return (hasStart || hasRun) && box.textContent.replace(/\P{L}/gu, '').length < 40;
+}
 
-  const numbers = ofKind('number');
-  const strip =
-    numbers[0] &&
-    groupOf(numbers[0])
-      .slice(0, 3)
-      .findLast((box) => box.textContent.replace(/\s/g, '').length < 120);
-  const digits = near
-    .map(({ element }) => element)
-    .filter(
-      (element) =>
-        (strip ?? numbers[0]?.element.parentElement)?.contains(element) &&
-        /^\d+$/.test(element.textContent.trim()) &&
-        element.childElementCount === 0,
+class PagerSearch {
+  readonly near: Element[];
+  readonly counts: StatedCounts;
+  /** The controls of the nearest pager. */
+  readonly paging: Control[];
+  private readonly distances: Map<Element, number>;
+  private readonly controls: Control[];
+  private readonly isPaged: boolean;
+
+  constructor(private readonly table: Table) {
+    this.distances = surroundingsOf(table);
+    this.near = [...this.distances.keys()];
+    this.controls = this.near
+      .filter(isControl)
+      .map(controlOf)
+      .filter(({ element }) => !this.isIn(element, OTHER_STEPPING));
+    this.isPaged = statedCounts(this.near).position !== '';
+    const paging = this.controls.filter((control) => control.kind !== 'unknown' && this.turnsPages(control));
+    const nearest = (paging.find(({ kind }) => kind !== 'number') ?? paging[0])?.element;
+    this.paging = paging.filter(({ element }) => nearest && this.distanceOf(element) === this.distanceOf(nearest));
+    this.counts = statedCounts(
+      this.near,
+      nearest ? this.boxesOf(nearest) : this.near.filter((each) => this.distanceOf(each) <= 1),
     );
-  const current = digits.find(isCurrent) ?? digits.find((each) => !each.closest(CONTROLS) || isDisabled(each));
-  const page = counts.page ?? (current && Number(current.textContent));
-  const numbered = (wanted: number): Control | undefined => numbers.find(({ label }) => Number(label) === wanted);
-  // Beside a "›", a "»" leads to the last page.
-  const stepping = ofKind('next').toSorted((a, b) => Number(a.label === '»') - Number(b.label === '»'))[0];
+  }
+
+  ofKind(kind: Control['kind']): Control[] {
+    return this.paging.filter((control) => control.kind === kind);
+  }
+
+  /** The number that is marked among those of the pages, or else the one that is no link. */
+  currentPage(): number | undefined {
+    const first = this.ofKind('number')[0]?.element;
+    const strip =
+      first &&
+      (this.boxesOf(first)
+        .slice(1, 4)
+        .findLast((box) => box.textContent.replace(/\s/g, '').length < 120) ??
+        first.parentElement);
+    const digits = this.near.filter(
+      (each) => strip?.contains(each) && each.childElementCount === 0 && /^\d+$/.test(each.textContent.trim()),
+    );
+    const current = digits.find(isCurrent) ?? digits.find((each) => !each.closest(CONTROLS) || isDisabled(each));
+    return this.counts.page ?? (current && Number(current.textContent));
+  }
+
+  /** A control that may lead to more rows, though that cannot be told. */
+  doubtful(): string | undefined {
+    const mayLeadOn = ({ element, kind, label }: Control): boolean =>
+      kind === 'unknown'
+        ? this.isIn(element, PAGING) || (HINTS_AT_MORE.test(plainWords(label)) && this.isBelow(element))
+        : kind === 'next' || kind === 'more';
+    const control = this.controls.findLast(
+      (each) => this.distanceOf(each.element) <= NEAR && !isOff(each.element) && mayLeadOn(each),
+    );
+    return control && (control.label || markupHint(control.element));
+  }
+
+  private distanceOf(element: Element): number {
+    return this.distances.get(element) ?? 0;
+  }
+
+  /** The element and the boxes around it that do not hold the table. */
+  private boxesOf(element: Element): Element[] {
+    return lineageOf(element, 6).filter((box) => !isWithin(this.table.root, box));
+  }
+
+  private isIn(element: Element, kind: RegExp): boolean {
+    return this.boxesOf(element).some((box) => kind.test(`${box.getAttribute('class')} ${box.id} ${box.ariaLabel}`));
+  }
+
+  private isBelow(element: Element): boolean {
+    const { root, rows } = this.table;
+    const [own, whole] = [boxOf(element), boxOf(root)];
+    const isAside = this.boxesOf(element).some((box) => box.matches('aside, footer'));
+    return (
+      own.y >= Math.min(boxOf(rows.at(-1) ?? root).y, whole.y + whole.height) &&
+      own.x < whole.x + whole.width &&
+      own.x + own.width > whole.x &&
+      !isAside
+    );
+  }
+
+  private beside({ element }: Control, kind: Control['kind']): Control[] {
+    const box = this.boxesOf(element).slice(1, 4).at(-1) ?? element.parentElement;
+    return this.controls.filter((other) => other.kind === kind && box?.contains(other.element));
+  }
+
+  private turnsPages(control: Control): boolean {
+    const { element, kind, label, isExplicit, isArrow } = control;
+    if (kind === 'more') return isExplicit && this.distanceOf(element) <= NEAR && this.isBelow(element);
+    if (isExplicit || this.isIn(element, PAGING)) return true;
+    if (this.distanceOf(element) <= NEAR && this.boxesOf(element).slice(1, 4).some(countsPages)) return true;
+    if (is(element, 'a') && PAGE_ADDRESS.test(element.href)) return true;
+    if (kind === 'number') return false;
+    if (statedCounts(this.boxesOf(element).slice(0, 3)).position) return true;
+    if (!/\p{L}/u.test(label) || this.distanceOf(element) > NEAR + 1) return false;
+    const { type, form } = element as HTMLButtonElement;
+    if (type === 'submit' && form) return isArrow && this.isPaged;
+    return this.isPaged || this.beside(control, kind === 'next' ? 'previous' : 'next').length > 0;
+  }
+}
+
+export function pagerOf(table: Table, next?: string): Pager {
+  const search = new PagerSearch(table);
+  const { position, isAtStart, pages, total, isFirm } = search.counts;
+  const page = search.currentPage();
+  const numbered = (wanted: number): Control | undefined =>
+    search.ofKind('number').find(({ label }) => Number(label) === wanted);
   const following = page === undefined ? undefined : numbered(page + 1);
-  const onward = (stepping?.label === '»' ? following : undefined) ?? stepping ?? ofKind('more')[0] ?? following;
+  // Beside a "›" or numbers, a "»" may lead to the last page.
+  const steps = search.ofKind('next');
+  const onward = steps.find(({ label }) => label !== '»') ?? following ?? steps[0] ?? search.ofKind('more')[0];
+  const chosen = next === undefined ? onward?.element : namedControl(next, search.near);
   const backward = [
-    ofKind('first')[0],
-    page !== undefined && page > 1 ? numbered(1) : undefined,
-    ofKind('previous')[0],
-  ].find((each) => each && !isOff(each.element));
-  const chosen =
-    next === undefined
-      ? onward?.element
-      : namedControl(
-          next,
-          near.map(({ element }) => element),
-        );
-  const doubtful =
-    chosen || nearest
-      ? undefined
-      : controls.find(
-          ({ kind, label, element, distance }) => kind === 'next' && label && distance <= 3 && !isOff(element),
-        );
-  const isLast = chosen ? isOff(chosen) : nearest !== undefined;
+    search.ofKind('first')[0],
+    page === undefined ? undefined : numbered(1),
+    search.ofKind('previous').at(-1),
+  ];
+  const back = page === 1 || isAtStart ? undefined : backward.find((each) => each && !isOff(each.element));
+  const unplaced = page === undefined ? search.ofKind('number').at(-1)?.label : undefined;
   return {
-    next: chosen && !isLast ? describe(chosen) : undefined,
-    loadsMore: next === undefined ? onward?.kind === 'more' : chosen && controlOf(chosen, 0)?.kind === 'more',
-    back: backward && page !== 1 && !counts.isAtStart ? describe(backward.element) : undefined,
-    isLast,
-    doubtful: doubtful?.label,
-    position: `${counts.position} ${page ?? ''}`.trim(),
+    next: chosen && !isOff(chosen) ? describe(chosen) : undefined,
+    loadsMore: chosen && controlOf(chosen).kind === 'more',
+    back: back && describe(back.element),
+    isLast: chosen ? isOff(chosen) : search.paging.length > 0,
+    doubtful: chosen || page !== undefined ? undefined : (search.doubtful() ?? unplaced),
+    position: `${position} ${page ?? ''}`.trim(),
     page,
-    pages: counts.pages,
-    total: counts.total,
+    pages,
+    total,
+    isFirm,
   };
 }

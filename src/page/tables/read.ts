@@ -6,7 +6,7 @@ import type { RowPlace, ScrollAxis, TableRow, TablesApi, TableView } from '../pr
 import { CELLS } from '../structure/cells.js';
 import { partsOfRow } from '../structure/runs.js';
 import { elementOf, idOf, liveElement } from '../targets/handles.js';
-import { cellText } from './cell-text.js';
+import { cellText, withoutHover } from './cell-text.js';
 import { tableAt } from './find.js';
 import type { Table } from './table.js';
 
@@ -15,6 +15,9 @@ const SLICE = 1000;
 const WAITING =
   '[aria-busy=true], [role=progressbar], progress, [class*=load i], [class*=spin i], [class*=processing i], [class*=skeleton i]';
 const PLACEHOLDERS = '[class*=skeleton i], [class*=row-loading i]';
+
+/** A row is no other for having aged. */
+const steadySum = (text: string): string => checksum(text.replace(/(\d+|an?|a few) ?[a-z]+ ago|just now/gi, ''));
 
 const isPage = (element: Element): boolean => element === element.ownerDocument.scrollingElement;
 
@@ -70,7 +73,8 @@ function verticalAxis(table: Table, pane: Element, shown: Element[], rowHeight: 
   return {
     ...axis,
     undrawnBefore: at > 0 && top - y > slack + head,
-    undrawnAfter: Math.min(end, paneEnd) - bottom > rowHeight * (0.9 + table.footer.length) + 20,
+    undrawnAfter:
+      Math.min(end, paneEnd) - bottom > (isPage(pane) ? size : 20) + rowHeight * (0.9 + table.footer.length),
   };
 }
 
@@ -155,10 +159,8 @@ export function viewOf(table: Table, from: RowPlace | undefined, links: boolean)
   const shown = slice.filter(
     ({ row, rect }) => rect.height > 0 && isRendered(row) && !(row.ariaHidden === 'true' && !row.textContent.trim()),
   );
-  const { columns, contents } = table.read(
-    shown.map(({ row }) => row),
-    links,
-  );
+  const elements = shown.map(({ row }) => row);
+  const { columns, contents } = withoutHover(elements, () => table.read(elements, links));
   const kept = shown.flatMap((each, index) => (contents[index] ? [{ ...each, content: contents[index] }] : []));
   // The first and the last may be pinned outside what scrolls.
   const panes = [0.5, 0.1]
@@ -192,14 +194,16 @@ export function viewOf(table: Table, from: RowPlace | undefined, links: boolean)
     drawn: all.length,
     end: start + slice.length,
     hasMoreDrawn: start + SLICE < all.length,
-    start: checksum(
+    start: steadySum(
       all
         .slice(0, 3)
         .map(({ textContent }) => textContent)
         .join(),
     ),
-    content: checksum(JSON.stringify(rows.map(({ cells }) => cells))),
-    footer: table.footer.map((row) => [...row.children].map((cell) => cellText(cell)).join(' | ')),
+    content: steadySum(JSON.stringify(rows.map(({ cells }) => cells))),
+    footer: table.footer
+      .filter((row) => cellText(row))
+      .map((row) => [...row.children].map((cell) => cellText(cell)).join(' | ')),
     rowCount: rowCount > 0 ? { least: rowCount - table.headerRows - table.footer.length, most: rowCount } : undefined,
     vertical: verticalAxis(
       table,

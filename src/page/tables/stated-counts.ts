@@ -26,6 +26,7 @@ export interface StatedCounts {
   page?: number;
   pages?: number;
   total?: number;
+  isFirm: boolean;
 }
 
 const numberIn = (text?: string): number | undefined =>
@@ -55,6 +56,7 @@ export function statedCounts(elements: Element[], close: Element[] = []): Stated
   );
   return {
     position: [range?.[0], pages?.[0]].filter(Boolean).join(' '),
+    isFirm: (range ?? showing) !== undefined,
     isAtStart: range && (numberIn(range[1]) ?? 0) <= 1,
     page: numberIn(pages?.[1]),
     pages: numberIn(pages?.[2]),

@@ -38,8 +38,7 @@ export interface ExtractedTable {
 /** Keeps the rows for the reply while they fit in it, and writes them to a file if one is asked for or needed. */
 class Output implements RowSink {
   count = 0;
-  /** Rows that are headings of groups, which a page leaves out of its total. */
-  spanning = 0;
+  records = 0;
   file?: TableFile;
   private readonly columns = new Columns();
   private kept: string[][] = [];
@@ -82,7 +81,7 @@ class Output implements RowSink {
     await file?.append(redactor.value(names), rows);
     if (fitted) this.kept = this.kept.concat(rows);
     this.count += rows.length;
-    this.spanning += taken.filter(({ spanning }) => spanning).length;
+    this.records += taken.filter(({ spanning }) => !spanning).length;
     if (performance.now() - this.toldAt < PROGRESS_MS) return;
     this.toldAt = performance.now();
     this.call.caller.onProgress?.(`${this.count} rows`);
@@ -90,12 +89,13 @@ class Output implements RowSink {
 }
 
 /** The total that the page states, if it states one. One that counts the header is given without it. */
-function statedTotal({ pager, view, totals }: Traversal, { count, spanning }: Output): number | undefined {
-  const total = pager.total ?? [...totals].at(-1);
+function statedTotal({ pager, view, totals }: Traversal, { records }: Output): number | undefined {
+  const stated = pager.total ?? [...totals].at(-1);
+  const total = pager.isFirm || records <= (stated ?? 0) ? stated : undefined;
   const range = view?.rowCount;
   if (total !== undefined || !range) return total;
   // A grid may count only the rows of its present page.
-  return count - spanning > range.most ? undefined : Math.max(range.least, count - spanning);
+  return records > range.most ? undefined : Math.max(range.least, records);
 }
 
 /** Why a traversal that came to an end cannot have seen every row. */
@@ -150,13 +150,13 @@ export async function extractTable(call: Call, options: ExtractTableOptions): Pr
 
   const result = { ...summary(), stopped };
   const { rows, total } = result;
-  const { doubtful } = traversal.pager;
-  const shortfall = shortfallOf(traversal, rows, total);
+  const doubtful = traversal.pages === 1 && total === undefined ? traversal.pager.doubtful : undefined;
+  const shortfall = shortfallOf(traversal, output.records, total);
   const isCut = output.isFull && rows !== total;
   if (all && (isCut ? limit === undefined : shortfall)) {
     const cause = isCut
       ? `A table may have at most ${TABLE_ROWS.toLocaleString('en')} rows`
-      : `Only ${rows} rows were found, and ${shortfall}`;
+      : `Only ${output.records} rows were found, and ${shortfall}`;
     const hint = isCut
       ? 'Narrow it with a filter of the page, and take it in parts.'
       : 'If the table has a pager, name its control with next=.';
@@ -170,20 +170,20 @@ export async function extractTable(call: Call, options: ExtractTableOptions): Pr
     : all
       ? undefined
       : (shortfall ?? signOfMore(traversal.view, traversal.pager));
-  const isUnsure = doubtful !== undefined && total === undefined;
+  const isUnsure = traversal.isUnsure && total === undefined;
   const changed = traversal.totals.size > 1 && !traversal.pager.loadsMore;
+  const isOver = output.records > (total ?? rows);
   const warnings = [
     part && `These ${rows} rows are a part: ${part}.${all ? '' : ' Add all=true for the whole table.'}`,
-    isUnsure &&
-      `${JSON.stringify(doubtful)} was not pressed, as it may not be a pager. If it is, add all=true next=${JSON.stringify(doubtful)}.`,
+    isUnsure && `The table may have more rows: it ended because ${stopped}.`,
+    doubtful &&
+      `${JSON.stringify(doubtful)} may lead to more rows, and was not pressed. If it does, add all=true next=${JSON.stringify(doubtful)}.`,
     changed &&
       `The page's total changed meanwhile (${[...traversal.totals].slice(0, 5).join(', ')}), so rows may be missing or doubled.`,
-    total !== undefined &&
-      rows - output.spanning > total &&
-      `That is more rows than the ${total} that the page states.`,
+    isOver && `That is more rows than the ${total} that the page states.`,
     table.others.length > 0 && `The page has other tables: ${table.others.join('; ')}.`,
   ];
-  const isDoubtful = isUnsure || changed || (!all && total === undefined) || rows - output.spanning > (total ?? rows);
+  const isDoubtful = isUnsure || doubtful || changed || isOver || (!all && total === undefined);
   return {
     ...result,
     complete: part ? false : isDoubtful ? undefined : true,

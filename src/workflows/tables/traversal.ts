@@ -12,7 +12,8 @@ const MOST_RETRIES = 4;
 const KEPT_ROWS = 4;
 
 export interface RowSink {
-  readonly count: number;
+  /** Without the headings of groups, which a page leaves out of its total. */
+  readonly records: number;
   /** It takes no more rows. */
   readonly isFull: boolean;
   take(columns: TableColumn[], rows: TableRow[]): Promise<void>;
@@ -37,12 +38,16 @@ export class Traversal {
   pages = 1;
   pager: Pager = { position: '' };
   view!: TableView;
+  /** It stopped with no sign that the table ends there. */
+  isUnsure = false;
   /** Each total that the page stated. More than one means that the data changed meanwhile. */
   readonly totals = new Set<number>();
   /** The last rows taken from the present page. */
   private taken: TableRow[] = [];
   private recycles = false;
   private grows = false;
+  private hasBlankRows = false;
+  private lastStart?: string;
 
   constructor(
     private readonly table: OpenTable,
@@ -62,21 +67,58 @@ export class Traversal {
     const seen = new Set<string>();
     for (let isNewPage = true; ; this.pages++) {
       const mark = `${this.view.content} ${this.pager.position}`;
-      if (isNewPage && seen.has(mark)) return 'the pager led back to an earlier page';
+      if (isNewPage && seen.has(mark)) return this.unsure('the pager led back to an earlier page');
       seen.add(mark);
       await this.readPage(isNewPage);
       if (this.sink.isFull) return 'the row limit was reached';
-      await this.readPager();
-      const { next, isLast, total } = this.pager;
+      await this.awaitPager();
+      const { next, isLast } = this.pager;
       if (!next) {
         await this.table.requireNoWall();
+        if (this.view.vertical.undrawnAfter)
+          return this.unsure('no more rows were drawn, though the page keeps room for more');
         return isLast ? 'the last page was read' : 'no more rows came';
       }
-      if (this.sink.count === total) return 'the stated total was reached';
+      if (this.hasTotal) return 'the stated total was reached';
       const turned = await this.turn(next);
-      if (!turned) return `${JSON.stringify(next.name)} brought no more rows`;
+      if (!turned) return this.unsure(`${JSON.stringify(next.name)} brought no more rows`);
+      if (this.view.rows.every(({ spanning }) => spanning)) return 'the next page was empty';
       isNewPage = turned === 'replaced';
     }
+  }
+
+  private get hasTotal(): boolean {
+    return this.pager.isFirm === true && this.sink.records === this.pager.total;
+  }
+
+  private unsure(why: string): string {
+    this.isUnsure = true;
+    return why;
+  }
+
+  /** A pager may be disabled or hidden until a little after its rows have come. */
+  private async awaitPager(): Promise<void> {
+    await this.readPager();
+    if (this.pages === 1 || this.pager.next || this.sink.records === this.pager.total) return;
+    await this.table.step.within(ENDING_MS).poll(async () => {
+      await this.readPager();
+      return this.pager.next;
+    });
+  }
+
+  /** A new page may scroll to its top, or change its pager, before its rows come. */
+  private async goToTop(): Promise<void> {
+    const { table } = this;
+    const { content, vertical } = this.view;
+    if (this.recycles && vertical.at > 0) {
+      await table.scroll(vertical, { y: 0 }, this.view);
+      const isAtTop = (view: TableView): boolean => view.content !== content && !view.vertical.undrawnBefore;
+      this.view = await table.settled(isAtTop, vertical.undrawnBefore ? ENDING_MS : DRAWING_MS);
+    }
+    const startOf = ({ rows }: TableView): string => JSON.stringify(rows.slice(0, 5).map(({ cells }) => cells));
+    if (startOf(this.view) === this.lastStart)
+      this.view = await table.settled((view) => startOf(view) !== this.lastStart, TURNING_MS);
+    this.lastStart = startOf(this.view);
   }
 
   private async begin(): Promise<void> {
@@ -107,7 +149,7 @@ export class Traversal {
       Boolean(this.newRows(view)?.length || view.vertical.max > before.vertical.max + 50);
     const isOther = (view: TableView): boolean =>
       view.rows.some((row) => !row.spanning && !isBlank(row)) &&
-      (view.content !== before.content || view.start !== before.start) &&
+      (view.start !== before.start || (view.content !== before.content && view.rows[0]?.at === before.rows[0]?.at)) &&
       !pager.loadsMore;
     this.view = await table.settled((view) => hasAdded(view) || isOther(view), TURNING_MS, this.taken.at(-1));
     await this.readPager();
@@ -143,16 +185,8 @@ export class Traversal {
   }
 
   private async readPage(fromTop: boolean): Promise<void> {
-    const { table } = this;
     this.recycles ||= isVirtual(this.view);
-    if (fromTop && this.recycles && this.view.vertical.at > 0) {
-      await table.scroll(this.view.vertical, { y: 0 }, this.view);
-      const { content, vertical } = this.view;
-      this.view = await table.settled(
-        (view) => view.content !== content && !view.vertical.undrawnBefore,
-        vertical.undrawnBefore ? ENDING_MS : DRAWING_MS,
-      );
-    }
+    if (fromTop) await this.goToTop();
     for (let retries = 0, position = -1; !this.sink.isFull; ) {
       if (this.view.horizontal) await this.readAcross();
       const rows = this.newRows(this.view, retries >= MOST_RETRIES - 1);
@@ -183,18 +217,19 @@ export class Traversal {
     const { table, view, pager } = this;
     const { vertical } = view;
     const last = this.taken.at(-1);
-    if (!last || this.sink.isFull || this.sink.count === pager.total) return false;
+    if (!last || this.sink.isFull || this.hasTotal) return false;
     // A page of a pager has all its rows, unless it draws them as they come into view.
     if (!this.recycles && (pager.next || pager.isLast)) return false;
     const isCounted = view.rowCount !== undefined && (last.index ?? 0) >= view.rowCount.most;
     const narrowest = view.horizontal ? 0 : Math.min(...this.taken.map(widthOf));
+    const isPending = (row: TableRow): boolean => !this.hasBlankRows && isBlank(row);
     const hasNew = (now: TableView): boolean => {
       const rows = this.newRows(now);
       // Rows that are still being fetched may be drawn empty.
       return (
         rows !== undefined &&
         rows.length > 0 &&
-        !(this.recycles && rows.some((row) => isBlank(row) || (!row.spanning && widthOf(row) < narrowest)))
+        !(this.recycles && rows.some((row) => isPending(row) || (!row.spanning && widthOf(row) < narrowest)))
       );
     };
     const mayGoOn = (now: TableView): boolean => this.newRows(now, true)?.length !== 0;
@@ -208,7 +243,13 @@ export class Traversal {
     else if (vertical.max <= 1 && (await table.turnWheel(last, 'down'))) this.recycles = true;
     const isSure = (isCounted && !table.fetched) || (isAtEnd && (pager.next || pager.isLast));
     const isPast = !vertical.undrawnAfter && y > last.top + vertical.size;
-    this.view = await table.settled(hasNew, isAtEnd && !isSure ? ENDING_MS : isPast ? 0 : DRAWING_MS, last);
+    // A list that has grown before is given longer, and longer still where its requests cannot be seen.
+    const endingMs = ENDING_MS * (this.grows ? 2 : 1) * (table.tab.channel.sees.requests ? 1 : 2.5);
+    this.view = await table.settled(hasNew, isAtEnd && !isSure ? endingMs : isPast ? 0 : DRAWING_MS, last);
+    if (this.recycles && this.newRows(this.view)?.some(isPending)) {
+      this.view = await table.settled(hasNew, TURNING_MS, last);
+      this.hasBlankRows = !hasNew(this.view);
+    }
     this.recycles ||= isVirtual(this.view);
     this.grows ||= this.view.vertical.max > vertical.max + vertical.size / 2;
     if (this.view.rows.length > 0 && this.newRows(this.view)?.length === 0 && mayGoOn(this.view) && isAtEnd)

@@ -104,7 +104,13 @@ function furtherKinds() {
 
   test('a "Next" that stays on the last page', async () => {
     await open(paged(30, (at) => `<nav class="pager"><a href="?page=${Math.min(2, at + 1)}">Next</a></nav>`));
-    await expectWhole(tsaagan, whole(30));
+    const result = await extract({ all: true });
+    expect(csvAt(result.path)).toEqual(whole(30));
+    expect(result).toMatchObject({
+      ok: true,
+      stopped: '"Next" brought no more rows',
+      warning: expect.stringContaining('may have more'),
+    });
   });
 
   test('rows that come long after the pager has moved on', async () => {
@@ -225,6 +231,99 @@ function furtherKinds() {
     expect(refusal.error).toContain('#two');
     await expectWhole(tsaagan, whole(18), { selector: '#one' });
     await expectWhole(tsaagan, whole(45), { selector: '#two' });
+  });
+
+  test('years and sizes of pages are no pager', async () => {
+    const page = await open(
+      `<p><a href="#a">2024</a> <b>2025</b> <a href="#b">2026</a></p>${table(rowsOf(9))}<p>Show <b>10</b> <a href="#c">25</a> <a href="#d">50</a></p>`,
+    );
+    await expectWhole(tsaagan, whole(9));
+    expect(await page.clicks()).toEqual([]);
+  });
+
+  test.each([
+    [
+      'icons',
+      '<div><span id="where"></span><button id="next"><svg data-testid="KeyboardArrowRightIcon" width="20" height="20"></svg></button></div>',
+    ],
+    [
+      'an icon font',
+      '<div class="paginator"><i id="where" hidden></i><span id="next" style="cursor:pointer">chevron_right</span></div>',
+    ],
+    [
+      'forms',
+      '<p id="where"></p><form onsubmit="return false"><input id="next" type="submit" value=" > " title="Next"></form>',
+    ],
+  ])('a pager of %s, which is off for a while after each page', async (_, pager) => {
+    await open(
+      `${table(rowsOf(20))}${pager}${script(
+        55,
+        `let at = 0; where.textContent = 'Page 1 of 3'; next.onclick = () => {
+      at += 20; where.textContent = 'Page ' + (at / 20 + 1) + ' of 3'; next.classList.add('disabled');
+      body.innerHTML = rows.slice(at, at + 20).map((row) => tr(row)).join('');
+      if (at < 40) setTimeout(() => next.classList.remove('disabled'), 700);
+    }`,
+      )}`,
+    );
+    await expectWhole(tsaagan, whole(55));
+  });
+
+  test('what the pointer brings up in a row is no data', async () => {
+    const actions = '<div class="actions"><a href="#e">Edit</a> | <a href="#t">Trash</a></div>';
+    await open(
+      `${table(rowsOf(6).map(([client, ...rest]) => [client + actions, ...rest]))}<style>tr:not(:hover) .actions { visibility: hidden }</style>`,
+    );
+    await tsaagan.ok('hover', { text: 'Client 3' });
+    await expectWhole(tsaagan, whole(6));
+  });
+
+  test('rows of boxes under a header of boxes, with classes that vary', async () => {
+    const line = (cells, kind) =>
+      `<div class="${kind}" style="display:grid;grid-template-columns:repeat(3,1fr)">${cells.map((cell) => `<div>${cell}</div>`).join('')}</div>`;
+    await open(
+      `<main>${line(NAMES, 'head')}${rowsOf(12)
+        .map((row, n) => line(row, ['credit', 'debit', 'debit'][n % 3] + (n === 7 ? '-pending' : '')))
+        .join('')}</main>`,
+    );
+    await expectWhole(tsaagan, whole(12));
+  });
+
+  test('cards in lines, under the headings of days', async () => {
+    const card = (n) =>
+      `<div class="col"><a class="card" href="/item/${n}"><h4>Item ${n}</h4><p class="price">€${n}</p></a></div>`;
+    const day = (from) =>
+      `<section class="day"><h2>Day ${from}</h2><div class="line" style="display:flex">${[0, 1, 2].map((n) => card(from + n)).join('')}</div></section>`;
+    await open(`<ul>${'<li><a href="/menu">Menu</a></li>'.repeat(12)}</ul><div>${[0, 3, 6].map(day).join('')}</div>`);
+    const rows = Array.from({ length: 9 }, (_, n) => [`Item ${n}`, `${site.origins.main}/item/${n}`, `€${n}`]);
+    await expectWhole(tsaagan, [['title', 'title link', 'price'], ...rows], { links: true });
+  });
+
+  test('the headings of groups are kept, and do not count towards the total', async () => {
+    await open((request) =>
+      paged(41, links(41))(request).replace('<tbody id="body">', '<tbody><tr><th colspan="3">May</th></tr>'),
+    );
+    const result = await extract({ all: true });
+    expect(result).toMatchObject({ ok: true, rows: 44, total: 41, complete: true });
+    expect(csvAt(result.path).filter(([first]) => first !== 'May')).toEqual(whole(41));
+  });
+
+  test('a cancelled call leaves a whole file', async () => {
+    await open(feed((from, response) => response.end(cards(from % 40))));
+    const path = `${tsaagan.file('stopped', '')}.json`;
+    const { child, done } = tsaagan.spawn(['extract', 'all=true', `path=${path}`]);
+    await expect.poll(() => JSON.parse(readFileSync(path, 'utf8')).length).toBeGreaterThan(50);
+    child.kill('SIGINT');
+    await done;
+    await tsaagan.ok('snapshot');
+    expect(JSON.parse(readFileSync(path, 'utf8')).length % 20).toBe(0);
+  });
+
+  test('a table in a frame of another site', async () => {
+    await open(
+      `<iframe style="width:700px;height:640px" src="${site.page(paged(45, links(45)), { origin: 'foreign' })}"></iframe>`,
+    );
+    if (tsaagan.cannotSee('crossOriginFrames')) expectFailure(await extract({ all: true }), 'not_found');
+    else await expectWhole(tsaagan, whole(45));
   });
 
   test('a table in a frame', async () => {
