@@ -1,7 +1,7 @@
 # Sourced by ./demo, ./run-tests and .ci/run, from the repository's root. Each step is skipped when it is not needed.
 
 native_packages='chromium xvfb openbox xclip fonts-liberation at-spi2-core dbus'
-test_packages='procps xdotool xsel xterm x11-xkb-utils gnome-keyring dbus-x11 fonts-noto-core python3 curl xfonts-base chromium-l10n libjavascriptcoregtk-4.0-bin'
+test_packages='procps xdotool xsel xterm x11-xkb-utils gnome-keyring dbus-x11 fonts-noto-core python3 python3-django curl xfonts-base chromium-l10n libjavascriptcoregtk-4.0-bin'
 
 say() { printf '%s\n' "$*" >&2; }
 
