@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterEach, describe, expect, test } from 'vitest';
 import { Deadline } from '../../src/base/deadline.js';
 import { asOwnEscape, DoubleEscape } from '../../src/engine/double-escape.js';
@@ -32,6 +34,15 @@ test('a stop ends the step that a batch is waiting in', async () => {
   escapeTwice();
   expect(await batch).toMatchObject({ ...STOPPED, completed: 1 });
   expect([browser.sent, performance.now() - stoppedAt]).toEqual([['click'], 0]);
+});
+
+test('a stop ends a replay that would go on after a failure', async () => {
+  const { browser, call, escapeTwice } = await start();
+  const path = join(process.env.TSAAGAN_HOME, 'three-clicks.json');
+  writeFileSync(path, JSON.stringify({ version: 2, steps: Array(3).fill({ action: 'click', args: NEXT }) }));
+  browser.onInput = escapeTwice;
+  expect(await call('replay', { path, stopOnFailure: false })).toMatchObject(STOPPED);
+  expect(browser.sent).toEqual(['click']);
 });
 
 test('it holds in a new browser, and no model lifts it', async () => {
