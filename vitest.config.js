@@ -13,7 +13,7 @@ const onlyInFull = {
   once: ['test/cdp/stopping.test.js', 'test/memory/node-red.test.js', 'test/trust/node-red.test.js'],
   applescript: [
     ...contract('blocked', 'confirmation', 'forms', 'layers', 'reading', 'rows', 'structure', 'targets', 'usage'),
-    'test/native/{aiming,sharing}.test.js',
+    'test/native/{aiming,prompts,sharing}.test.js',
     'test/apps/{human-checks,widgets}.test.js',
   ],
   fresh: [...contract('layers', 'reading', 'structure', 'usage'), 'test/apps/node-red.test.js'],

@@ -8,7 +8,7 @@ import type { StepResult } from '../engine/actions/step.js';
 import type { Call } from '../engine/call.js';
 import { isPrompt } from '../engine/prompts.js';
 import { answerDialog, isDialogOpen } from '../engine/session/dialogs.js';
-import { openPrompt } from '../engine/session/prompts.js';
+import { loadedPrompt } from '../engine/session/prompts.js';
 import { parseAddress } from '../engine/url.js';
 import type { Expected } from '../engine/verify/expectations.js';
 import { sessionVerb } from './define.js';
@@ -102,7 +102,7 @@ export const navigationVerbs = [
         const prompt =
           isBlocked && act.tab.dialog && !isPrompt(act.tab.dialog)
             ? undefined
-            : await openPrompt(act.tab, act.deadline);
+            : await loadedPrompt(act.tab, act.deadline);
         if (!isBlocked && !prompt) {
           call.session.nextAnswer = { accept, text };
           const warning = `No dialog is open. The next one will be ${accept ? 'accepted' : 'dismissed'}.`;

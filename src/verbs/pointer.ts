@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { TsaaganError } from '../base/errors.js';
 import type { CssPoint } from '../base/geometry.js';
 import type { Act } from '../engine/actions/act.js';
+import { chooseUndrawn } from '../engine/actions/choosing.js';
 import { type DropPlace, drag } from '../engine/actions/dragging.js';
 import { perform, proofSchema } from '../engine/actions/perform.js';
 import { click, hover, longPress } from '../engine/actions/pointing.js';
@@ -63,7 +64,8 @@ function clickOptions({
 }
 
 function clickAsAsked(act: Act, target: Target, args: z.infer<z.ZodObject<typeof buttonArgs>>): Promise<StepResult> {
-  return args.hold === undefined ? click(act, target, clickOptions(args)) : longPress(act, target, args.hold);
+  if (args.hold !== undefined) return longPress(act, target, args.hold);
+  return click(act, target, clickOptions(args)).catch((error: unknown) => chooseUndrawn(act, target, error));
 }
 
 const coordinate = (description: string): z.ZodNumber => z.number().describe(description);

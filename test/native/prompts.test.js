@@ -1,3 +1,5 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { channel, useSite, useTsaagan } from '../support/index.js';
 import { basicRealm, pages } from '../support/prompts.js';
@@ -49,6 +51,26 @@ describe('with the accessibility tree, in a browser that speaks German', () => {
     await tsaagan.ok('click', { text: 'Next' });
     expect(await page.saw()).toEqual(['printing', 'closed', 'next']);
   });
+
+  test.runIf(full && channel === 'native')(
+    'printing goes on to the save panel, and the preview of Ctrl+P is cancelled',
+    async () => {
+      const page = await tsaagan.open(site.page(pages.print));
+      await tsaagan.ok('click', { text: 'Print receipt', timeout: 30_000 });
+      expect((await tsaagan.ok('handle_dialog', { accept: true, confirm: true })).verify.dialog.type).toBe('file');
+      expect((await tsaagan.ok('handle_dialog', { accept: true })).verify.dialog).toMatchObject({
+        type: 'file',
+        accepted: true,
+      });
+      await expect.poll(() => readdirSync(join(tsaagan.home, 'downloads'))).toEqual(['Test page.pdf']);
+      await page.eval(`addEventListener('beforeprint', () => (window.previewed = true))`);
+      await tsaagan.ok('press', { keys: 'Control+p' });
+      await expect.poll(() => page.eval('window.previewed')).toBe(true);
+      expect((await tsaagan.ok('handle_dialog', { accept: false })).verify.dialog.type).toBe('print');
+      await tsaagan.ok('click', { text: 'Next' });
+      expect(await page.saw()).toEqual(['printing', 'closed', 'next']);
+    },
+  );
 
   test.runIf(full)('a dialog of the script is read exactly, and answered', async () => {
     const page = await tsaagan.open(site.page(`<button onclick="saw(prompt('Größe in m²?'))">Ask</button>`));
@@ -119,13 +141,19 @@ describe.runIf(full && channel === 'native')('with no tree', () => {
     expect(realm.offered).toEqual(['ada:from-env']);
   });
 
-  test.for(['base-select'])('the open list of a select (appearance: %s) takes a click', async (look) => {
-    const page = await tsaagan.open(
-      site.page(`<style>select, ::picker(select) { appearance: ${look} }</style>
-        <label>Pet <select onchange="saw(value)"><option>Cat<option>Dog<option>Eel</select></label>`),
-    );
-    await tsaagan.ok('click', { label: 'Pet' });
-    await tsaagan.ok('click', { text: 'Dog' });
-    expect(await page.saw()).toEqual(['Dog']);
-  });
+  test.for(['base-select', 'auto'])(
+    'the open list of a select (%s) takes a click, and blocks no other',
+    async (look) => {
+      const page = await tsaagan.open(
+        site.page(`<style>select, ::picker(select) { appearance: ${look} }</style>
+        <label>Pet <select onchange="saw(value)"><option>Cat<option>Dog<option>Eel</select></label>
+        <button style="margin-left: 300px" onclick="saw('next')">Next</button>`),
+      );
+      for (const text of ['Dog', 'Next']) {
+        expect((await tsaagan.ok('click', { label: 'Pet' })).verify.effect).toBe('changed');
+        await tsaagan.ok('click', { text });
+      }
+      expect(await page.saw()).toEqual(['Dog', 'next']);
+    },
+  );
 });

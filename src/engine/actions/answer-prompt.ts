@@ -1,3 +1,4 @@
+import { tolerate } from '../../base/errors.js';
 import { distance } from '../../base/geometry.js';
 import type { DialogAnswer, InputDevice } from '../ports.js';
 import { type BrowserPrompt, type PromptControl, promptError } from '../prompts.js';
@@ -92,6 +93,11 @@ export async function answerPrompt(act: Act, prompt: BrowserPrompt, answer: Dial
   }
   const permit = await act.input.permit({ input: 'dialog', answer, prompt });
   act.allowMore(ANSWERING_MS);
+  // What the page does with the answer is this action's effect.
+  if (!tab.dialog && !tab.state.challenged)
+    await act
+      .ask({ frame: tab.top }, 'startObserving', { leaving: false })
+      .catch(tolerate('restricted_page', 'document_gone'));
   let button: string | undefined;
   if (command) await permit.byCommand(() => command(act.deadline), 'device');
   else button = await answerByDevice(act, permit, prompt, accept);
@@ -100,6 +106,9 @@ export async function answerPrompt(act: Act, prompt: BrowserPrompt, answer: Dial
   // "Save as PDF" keeps the preview open behind its file panel, which is then the prompt that is open.
   if (!(await hasGone(act, prompt, accept && prompt.type === 'print' ? LOADING_MS : CLOSING_MS)))
     throw promptError(prompt, 'The prompt did not close.', `Try again. ${TO_PERSON}`);
+  tab.printedAt = undefined;
+  // The preview closes once its PDF has been written.
+  if (accept && prompt.saves && tab.dialog) await act.deadline.within(CLOSING_MS).poll(() => !tab.dialog);
   act.input.answeredDialog = { type: prompt.type, message: prompt.message, accepted: accept, button };
   if (!command || prompt.type !== 'permission') return {};
   const verdict = accept ? 'granted' : 'denied';

@@ -1,4 +1,4 @@
-import { TsaaganError } from '../../base/errors.js';
+import { hasCode, TsaaganError } from '../../base/errors.js';
 import type { Choice } from '../../page/protocol/choices.js';
 import { mention } from '../targets/lines.js';
 import { type Target, targetOf } from '../targets/targets.js';
@@ -31,6 +31,15 @@ export async function choose(act: Act, target: Target, { wanted, by, exact = fal
   if (!found) throw notAField(target, 'a list of options', 'Open it with `click`, then click the option.');
   const list = found.node === node ? target : targetOf(target.frame, found);
   return found.field === 'select' ? setSelect(act, list, wanted, by) : setList(act, list, wanted, exact);
+}
+
+/** The browser draws the options of a `<select>` outside the page, so a click that cannot reach one chooses it. */
+export async function chooseUndrawn(act: Act, option: Target, refusal: unknown): Promise<StepResult> {
+  const { role, name, node } = option.found;
+  const mayBeOne = hasCode(refusal, 'not_visible') && role === 'option' && option.source === 'dom' && !act.input.sent;
+  const list = mayBeOne ? await act.ask(option, 'beginChoice', { node, nested: false }) : null;
+  if (list?.field !== 'select') throw refusal;
+  return setSelect(act, targetOf(option.frame, list), [name], 'label');
 }
 
 const YES = /^(true|yes|on|1|checked|x)$/i;

@@ -21,6 +21,7 @@ declare module './tab.js' {
 const APPEARING_MS = 2000;
 /** A browser with no window refuses by itself within this time. */
 const REFUSING_MS = 300;
+const LOADING_MS = 6000;
 const READING_MS = 4000;
 
 const unreadable = tolerate('timeout', 'tab_gone', 'permission_denied', 'not_visible');
@@ -42,11 +43,13 @@ export async function readPrompt(
 async function presumedPrompt(tab: Tab, deadline: Deadline): Promise<BrowserPrompt | undefined> {
   if (tab.dialog) return isPrompt(tab.dialog) ? tab.dialog : undefined;
   const { challenged } = tab.state;
-  if (challenged) return { type: 'login', message: new URL(challenged).origin, presumed: true };
-  const frame = askingFrame(tab);
+  const frame = challenged ? tab.top : askingFrame(tab);
   const state = await frame
     ?.call('state', undefined, deadline)
     .catch(tolerate('document_gone', 'restricted_page', 'dialog_open', 'tab_gone'));
+  // The person may have answered it meanwhile.
+  if (challenged && (!state || state.loadError))
+    return { type: 'login', message: new URL(challenged).origin, presumed: true };
   if (!state || !frame?.asked) return undefined;
   const { type, message, permissions, saves } = frame.asked;
   return { type, message, permissions, saves, origin: URL.parse(tab.top.url)?.origin, presumed: true };
@@ -73,6 +76,17 @@ export async function openPrompt(
   // Another program may draw a file panel, and the print preview is blank until it has loaded.
   const isCertain = presumed?.type === 'file' || (presumed?.type === 'print' && tab.channel.sees.dialogs);
   return seen === undefined || isCertain ? presumed : undefined;
+}
+
+/** As `openPrompt`, but gives a print preview the time to show its buttons, where those can be read. */
+export async function loadedPrompt(tab: Tab, deadline: Deadline): Promise<BrowserPrompt | undefined> {
+  const isPrinting = performance.now() - (tab.printedAt ?? -LOADING_MS) < LOADING_MS || tab.dialog?.type === 'print';
+  if (isPrinting)
+    await deadline.within(LOADING_MS).poll(async () => {
+      const seen = await readPrompt(tab, deadline);
+      return seen !== 'none' && (seen?.type !== 'print' || seen.accept);
+    });
+  return openPrompt(tab, deadline, isPrinting || undefined);
 }
 
 /** For a prompt that is known to be on its way. */
@@ -104,6 +118,8 @@ export async function noticePrompt({ tab, input, call }: Act, outcome: Outcome):
   const isNew = asked !== undefined && asked !== tab.state.askedTold;
   tab.state.askedTold = asked;
   if (isNew || tab.state.challenged) return awaitPrompt(tab, deadline);
+  if ((tab.printedAt ?? 0) > outcome.baseline.at && !input.answeredDialog)
+    return loadedPrompt(tab, deadline.extendedBy(LOADING_MS));
   const isUnexplained = outcome.loadError !== undefined || (!outcome.visible && outcome.step.effect !== 'none');
   return isUnexplained || isPrompt(input.answeredDialog) ? openPrompt(tab, deadline) : undefined;
 }

@@ -29,6 +29,8 @@ export class Tab {
   readonly state: TabState = {};
   readonly traffic = new Traffic();
   dialog?: DialogInfo;
+  /** When it last began to print. A preview that no script opened does not stop the page, and so is no `dialog`. */
+  printedAt?: number;
   /** The action during which the dialog opened. */
   interruptedAction?: Act;
   /** The page gave no answer, on a channel that cannot tell why. */
@@ -117,6 +119,7 @@ export class Tab {
         ];
         break;
       case 'dialog':
+        if (event.dialog.type === 'print') this.printedAt = performance.now();
         this.dialog = { type: event.dialog.type, message: event.dialog.message.slice(0, 1000) };
         for (const interrupt of this.interruptions) interrupt(this.dialogError(this.dialog));
         break;

@@ -41,7 +41,9 @@ export function recognisePrompt(
 
   if (layer.variant === 'sheet') return { type: 'file', message: title, accept };
   if (having('web_area').length > 0)
-    return having('combo_box').length > 0 ? { type: 'print', message: '', accept } : undefined;
+    return having('combo_box').length > 0
+      ? { type: 'print', message: '', accept: buttons.at(-1)?.enabled ? accept : undefined }
+      : undefined;
   const [user, password] = fields.map(controlOf);
   const origin = texts.map((text) => /^\W*(https?:\/\/[\w.:[\]-]+)\W*$/.exec(text)?.[1]).find(Boolean);
   if (user && password && origin && fields[1]?.variant === 'password')

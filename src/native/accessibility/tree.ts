@@ -11,6 +11,7 @@ export interface TreeNode {
   name: string;
   description: string;
   focused: boolean;
+  enabled: boolean;
   /** It is a password field, or on macOS a sheet. */
   variant?: 'password' | 'sheet';
   box: ScreenRect;
@@ -48,8 +49,8 @@ async function copy(element: Element, scale: number, inDocument = false): Promis
   const box = boxOf(element, scale);
   if (!box) return children;
   const name = element.name ?? (role === 'static_text' ? element.value : null) ?? '';
-  const { description, focused } = element;
-  return [{ role, name, description: description ?? '', focused, variant: variantOf(element), box, children }];
+  const { description, focused, enabled } = element;
+  return [{ role, name, description: description ?? '', focused, enabled, variant: variantOf(element), box, children }];
 }
 
 /** The tree's units may be points where the window system's are pixels. */

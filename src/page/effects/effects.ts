@@ -1,6 +1,7 @@
 import { NO_CHANGES } from '../../base/salience.js';
 import { showsBusy } from '../dom/busy.js';
 import { attend, type Edit, noteBeat, onEdits, rhythmOf, watchedForMs } from '../dom/mutations.js';
+import { openSelect } from '../dom/open-select.js';
 import { onEvent, onScope } from '../dom/scopes.js';
 import { awaitTimers, isResting } from '../dom/timers.js';
 import { is, isElement, isFrame } from '../dom/tree.js';
@@ -271,7 +272,7 @@ export const observe: PageApi['observe'] = () => {
   let effect: Observation['effect'] = action.seen || settledDoubt ? 'seen' : attributeEffect(action);
   if (effect === 'none' && (action.hovering ? viewChanged() : !action.ignoresValues && valuesChanged()))
     effect = 'seen';
-  if (effect === 'none' && hasSelected(action)) effect = 'subtle';
+  if (effect === 'none' && (hasSelected(action) || (action.openedAt !== undefined && openSelect()))) effect = 'subtle';
   if (effect === 'none' && action.doubts.size > 0) effect = 'doubtful';
   const requests = finishedRequests(action.openedAt ?? performance.now());
   const promised = action.promised ?? promiseOf(action.activation, action.target);

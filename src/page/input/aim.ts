@@ -4,6 +4,7 @@ import { keepBadgeOff } from '../badge/badge.js';
 import { showsBusy } from '../dom/busy.js';
 import { boxesOf, boxOf, hitAt, onScreenRect, viewport, viewportRect } from '../dom/layout.js';
 import { wasJustRestyled } from '../dom/mutations.js';
+import { openSelect } from '../dom/open-select.js';
 import { controlAround, isControlRole, isDisabled, roleOf } from '../dom/roles.js';
 import { meetScopesAround } from '../dom/scopes.js';
 import { unshadowed } from '../dom/shadowing.js';
@@ -107,6 +108,8 @@ export const aim: PageApi['aim'] = ({
   const inert =
     isControlRole(roleOf(target)) && getComputedStyle(target).pointerEvents === 'none' && roleOf(target) === 'button';
   if (press && isDisabled(target)) return { ready: false, obstacle: 'disabled', passing: true };
+  // A list that the browser draws holds the mouse. One that the page styles has the focus within, and stays open.
+  if (realPointer) openSelect()?.blur();
   const moving = isAnimating(target, MOVING_PROPERTY);
   let { point, cover } = fixed ? { point: fixed, cover: undefined } : scrollClear(target, scroll, viewFor(realPointer));
   if (point && offset) {

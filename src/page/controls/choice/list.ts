@@ -34,7 +34,8 @@ function triggerFor(element: Element): Element {
 }
 
 const beginChoice: ChoiceApi['beginChoice'] = ({ node, nested }) => {
-  const element = elementOf(node);
+  const named = elementOf(node);
+  const element = (is(named, 'option') && named.closest('select')) || named;
   const trigger = triggerFor(element);
   const leaves = trigger.matches(
     'a[href]:not([href^="#"], [href^=javascript], [href=""]), form button:not([type]), form [type=submit]',
