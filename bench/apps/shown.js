@@ -35,10 +35,10 @@ async function showAll(tsaagan) {
     await tsaagan.ok('goto', { url: task.url, waitUntil: 'load', timeout: 60_000 });
     await tsaagan.ok('record_start', { name: task.name, watch: true });
     const slip = await task.show(person, task.shown).catch((error) => error.message);
-    const isShown = !slip && (await holds(task.isDone, task.shown));
+    task.isShown = !slip && (await holds(task.isDone, task.shown));
     const { path } = await tsaagan.ok('record_stop');
     task.record = readFileSync(path, 'utf8');
-    console.log(`\n${task.name}${isShown ? '' : `: THE PERSON DID NOT DO IT. ${slip ?? ''}`}`);
+    console.log(`\n${task.name}${task.isShown ? '' : `: THE PERSON DID NOT DO IT. ${slip ?? ''}`}`);
     for (const { action, args, expect = '' } of JSON.parse(task.record).steps)
       console.log(' ', action, JSON.stringify(args), expect && JSON.stringify(expect));
   }
@@ -53,7 +53,7 @@ function otherValues({ record, shown, other }) {
 
 async function replayAll(tsaagan) {
   console.log();
-  for (const task of chosen) {
+  for (const task of chosen.filter(({ isShown }) => isShown)) {
     const path = tsaagan.file(`${task.name}.json`, task.record);
     const result = await tsaagan.call('replay', { path, var: otherValues(task), confirm: true });
     const isDone = await holds(task.isDone, task.other);
