@@ -169,7 +169,7 @@ export const tasks = [
       await retype(person, css('#issue_title'), title);
       await retype(person, css('textarea[name=content]'), text);
       await person.click(css('.issue-content-right .dropdown:has([data-scope]), .issue-content-right .select-label'));
-      await person.click({ selector: '.menu .item', text: label });
+      await person.click({ role: 'option', name: label });
       await person.click(css('#issue_title'));
       await person.click(button('Create Issue'));
       await person.see(button('Close Issue'));

@@ -32,7 +32,8 @@ async function showAll(tsaagan) {
   const site = await new Site().start();
   await person.calibrate(await tsaagan.open(site.page('<body style="height:100vh">'))).finally(() => site.close());
   for (const task of chosen) {
-    await tsaagan.ok('goto', { url: task.url, waitUntil: 'load', timeout: 60_000 });
+    const visit = await tsaagan.call('goto', { url: task.url, waitUntil: 'load', timeout: 60_000 });
+    if (visit.code === 'dialog_open') await tsaagan.ok('handle_dialog', { accept: true });
     await tsaagan.ok('record_start', { name: task.name, watch: true });
     const slip = await task.show(person, task.shown).catch((error) => error.message);
     task.isShown = !slip && (await holds(task.isDone, task.shown));

@@ -42,6 +42,7 @@ export class Person {
   async #pointOf(target) {
     const { at, ...query } = typeof target === 'string' ? { text: target } : target;
     let last;
+    let scrolledFrom;
     const still = async () => {
       const { matches = [] } = await this.tsaagan.call('find', query);
       const box = matches.find((match) => match.box?.width > 0 && match.box.x > -500)?.box;
@@ -49,7 +50,10 @@ export class Person {
       last = JSON.stringify(box);
       if (!isStill) return undefined;
       const point = { x: box.x + (at?.x ?? box.width / 2), y: box.y + (at?.y ?? box.height / 2) };
-      if (point.y > 0 && point.y < this.#origin.height - 10) return point;
+      // The badge is at the bottom. At the end of the page, there is no scrolling further.
+      const room = scrolledFrom === last ? 10 : 90;
+      if (point.y > 0 && point.y < this.#origin.height - room) return point;
+      scrolledFrom = last;
       await this.xdotool('mousemove', this.#origin.x + point.x, 500, 'click', '--repeat', 2, point.y > 0 ? 5 : 4);
       await sleep(BEAT_MS);
     };
@@ -65,6 +69,8 @@ export class Person {
   async point(target) {
     const [x, y] = await this.#pointOf(target);
     await this.#then('mousemove', x - 2, y, 'sleep', 0.03, 'mousemove', x, y);
+    // It may have moved meanwhile.
+    if (String(await this.#pointOf(target)) !== String([x, y])) await this.point(target);
   }
 
   async click(target, { button = 1, double = false } = {}) {
