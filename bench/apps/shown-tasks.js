@@ -169,10 +169,10 @@ export const tasks = [
       await retype(person, css('#issue_title'), title);
       await retype(person, css('textarea[name=content]'), text);
       await person.click(css('.issue-content-right .dropdown:has([data-scope]), .issue-content-right .select-label'));
-      await person.click({ role: 'option', name: label });
+      await person.click(label);
       await person.click(css('#issue_title'));
       await person.click(button('Create Issue'));
-      await person.see(button('Close Issue'));
+      await person.see(css('#status-button'));
     },
     async isDone({ title, text, label }) {
       const { body, labels } = (await atlas('/issues?limit=50')).find((each) => each.title === title);
@@ -194,7 +194,7 @@ export const tasks = [
       await person.type(licence);
       await person.click(css(`.dropdown .item[data-value="${licence}"]`));
       await person.click(button('Create Repository'));
-      await person.see(link('LICENSE'));
+      await person.see('Initial commit');
     },
     async isDone({ name, about, licence }) {
       const repository = await api(`repos/${ACCOUNT.user}/${name}`);
@@ -216,7 +216,7 @@ export const tasks = [
       await person.click(link(issue));
       await retype(person, css('#comment-form textarea[name=content]'), comment);
       await person.click(css('#status-button'));
-      await person.see(button('Reopen Issue'));
+      await person.see('closed this issue');
     },
     async isDone({ issue, comment }) {
       const { state, number } = (await atlas('/issues?state=all&limit=50')).find(({ title }) => title === issue);

@@ -18,7 +18,11 @@ const holds = (isDone, values) =>
   until('the data', () => (async () => isDone(values))().catch(() => false), 5000).catch(() => false);
 
 async function withBrowser(work) {
-  const tsaagan = await new Tsaagan(channel, { env, browserFlags: STEADY_WINDOW, screen: '1400x1000' }).prepare();
+  const tsaagan = await new Tsaagan(channel, {
+    env,
+    browserFlags: [...STEADY_WINDOW, '--start-maximized'],
+    screen: '1500x1000',
+  }).prepare();
   try {
     await tsaagan.start();
     await work(tsaagan);

@@ -19,8 +19,8 @@ export interface Following {
   element: Element;
   /** Brings the gesture up to date with the page. */
   refine?(gesture: Gesture): void;
-  /** Whether it counts though the page shows nothing of it. */
-  matters?(): boolean;
+  /** Whether it counts though no line of the page has changed. `stirred` says that something else there has. */
+  matters?(stirred: boolean): boolean;
 }
 
 interface Current extends Following {
@@ -35,6 +35,7 @@ interface Current extends Following {
   early: Change[];
   movedOn: boolean;
   requested: boolean;
+  stirred?: boolean;
   over: boolean;
 }
 
@@ -79,19 +80,30 @@ export function briefly(changes: Change[]): Change[] {
   }));
 }
 
-function takeEffect(taken: Current, { promised }: Observation): Effect {
+function takeEffect(taken: Current, { promised, effect, invalid }: Observation): Effect {
   const all = report().changes.filter(({ line }) => line.role !== 'selection');
   if (!taken.movedOn) {
     taken.early = all;
+    taken.stirred ||= effect === 'seen' || effect === 'subtle';
     noteSight();
   }
   const early = new Set(taken.early.map(textOfChange));
   const changes = all.filter((change) => isAnswer(change) || early.has(textOfChange(change)));
   const url = window === top && pageAddress() !== taken.url ? pageAddress() : undefined;
   const changed = changes.length > 0 || url !== undefined;
-  const idle = !changed && taken.early.length === 0 && !promised && !taken.requested && !taken.matters?.();
+  const idle =
+    !changed && taken.early.length === 0 && !promised && !taken.requested && !taken.matters?.(taken.stirred === true);
   const views: Effect['views'] = [taken.view, taken.requested ? '' : viewChecksum()];
-  return { changed, idle, changes: briefly(changes), url, views, opensTab: promised === 'tab' || undefined };
+  const marksField = all.some(({ sign, line }) => sign !== '-' && line.states?.includes('invalid'));
+  return {
+    changed,
+    idle,
+    invalid: invalid !== undefined || marksField || undefined,
+    changes: briefly(changes),
+    url,
+    views,
+    opensTab: promised === 'tab' || undefined,
+  };
 }
 
 /** Looks at what has come of the latest gesture. With `now`, it does not wait for the page to rest. */

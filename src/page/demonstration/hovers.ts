@@ -1,21 +1,35 @@
 import { boxOf, isRendered } from '../dom/layout.js';
 import { CONTROL_SELECTOR, nameOf, roleOf } from '../dom/roles.js';
 import { isLive, isWithin, lineageOf } from '../dom/tree.js';
-import { onInput, wasInSight } from './gesture.js';
-import { actorAt, hitOf } from './subjects.js';
+import type { Gesture, Subject } from '../protocol/demonstration.js';
+import { latest, onInput, wasInSight } from './gesture.js';
+import { actorAt, hitOf, subjectOf } from './subjects.js';
 
 // A hover is a step only where it brought out what was then pressed.
 
 const LONGEST_TRAIL = 30;
 const TALLEST_HOLDER = 200;
+const TALLEST_ICON = 64;
 const DEEPEST_MENU = 3;
 
 let trail: Element[] = [];
+let unhovered: { icon: Element; subject: Subject; after?: Gesture } | undefined;
 
 onInput(['pointerover'], (event) => {
   const hit = hitOf(event);
-  if (hit) trail = [...trail.slice(1 - LONGEST_TRAIL), hit];
+  if (!hit) return;
+  trail = [...trail.slice(1 - LONGEST_TRAIL), hit];
+  const actor = actorAt(hit);
+  if (actor === unhovered?.icon) return;
+  const isIcon =
+    actor.matches('[title], :has(> [title])') && boxOf(actor).height < TALLEST_ICON && !actor.textContent?.trim();
+  unhovered = isIcon ? { icon: actor, subject: subjectOf(actor), after: latest()?.gesture } : undefined;
 });
+
+/** A tooltip library takes an icon's title away as the pointer arrives, and a replay looks before that. */
+export function subjectBeforeHover(actor: Element): Subject {
+  return unhovered?.icon === actor && unhovered.after === latest()?.gesture ? unhovered.subject : subjectOf(actor);
+}
 
 const floats = (element: Element): boolean => /absolute|fixed/.test(getComputedStyle(element).position);
 

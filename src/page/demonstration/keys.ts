@@ -7,7 +7,7 @@ import { begin, conclude, latest, noteRelease, onInput, review, turnInto } from 
 import { choiceWatch, openList } from './lists.js';
 import { tell } from './outbox.js';
 import { signInAt, subjectOf } from './subjects.js';
-import { tickWatch } from './toggles.js';
+import { groupOf, tickWatch } from './toggles.js';
 
 const NAMED = /^(Enter|Tab|Escape|Backspace|Delete|Insert|Home|End|Page(Up|Down)|Arrow\w+|F\d\d?)$/;
 const IN_ANY_FIELD = /^(Backspace|Delete|Insert|Home|End|Arrow(Left|Right))$/;
@@ -54,7 +54,11 @@ function radioWatch(from: Element): (gesture: Gesture) => void {
   return (gesture) => {
     const radio = activeElement();
     if (gesture.kind === 'keys' && radio && radio !== from && ariaRoleOf(radio) === 'radio' && isChecked(radio))
-      turnInto(gesture, { kind: 'tick', checked: true, before: false }, { subject: subjectOf(radio, 'toggle') });
+      turnInto(
+        gesture,
+        { kind: 'tick', checked: true, before: false, group: groupOf(radio) },
+        { subject: subjectOf(radio, 'toggle') },
+      );
   };
 }
 

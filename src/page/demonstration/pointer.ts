@@ -3,16 +3,17 @@ import { fieldKindOf } from '../dom/fields.js';
 import { boxOf, hitAt } from '../dom/layout.js';
 import { CONTROL_SELECTOR, isControlRole, isDisabled, roleOf } from '../dom/roles.js';
 import { meetScope } from '../dom/scopes.js';
-import { innerScopeOf, is, isLive, isWithin, lineageOf } from '../dom/tree.js';
+import { activeElement, innerScopeOf, is, isLive, isWithin, lineageOf } from '../dom/tree.js';
 import type { Gesture, Subject } from '../protocol/demonstration.js';
 import { mention } from '../targets/handles.js';
 import { captionIn, displacedBy, dropTargetAt, type Lifted, lift } from './drags.js';
 import { tellSelectedPhrase, touch, valueIn } from './edits.js';
 import { begin, conclude, latest, noteMovingOn, noteRelease, onInput, review, turnInto } from './gesture.js';
-import { hoversBefore } from './hovers.js';
+import { hoversBefore, subjectBeforeHover } from './hovers.js';
 import { modifiersOf } from './keys.js';
 import { choiceWatch, isDeclared, listAround, openList } from './lists.js';
 import { retell, tell } from './outbox.js';
+import { selectionWatch } from './selections.js';
 import { actorAt, hitOf, pointOf, signInAt, subjectOf, textFieldAt } from './subjects.js';
 import { tickWatch } from './toggles.js';
 
@@ -21,6 +22,7 @@ const BUTTONS = ['left', 'middle', 'right'] as const;
 const WOBBLE = 8;
 const DOUBLE_CLICK_MS = 400;
 const TALLEST_SLIDER = 60;
+const WIDEST_WIDGET = 200;
 
 interface Press {
   gesture: Gesture;
@@ -83,16 +85,19 @@ function beginPress(event: PointerEvent, hit: Element): Press {
   const hovers = field ? [] : hoversBefore(actor, opener);
   const toggle = tickWatch(actor);
   const takesValue = field !== undefined || is(actor, 'select');
-  const subject = takesValue ? touch(actor) : subjectOf(actor, toggle ? 'toggle' : 'any');
+  const subject = takesValue ? touch(actor) : toggle ? subjectOf(actor, 'toggle') : subjectBeforeHover(actor);
   const wasOpen = openList();
   conclude();
   if (!field && isControlRole(role)) tellSelectedPhrase();
   for (const hovered of hovers) tell({ kind: 'hover' }, { subject: subjectOf(hovered) });
   const list = listAround(hit, actor, subject);
   const choice = list && list === wasOpen && !field ? choiceWatch(list, hit) : undefined;
-  const watches = [toggle, choice, field ? undefined : sliderWatch(hit), settleDrag];
+  const watches = [toggle, choice, field ? undefined : sliderWatch(hit), selectionWatch(actor, opener), settleDrag];
   const isWorked = (isControlRole(role) || role === 'clickable') && !takesValue && !toggle && !isDisabled(actor);
   const marks = marksOf(actor);
+  // Leaving a field stirs the page too, and so does any press in some apps.
+  const mayBeWidget =
+    !takesValue && role !== 'heading' && boxOf(actor).width < WIDEST_WIDGET && !fieldKindOf(activeElement() ?? actor);
   const option = (list && choice && isDeclared(list)) || undefined;
   const button = BUTTONS[event.button] ?? 'left';
   const gesture = begin(
@@ -105,7 +110,8 @@ function beginPress(event: PointerEvent, hit: Element): Press {
       refine: (taken) => {
         for (const watch of watches) watch?.(taken);
       },
-      matters: () =>
+      matters: (stirred) =>
+        (stirred && mayBeWidget && gesture.kind === 'click') ||
         (isWorked && button !== 'right' && gesture.kind === 'click') ||
         (gesture.kind === 'drag' && hasMoved()) ||
         (!takesValue && (!isLive(actor) || marksOf(actor) !== marks)),

@@ -10,12 +10,17 @@ import type { Gesture, Subject } from '../protocol/demonstration.js';
 import { actorFor } from '../targets/by-text.js';
 import { durableOf } from '../targets/durable.js';
 import { describe, idOf } from '../targets/handles.js';
+import { placedSelectors } from '../targets/selectors.js';
 import { source, watching } from './outbox.js';
 
 // From an event to the element that a step would name.
 
 export function subjectOf(element: Element, want: Want = 'any'): Subject {
-  const durable = durableOf(element, { want, entered: watching()?.entered });
+  const least = durableOf(element, { want, entered: watching()?.entered });
+  // Plain words often show a second time, as a file's name does on its tab. A selector then breaks the tie.
+  const isLoose = least?.role === 'text' && (least.within ?? least.selector ?? least.nth) === undefined;
+  const selector = isLoose ? placedSelectors(element).find((each) => !each.startsWith('#')) : undefined;
+  const durable = least && selector ? { ...least, selector } : least;
   return { key: `${source}:${idOf(element)}`, found: describe(element), durable };
 }
 

@@ -20,7 +20,8 @@ export type Deed =
   | { kind: 'phrase'; phrase: string }
   /** `shown` is all that the list shows as chosen afterwards. A `<select multiple>` has `values`. */
   | { kind: 'choice'; value: string; values?: string[]; before: string; shown: string[] }
-  | { kind: 'tick'; checked: boolean; before: boolean }
+  /** A radio button has the name of its `group`. */
+  | { kind: 'tick'; checked: boolean; before: boolean; group?: string }
   | { kind: 'drag'; to?: Subject; by: { x: number; y: number } }
   | { kind: 'files'; names: string[] }
   /** What no step can do again, as a task for the person. */
@@ -40,6 +41,8 @@ export interface Effect {
   url?: string;
   /** Checksums of what the page showed before and after. */
   views: [before: string, after: string];
+  /** The browser or the page marked a field as wrong. */
+  invalid?: boolean;
   /** It is on a link that opens in another tab. */
   opensTab?: boolean;
 }
@@ -59,6 +62,8 @@ export type Gesture = Deed & {
   list?: string;
   /** The stage of the sign-in form that it works, and whether on the field of the user's name. */
   signIn?: { stage: SignInPart; user: boolean };
+  /** It selected a row or a tab in place of the one that the last gesture had selected. */
+  reselects?: boolean;
   /** Something outside the page took the keyboard in answer, as a dialog or a file chooser does. */
   interrupted?: boolean;
 };

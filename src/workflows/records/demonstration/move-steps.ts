@@ -117,8 +117,10 @@ function actionOf(move: Move, last: Move | undefined, variables: Variables): Pic
         ...(move.values ? { values: move.values.map(entry) } : { value: entry(move.value) }),
       });
     }
-    case 'tick':
-      return step('check', { ...target, checked: move.checked });
+    case 'tick': {
+      const chosen = move.group && durable?.name ? { name: declare(variables, move.group, durable.name) } : {};
+      return step('check', { ...target, ...chosen, checked: move.checked });
+    }
     case 'drag':
       return step('drag', dragArgs(move, variables));
     case 'files':

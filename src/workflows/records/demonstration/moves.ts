@@ -16,7 +16,7 @@ type Act =
   | { kind: 'login'; account?: string };
 
 export type Move = Act &
-  Pick<Gesture, 'tab' | 'at' | 'url' | 'subject' | 'effect' | 'list' | 'signIn' | 'interrupted'> & {
+  Pick<Gesture, 'tab' | 'at' | 'url' | 'subject' | 'effect' | 'list' | 'signIn' | 'reselects' | 'interrupted'> & {
     /** Enter was pressed after the text. */
     submit?: boolean;
     /** The page that it led to, and that page's messages. */

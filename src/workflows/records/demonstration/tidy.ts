@@ -1,3 +1,4 @@
+import type { Change } from '../../../page/protocol/core.js';
 import type { Subject } from '../../../page/protocol/demonstration.js';
 import { hasOutcome, type Move } from './moves.js';
 
@@ -66,6 +67,8 @@ const withoutFocusing: Pass = (moves) => {
   return kept;
 };
 
+const onlySelects = (move: Move): boolean => move.kind === 'click' && move.modifiers.length === 0 && !hasOutcome(move);
+
 function undoes(move: Move, last: Move): boolean {
   if (last.tab !== move.tab || last.dialog || last.downloads || last.newTabs) return false;
   if (move.kind === 'back') return last.kind === 'click' && last.subject?.found.role === 'link' && leftPage(last);
@@ -73,7 +76,9 @@ function undoes(move: Move, last: Move): boolean {
   const closes =
     isKey(move, /^Escape$/) ||
     (move.kind === 'click' &&
-      (isSame(move.subject, last.subject) || /^(text|heading)$/.test(move.subject?.found.role ?? '')));
+      (move.reselects ||
+        isSame(move.subject, last.subject) ||
+        /^(text|heading)$/.test(move.subject?.found.role ?? '')));
   const isRestored = Boolean(between) && between !== before && move.effect?.views[1] === before;
   return last.kind === 'click' && closes && isRestored && !leftPage(last) && !leftPage(move);
 }
@@ -86,14 +91,46 @@ const withoutDetours: Pass = (moves) => {
     if (last && undoes(move, last)) {
       kept.pop();
       while (kept.at(-1)?.kind === 'hover') kept.pop();
-    } else kept.push(move);
+    } else {
+      if (move.reselects && last?.kind === 'click' && onlySelects(last) && onlySelects(move)) kept.pop();
+      kept.push(move);
+    }
   }
   return kept;
 };
 
+const COMPLAINT =
+  /\b(required|invalid|must|errors?|already|cannot|can't|wrong|incorrect|not (a )?valid|please|too (short|long))\b/i;
+
+function wasRefused({ effect, arrived }: Move): boolean {
+  const complains = ({ sign, line }: Change): boolean =>
+    sign !== '-' && line.message !== undefined && COMPLAINT.test(line.name);
+  return effect?.invalid === true || ((arrived ?? effect)?.changes.some(complains) ?? false);
+}
+
+/** A form that was refused, corrected and sent again need be sent only once. */
+const withoutRefusedTries: Pass = (moves) => {
+  const sends = (move: Move | undefined): boolean => move?.kind === 'click' || isKey(move, /^Enter$/);
+  return moves.filter((move, index) => {
+    if (!sends(move) || move.signIn || move.dialog || !wasRefused(move)) return true;
+    let next = index + 1;
+    while (moves[next] && setsValue(moves[next] as Move)) next++;
+    const again = moves[next];
+    const isRetry =
+      sends(again) && (isSame(again?.subject, move.subject) || [move, again].some((each) => each?.kind === 'keys'));
+    return next === index + 1 || !isRetry;
+  });
+};
+
+function setsSame(a: Move, b: Move): boolean {
+  return (
+    isSame(a.subject, b.subject) || (a.kind === 'tick' && b.kind === 'tick' && Boolean(a.group) && a.group === b.group)
+  );
+}
+
 /** The one move that does what both did, if there is one. */
 function joined(first: Move, second: Move): Move | undefined {
-  if (first.kind !== second.kind || !isSame(first.subject, second.subject)) return undefined;
+  if (first.kind === 'tick' && second.kind === 'tick' && second.group) return second;
   const { subject, url } = first;
   if (first.kind === 'text' && second.kind === 'text') {
     // The page had taken the first value, and emptied the field.
@@ -119,7 +156,7 @@ const withFinalValues: Pass = (moves) => {
   const kept: Move[] = [];
   let formStart = 0;
   for (const move of moves) {
-    const place = kept.findLastIndex((earlier, index) => index >= formStart && isSame(earlier.subject, move.subject));
+    const place = kept.findLastIndex((earlier, index) => index >= formStart && setsSame(earlier, move));
     const earlier = place < 0 ? undefined : kept[place];
     const both = earlier && setsValue(move) ? joined(earlier, move) : undefined;
     if (both && !leftPage(move) && move.kind !== 'tick') kept[place] = both;
@@ -188,6 +225,7 @@ const PASSES = [
   withWholeChoices,
   withoutFocusing,
   withoutDetours,
+  withoutRefusedTries,
   withFinalValues,
   withSignIns,
   withSubmits,
