@@ -9,6 +9,7 @@ import {
   isWatching,
   requireWatchable,
   startDemonstration,
+  takeSignInAdvice,
 } from '../workflows/records/demonstration/demonstration.js';
 import { DEFAULT_NAME, manualStepsOf } from '../workflows/records/record-file.js';
 import { recordingOf, startRecording, stopRecording } from '../workflows/records/recorder.js';
@@ -89,6 +90,7 @@ export const recordVerbs = [
       finalUrl: z.string(),
       variables: z.array(z.string()),
       manual: z.array(z.string()).optional().describe('The steps that could not be recorded. A replay stops at each.'),
+      warning: z.string().optional(),
     }),
     async run(call, args) {
       await endDemonstration(call.session, call.deadline);
@@ -101,6 +103,7 @@ export const recordVerbs = [
         finalUrl,
         variables: Object.keys(record.variables),
         manual: manual.length > 0 ? manual : undefined,
+        warning: takeSignInAdvice(call.session),
       };
     },
   }),

@@ -45,7 +45,7 @@ export class Person {
     let scrolledFrom;
     const still = async () => {
       const { matches = [] } = await this.tsaagan.call('find', query);
-      const box = matches.find((match) => match.box?.width > 0 && match.box.x > -500)?.box;
+      const box = matches.find((match) => match.box?.width > 0 && Math.min(match.box.x, match.box.y) > -8000)?.box;
       const isStill = box && JSON.stringify(box) === last;
       last = JSON.stringify(box);
       if (!isStill) return undefined;

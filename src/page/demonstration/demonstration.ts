@@ -31,7 +31,7 @@ export const demonstration: DemonstrationApi = {
     const isNew = renew(watching);
     if (isNew) startCounting(performance.timeOrigin < watching.since);
     tellArrival(isNew, watching.since);
-    lookAtNewPage();
+    lookAtNewPage(watching.last);
     tellUnseenInput();
     if (watching.last) conclude();
     else review();

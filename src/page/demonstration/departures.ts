@@ -42,10 +42,10 @@ export function tellArrival(isNewRecording: boolean, since: number): void {
 }
 
 /** The messages of a new page say how the step that led there went. */
-export function lookAtNewPage(): void {
-  if (looked || document.readyState === 'loading' || latest()) return;
+export function lookAtNewPage(isLast = false): void {
+  if (looked || (document.readyState === 'loading' && !isLast) || latest()) return;
   looked = document.readyState === 'complete';
-  if (!looked && arrival?.effect) return;
+  if (!looked && !isLast && arrival?.effect) return;
   const outline = outlinePage({ budget: VIEW_BUDGET });
   setView(outline);
   noteSight();

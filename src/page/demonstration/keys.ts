@@ -92,6 +92,16 @@ function beginKeys(event: KeyboardEvent, element: Element): void {
   );
 }
 
+/** Steps through a list or a grid are one gesture, which also keeps a held key from slowing the page. */
+function goesOn(event: KeyboardEvent): boolean {
+  const gesture = latest()?.gesture;
+  const isArrows = gesture?.kind === 'keys' && /^(Arrow\w+ ?){1,100}$/.test(gesture.keys);
+  if (!isArrows || !chordOf(event).startsWith('Arrow')) return false;
+  gesture.keys += ` ${event.key}`;
+  noteRelease();
+  return true;
+}
+
 onInput(['keydown'], (event) => {
   const { key = '' } = event;
   const element = activeElement();
@@ -102,7 +112,7 @@ onInput(['keydown'], (event) => {
     if (latest()?.element !== element) touch(element);
   } else if (serves(element, 'text') && isEditing(event, element)) {
     noteEditing(element, /^(Backspace|Delete)$/.test(key) || isShortcut(event));
-  } else {
+  } else if (!goesOn(event)) {
     beginKeys(event, element);
     const gesture = latest()?.gesture;
     setTimeout(() => {

@@ -13,6 +13,7 @@ import { hoversBefore, subjectBeforeHover } from './hovers.js';
 import { modifiersOf } from './keys.js';
 import { choiceWatch, isDeclared, listAround, openList } from './lists.js';
 import { retell, tell } from './outbox.js';
+import { takeScrolledTo } from './scrolls.js';
 import { selectionWatch } from './selections.js';
 import { actorAt, hitOf, pointOf, signInAt, subjectOf, textFieldAt } from './subjects.js';
 import { tickWatch } from './toggles.js';
@@ -89,6 +90,8 @@ function beginPress(event: PointerEvent, hit: Element): Press {
   const wasOpen = openList();
   conclude();
   if (!field && isControlRole(role)) tellSelectedPhrase();
+  const scrolledTo = takeScrolledTo(actor);
+  if (scrolledTo) tell({ kind: 'scroll', to: scrolledTo }, { list: wasOpen?.id });
   for (const hovered of hovers) tell({ kind: 'hover' }, { subject: subjectOf(hovered) });
   const list = listAround(hit, actor, subject);
   const choice = list && list === wasOpen && !field ? choiceWatch(list, hit) : undefined;

@@ -15,6 +15,7 @@ export interface Subject {
 export type Deed =
   | { kind: 'click'; button: 'left' | 'middle' | 'right'; double?: boolean; modifiers: string[]; option?: boolean }
   | { kind: 'hover' }
+  | { kind: 'scroll'; to: string }
   | { kind: 'keys'; keys: string }
   | { kind: 'text'; value: string; before: string }
   | { kind: 'phrase'; phrase: string }

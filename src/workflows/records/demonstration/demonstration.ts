@@ -1,16 +1,18 @@
 import { Deadline } from '../../../base/deadline.js';
-import { TsaaganError } from '../../../base/errors.js';
+import { asTsaaganError, TsaaganError } from '../../../base/errors.js';
 import { RECORD_STEPS } from '../../../base/limits.js';
 import type { Call } from '../../../engine/call.js';
 import type { Guard } from '../../../engine/hooks.js';
 import type { Session } from '../../../engine/session/session.js';
+import { credentialsFor } from '../../../safety/login/credentials.js';
 import { noteSignIn } from '../../../safety/policy/accounts.js';
 import { refusalOfTab } from '../../../safety/policy/page-access.js';
+import { webOrigin } from '../../../safety/secrets/origins.js';
 import { redactor } from '../../../safety/secrets/redactor.js';
 import { manualStep, type Step, type Variables } from '../record-file.js';
 import { type Recording, rewriteSteps } from '../recorder.js';
 import { secretsIn, stepsOf } from './move-steps.js';
-import { movesOf } from './moves.js';
+import { type Move, movesOf } from './moves.js';
 import { tidied } from './tidy.js';
 import { Watcher } from './watcher.js';
 
@@ -28,6 +30,7 @@ interface Demonstration {
 declare module '../../../engine/session/session.js' {
   interface SessionState {
     demonstration?: Demonstration;
+    signInAdvice?: string;
   }
 }
 
@@ -67,8 +70,25 @@ function save(session: Session, demonstration: Demonstration): void {
   recording.secrets.push(...secrets.map(({ value }) => value));
   if (secrets.some(({ isPassword }) => isPassword))
     noteSignIn(session, [...new Set(moves.flatMap(({ url }) => url ?? []))]);
+  session.state.signInAdvice = adviceOnSignIn(tidied(moves));
   recording.record.variables = {};
   rewriteSteps(recording, stepsSoFar(demonstration, recording.record.variables));
+}
+
+/** What the person must store before a replay can sign in for them. */
+function adviceOnSignIn(moves: Move[]): string | undefined {
+  const lacking = moves.flatMap((move) => {
+    const origin = move.kind === 'login' && webOrigin(move.url ?? '');
+    if (!origin) return [];
+    try {
+      credentialsFor({ account: move.account }, [origin]);
+      return [];
+    } catch (error) {
+      const { message, hint } = asTsaaganError(error);
+      return `No password was recorded, and a replay signs in from the vault. ${message} ${hint}`;
+    }
+  });
+  return lacking[0];
 }
 
 /** Refuses before a recording is begun. */
@@ -127,4 +147,10 @@ export async function endDemonstration(session: Session, deadline: Deadline): Pr
     save(session, demonstration);
   });
   await demonstration.ending;
+}
+
+export function takeSignInAdvice({ state }: Session): string | undefined {
+  const advice = state.signInAdvice;
+  state.signInAdvice = undefined;
+  return advice;
 }

@@ -69,7 +69,12 @@ function answerArgs({ question, answer: { accept, text } }: Of<'answer'>, variab
 }
 
 function actionOf(move: Move, last: Move | undefined, variables: Variables): Pick<Step, 'action' | 'args'> {
-  const { found, durable } = move.subject ?? {};
+  const { durable } = move.subject ?? {};
+  // A field with no name is known by what its target was named for.
+  const found = move.subject && {
+    ...move.subject.found,
+    name: move.subject.found.name || durable?.name || durable?.within || '',
+  };
   const target = durable && targetArgs(durable, variables);
   const step = (action: string, args: Args = {}): Step => ({ action, args });
   switch (move.kind) {
@@ -81,6 +86,8 @@ function actionOf(move: Move, last: Move | undefined, variables: Variables): Pic
     case 'forward':
     case 'reload':
       return step(move.kind);
+    case 'scroll':
+      return step('scroll', { to_text: withPlaceholders(move.to, variables) });
     case 'login':
       return step('login', { account: move.account ? declare(variables, 'account', move.account) : undefined });
     case 'answer':

@@ -37,7 +37,7 @@ interface Trail {
 export const hasOutcome = ({ arrived, dialog, downloads, newTabs }: Move): boolean =>
   Boolean(arrived ?? dialog ?? downloads ?? newTabs);
 
-const mayLeave = (move: Move): boolean => move.kind !== 'text' && move.kind !== 'hover';
+const mayLeave = (move: Move): boolean => !['text', 'hover', 'scroll'].includes(move.kind);
 const missed = ({ tab, at }: Entry, task: string, url?: string): Move => ({ kind: 'missed', task, tab, at, url });
 
 class Reader {

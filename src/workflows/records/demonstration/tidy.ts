@@ -9,6 +9,7 @@ type Pass = (moves: Move[]) => Move[];
 const setsValue = ({ kind }: Move): boolean => kind === 'text' || kind === 'choice' || kind === 'tick';
 const isKey = (move: Move | undefined, keys: RegExp): boolean => move?.kind === 'keys' && keys.test(move.keys);
 const leftPage = (move: Move): boolean => hasOutcome(move) || move.effect?.url !== undefined;
+const leadsOn = (move: Move | undefined): boolean => move?.kind === 'hover' || move?.kind === 'scroll';
 const TAB = /^(Shift\+)?Tab$/;
 
 function isSame(a: Subject | undefined, b: Subject | undefined): boolean {
@@ -32,6 +33,15 @@ const withInterruptions: Pass = (moves) =>
     return [opening, { kind: 'missed', task, tab, at, url }];
   });
 
+/** No step can work the browser's own menu, but a link can be opened in a new tab without it. */
+const withoutBrowserMenus: Pass = (moves) =>
+  moves.map((move): Move => {
+    if (move.kind !== 'click' || move.button !== 'right' || !hasOutcome(move) || move.effect?.changed) return move;
+    const opensLink = move.newTabs && move.subject?.found.role === 'link';
+    if (opensLink) return { ...move, button: 'left', modifiers: ['Mod'] };
+    return { kind: 'missed', task: "Use the browser's own menu", tab: move.tab, at: move.at, url: move.url };
+  });
+
 const withoutIdle: Pass = (moves) =>
   moves.filter((move, index) => {
     if (move.kind === 'files') return move.names.length > 0;
@@ -44,7 +54,7 @@ const withoutIdle: Pass = (moves) =>
 const withWholeChoices: Pass = (moves) => {
   const chosen = new Set(moves.flatMap((move) => (move.kind === 'choice' && move.list) || []));
   const isOnTheWay = (move: Move): boolean =>
-    ['click', 'keys', 'text'].includes(move.kind) && chosen.has(move.list ?? '') && !leftPage(move);
+    ['click', 'keys', 'text', 'scroll'].includes(move.kind) && chosen.has(move.list ?? '') && !leftPage(move);
   const lastChoice = new Map(moves.flatMap((move, index) => (move.kind === 'choice' ? [[move.list, index]] : [])));
   const onlyCloses = (move: Move): boolean =>
     isKey(move, /^Escape$/) ||
@@ -90,7 +100,7 @@ const withoutDetours: Pass = (moves) => {
     const last = kept.at(-1);
     if (last && undoes(move, last)) {
       kept.pop();
-      while (kept.at(-1)?.kind === 'hover') kept.pop();
+      while (leadsOn(kept.at(-1))) kept.pop();
     } else {
       if (move.reselects && last?.kind === 'click' && onlySelects(last) && onlySelects(move)) kept.pop();
       kept.push(move);
@@ -210,17 +220,18 @@ const withSignIns: Pass = (moves) => {
   return kept;
 };
 
-/** A hover leads only to the press that follows it, and the same hole need be named only once. */
+/** A hover or a scroll leads only to the press that follows it, and the same hole need be named only once. */
 const withoutLeftovers: Pass = (moves) =>
   moves.filter((move, index) => {
-    const [last, next] = [moves[index - 1], moves.slice(index + 1, index + 5).find(({ kind }) => kind !== 'hover')];
-    if (move.kind === 'hover') return next !== undefined && next.at - move.at < 1000;
+    const [last, next] = [moves[index - 1], moves.slice(index + 1, index + 5).find((each) => !leadsOn(each))];
+    if (leadsOn(move)) return next !== undefined && next.at - move.at < 1000;
     if (move.kind === 'goto' && moves[index + 1]?.kind === 'goto') return moves[index + 1]?.tab !== move.tab;
     return !(move.kind === 'missed' && last?.kind === 'missed' && last.task === move.task);
   });
 
 const PASSES = [
   withInterruptions,
+  withoutBrowserMenus,
   withoutIdle,
   withWholeChoices,
   withoutFocusing,
