@@ -20,7 +20,11 @@ const onlyInFull = {
   live: [...contract('!(lifecycle)'), ...testsIn('apps')],
   extension: [...contract('!(lifecycle)'), ...testsIn('apps')],
 };
-const alwaysOnlyInFull = ['test/apps/tables/grids.test.js', 'test/recipes/**'];
+const alwaysOnlyInFull = [
+  'test/native/demonstration-inputs.test.js',
+  'test/apps/tables/grids.test.js',
+  'test/recipes/**',
+];
 const leftOut = (name) => (process.env.FULL ? [] : [...alwaysOnlyInFull, ...(onlyInFull[name] ?? [])]);
 
 const channelProject = (name, include) => ({

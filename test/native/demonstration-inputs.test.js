@@ -186,6 +186,7 @@ test('a tab that the person opens is not watched, and Finish on the badge ends t
   const shown = await show(page, async () => {
     await person.click('First');
     await person.press('ctrl+t');
+    await until('the new tab', async () => /^New Tab/.test(await person.xdotool('getwindowfocus', 'getwindowname')));
     await person.type(`${own}\n`);
     await own.opened();
     await person.xdotool('sleep', 0.5);

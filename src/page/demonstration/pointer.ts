@@ -74,7 +74,9 @@ function sliderWatch(hit: Element): ((gesture: Gesture) => void) | undefined {
 function marksOf(element: Element): string {
   const lasting = (name: string): boolean => !/hover|focus|active|ripple/i.test(name);
   return lineageOf(element, 4)
-    .map((at) => (at.matches('body, html') ? [] : [...at.classList].filter(lasting)))
+    .map((at) =>
+      at.matches('body, html') ? [] : [...at.classList, at.ariaSelected ?? '', at.ariaCurrent ?? ''].filter(lasting),
+    )
     .join();
 }
 

@@ -107,13 +107,24 @@ async function showsOne(call: Call, texts: string[], verify: Verify): Promise<bo
   );
 }
 
+/** An app may bring its address up to date only a moment after the page. */
+async function reaches(call: Call, address: string, { urlAfter }: Verify): Promise<boolean> {
+  if (fitsAddress(urlAfter, address)) return true;
+  const { top } = await call.session.tab(call.deadline);
+  const isThere = async (): Promise<boolean> => {
+    await top.call('state', undefined, call.deadline).catch(tolerate('document_gone', 'dialog_open'));
+    return fitsAddress(top.url, address);
+  };
+  return Boolean(await call.deadline.within(SHOWING_MS).poll(isThere));
+}
+
 /** How a step fell short of what it did when it was recorded, if it did. */
 export async function shortfallOf(call: Call, expected: StepEffect, verify: Verify): Promise<string | undefined> {
   if (verify.effect === 'error' && expected.effect !== 'error')
     return `it ran into an error${verify.failedRequests[0] ? ` (${verify.failedRequests[0]})` : ''}`;
   const idle = verify.actionTaken && (verify.effect === 'none' || verify.effect === 'unknown');
   if (expected.effect === 'changed' && idle && !expected.shows) return 'it changed nothing';
-  if (expected.url !== undefined && !fitsAddress(verify.urlAfter, expected.url))
+  if (expected.url !== undefined && !(await reaches(call, expected.url, verify)))
     return `it led to ${verify.urlAfter}, not to ${expected.url}`;
   if ((verify.downloads?.filter(({ state }) => state !== 'failed').length ?? 0) < (expected.downloads ?? 0))
     return 'no download was seen';

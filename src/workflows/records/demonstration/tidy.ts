@@ -122,7 +122,7 @@ function wasRefused({ effect, arrived }: Move): boolean {
 const withoutRefusedTries: Pass = (moves) => {
   const sends = (move: Move | undefined): boolean => move?.kind === 'click' || isKey(move, /^Enter$/);
   return moves.filter((move, index) => {
-    if (!sends(move) || move.signIn || move.dialog || !wasRefused(move)) return true;
+    if (!sends(move) || move.dialog || !wasRefused(move)) return true;
     let next = index + 1;
     while (moves[next] && setsValue(moves[next] as Move)) next++;
     const again = moves[next];
