@@ -76,7 +76,7 @@ export const everyday: Offer[] = [
   { verb: 'pace', args: ['set', 'domain'], only: { set: ['slow', 'human'] }, harmless: true },
   { verb: 'handoff', args: ['reason', 'timeout'], harmless: true },
   { verb: 'batch', args: ['steps'] },
-  { verb: 'record_start', args: ['name'], harmless: true },
+  { verb: 'record_start', args: ['name', 'watch'], harmless: true },
   { verb: 'record_stop', args: [], harmless: true },
   { verb: 'records', args: ['query'] },
   { verb: 'replay', args: ['name', 'var', 'from'] },
