@@ -2336,6 +2336,7 @@ export interface Verbs {
       variables: string[];
       /** The steps that could not be recorded. A replay stops at each. */
       manual?: string[];
+      warning?: string;
     };
   };
   /** List the recorded jobs, with their variables. */
