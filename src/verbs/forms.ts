@@ -67,7 +67,9 @@ function readChoice({ value, values, label, ...target }: z.infer<typeof selectAr
   by: 'label' | 'either';
 } {
   const wanted = values ?? (value === undefined ? undefined : [value]);
-  if (wanted) return { spec: optionalTarget(target) ?? requiredTarget({ label }), wanted, by: 'either' };
+  const { within, column, nth, ...naming } = target;
+  const isNamedByLabel = column === undefined && !optionalTarget(naming);
+  if (wanted) return { spec: requiredTarget(isNamedByLabel ? { ...target, label } : target), wanted, by: 'either' };
   if (label !== undefined) return { spec: requiredTarget(target), wanted: [label], by: 'label' };
   throw new TsaaganError('bad_usage', 'No option is given.', 'Give value=, label= or values=.');
 }

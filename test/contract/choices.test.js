@@ -187,3 +187,12 @@ describe('check', () => {
     expectFailure(await tsaagan.call('check', { text: 'Two', checked: 'mixed' }), 'value_mismatch');
   });
 });
+
+test('a list that is named by its label takes `nth` and `within`', async () => {
+  const row = (name) =>
+    `<tr><td>${name}<td><select id="${name}" aria-label="Size"><option>S<option>M<option>L</select>`;
+  const page = await open(`<table>${['Ann', 'Bob', 'Cy'].map(row).join('')}</table>`);
+  await tsaagan.ok('select', { label: 'Size', value: 'M', nth: 2 });
+  await tsaagan.ok('select', { label: 'Size', value: 'L', within: 'Cy' });
+  expect(await Promise.all(['Ann', 'Bob', 'Cy'].map((id) => page.value(id)))).toEqual(['S', 'M', 'L']);
+});
