@@ -172,6 +172,16 @@ describe('a snapshot', () => {
   });
 });
 
+test('a text that the page keeps drawing anew is no ticker, so its new words are told', async () => {
+  const page =
+    await open(`<p id="file">old.txt</p><button onclick="setTimeout(() => (words = 'kept.txt', draw())); this.remove()">Rename</button>
+    <script>let words = 'old.txt', draws = 0; const draw = () => { file.textContent = words; draws++ }; setInterval(draw, 50)</script>`);
+  await snapshot();
+  const seen = await page.eval('draws');
+  await expect.poll(() => page.eval('draws')).toBeGreaterThan(seen + 4);
+  expect((await click('Rename')).join('\n')).toContain('kept.txt');
+});
+
 describe('a long page', () => {
   const fields = repeat(4, (n) => `<p><label>Field ${n} <input name="f${n}"></label></p>`);
 

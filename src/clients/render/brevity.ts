@@ -24,7 +24,8 @@ export function needlessFields(reply: Args, asked: Args): string[] {
     (ref !== undefined && asked.ref === ref && !reply.selfHealed) ||
     (Boolean(name) &&
       NAMING_ARGUMENTS.some((key) => bare(asked[key]) === bare(name) && (key !== 'text' || value === undefined)));
-  const holdsAsked = value !== undefined && [asked.text, asked.value].includes(value);
+  const state = /^(checkbox|switch|radio)$/.test(String(role)) ? String(asked.checked ?? true) : undefined;
+  const holdsAsked = value !== undefined && [asked.text, asked.value, state].includes(value);
   const inOwnLine = [value, JSON.stringify(value)].some((shown) => ownLine?.endsWith(`[ref=${ref}]: ${shown}`));
   const needless = {
     target: ownLine !== undefined || asAsked,

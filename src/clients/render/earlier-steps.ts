@@ -61,7 +61,12 @@ function inBrief(result: Args, isLeft: boolean): Args {
   });
   return {
     ...told,
-    earlier: kept.length === changes.length && !urlChanged ? '' : isLeft ? 'page since left' : 'more in a `snapshot`',
+    earlier:
+      (isLeft || kept.length === changes.length) && !urlChanged
+        ? ''
+        : isLeft
+          ? 'page since left'
+          : 'more in a `snapshot`',
   };
 }
 

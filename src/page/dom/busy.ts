@@ -3,7 +3,7 @@ import { onEvent } from './scopes.js';
 import { isLive, isText } from './tree.js';
 
 const BUSY_SELECTOR =
-  '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value]), [class*=spinner i]';
+  '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value]), [class*=spinner i], .loading, .is-loading';
 const BUSY_TEXT = /^\s*(\p{L}+ing( \p{L}+)?\s?(…|\.{3})|loading|please wait\W*)\s*$/iu;
 
 const ENTRANCE = /^(opacity|transform|translate|left|right|top|bottom)$/;

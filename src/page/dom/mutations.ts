@@ -21,6 +21,10 @@ interface Rhythm {
   beats: number;
   firstAt: number;
   lastAt: number;
+  /** What it said at its last beat, and how many beats in a row have changed that. */
+  text?: string;
+  rewordings: number;
+  isClock?: boolean;
 }
 
 const OPTIONS = {
@@ -35,6 +39,8 @@ const OPTIONS = {
 const UNATTENDED_MS = 120_000;
 const MOST_RECORDS = 2000;
 const SAME_BEAT_MS = 8;
+const TICKER_CHILDREN = 4;
+const TICKER_REWORDINGS = 3;
 
 const rhythms = new WeakMap<Element, Rhythm>();
 const restyledAt = new WeakMap<Element, number>();
@@ -133,9 +139,22 @@ export function watchedForMs(): number {
 /** Notes that the element changed with no input of ours. */
 export function noteBeat(element: Element): void {
   const now = performance.now();
-  const rhythm = rhythms.get(element);
-  if (!rhythm || now - rhythm.lastAt > 65_000) rhythms.set(element, { beats: 1, firstAt: now, lastAt: now });
-  else if (now - rhythm.lastAt > SAME_BEAT_MS) Object.assign(rhythm, { beats: rhythm.beats + 1, lastAt: now });
+  let rhythm = rhythms.get(element);
+  if (rhythm && now - rhythm.lastAt <= SAME_BEAT_MS) return;
+  if (!rhythm || now - rhythm.lastAt > 65_000) rhythm = { beats: 0, firstAt: now, lastAt: now, rewordings: 0 };
+  rhythms.set(element, Object.assign(rhythm, { beats: rhythm.beats + 1, lastAt: now }));
+  if (rhythm.isClock || element.childElementCount >= TICKER_CHILDREN) return;
+  const text = element.textContent?.slice(0, 200) ?? '';
+  const before = rhythm.text ?? text;
+  rhythm.text = text;
+  rhythm.rewordings = text === before ? 0 : rhythm.rewordings + 1;
+  rhythm.isClock = text !== before && !element.firstElementChild && differsLikeATick(before, text);
+}
+
+/** It keeps changing its words by itself. A text that is only drawn again and again is none. */
+export function isTicker(element: Element): boolean {
+  const { isClock = false, rewordings = 0 } = rhythms.get(element) ?? {};
+  return (isClock || rewordings >= TICKER_REWORDINGS) && rhythmOf(element) === 'steady';
 }
 
 /** `steady` has kept changing by itself and is due again; `once` has changed by itself before. */

@@ -3,7 +3,7 @@ import { hasNamesake } from '../../base/namesakes.js';
 import { mostSalient, NO_CHANGES, rowsCutAfter } from '../../base/salience.js';
 import { shownValueOf } from '../dom/fields.js';
 import { isRendered } from '../dom/layout.js';
-import { type Edit, rhythmOf } from '../dom/mutations.js';
+import { type Edit, isTicker } from '../dom/mutations.js';
 import { isChecked } from '../dom/roles.js';
 import { clip, tidy } from '../dom/text.js';
 import { isElement, isLive, lineageOf } from '../dom/tree.js';
@@ -70,8 +70,9 @@ export function wasInView(text: string): boolean {
 }
 
 export function setView(outline: Outline): void {
-  const beneath = view?.covers ? view.beneath : (view?.entries ?? []);
-  view = { ...outline, beneath: outline.covers ? beneath : [] };
+  const isThere = ({ element }: Entry): boolean => isLive(element) && isRendered(element);
+  const beneath = (): Entry[] => (view?.covers ? view.beneath : (view?.entries.filter(isThere) ?? []));
+  view = { ...outline, beneath: outline.covers ? beneath() : [] };
   reported = undefined;
   outdated = false;
   redrawn = new Set();
@@ -108,7 +109,7 @@ function editedOutside(before: Outline, after: Outline): { drawn: Entry[]; gone:
   const said = new Set(
     after.entries.flatMap(({ element, role }) => (role === 'text' || role === 'row' ? element : [])),
   );
-  const leaves = [...reworded].filter((element) => element.childElementCount === 0 && rhythmOf(element) !== 'steady');
+  const leaves = [...reworded].filter((element) => element.childElementCount === 0 && !isTicker(element));
   const edited = [...redrawn, ...leaves].filter(
     (element) =>
       !inView.has(element) &&
@@ -227,11 +228,13 @@ function describe({ added, altered, lists, lost }: Difference, after: Outline, r
 export function takeChanges(room: number, caused: ReadonlySet<Element> = new Set()): Changes {
   reported = undefined;
   if (view && !outdated && !valuesChanged()) return NO_CHANGES;
-  const ticking = [...reworded].filter(
-    (element) => rhythmOf(element) === 'steady' && !caused.has(element) && element.childElementCount < 4,
-  );
-  const counts = ({ element }: Entry): boolean =>
-    !ticking.some((ticker) => ticker.contains(element) || ticker.parentElement === element);
+  const ticking = [...reworded].filter((element) => isTicker(element) && !caused.has(element));
+  const quotes = ({ name, value = '' }: Entry, ticker: Element): boolean =>
+    `${name} ${value}`.includes(tidy(ticker.textContent ?? ''));
+  const counts = (entry: Entry): boolean =>
+    !ticking.some(
+      (ticker) => ticker.contains(entry.element) || (ticker.parentElement === entry.element && quotes(entry, ticker)),
+    );
   const after = outlinePage({ budget: VIEW_BUDGET });
   const difference = view && room > 0 && differenceOf(view, after);
   setView(after);
