@@ -108,7 +108,9 @@ export class PlainField implements TextField {
       if (state) return state;
     }
     await clickWith(act, device, target);
-    const state = await act.deadline.within(FOCUS_MS).poll(take);
+    // A field that is shrunk to nothing was clicked by its widget, perhaps between the parts that pass the focus on.
+    const isUnseen = isPlain && target.found.box.height <= 3;
+    const state = (await act.deadline.within(FOCUS_MS).poll(take)) ?? (isUnseen ? await take(true) : null);
     if (!state) throw focusLost(target, null);
     return state;
   }
