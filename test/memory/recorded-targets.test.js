@@ -142,3 +142,17 @@ test('an entry of a list is stored by its words, whichever of its parts was clic
   const { steps, posts } = await recordThenReplay(list(['draft', 'notes']), clickByRef, list(['a', 'b', 'notes']));
   expect([steps[1].args, posts()]).toEqual([{ role: 'text', name: 'notes', exact: true }, ['it']]);
 });
+
+test('a refusal that repeats the value does not pass for the success that did', async () => {
+  const page = (answer) =>
+    `<input id=item aria-label=Item><button onclick="said.innerHTML = ${answer}">Add</button><div id=said></div>`;
+  const { replayed } = await recordThenReplay(
+    page("'<p role=status>It was added</p><p>' + item.value"),
+    async () => {
+      await tsaagan.ok('type', { label: 'Item', text: 'Lamp' });
+      await tsaagan.ok('click', { text: 'Add' });
+    },
+    page("'<p role=alert>' + item.value + ' exists already'"),
+  );
+  expect(replayed).toMatchObject({ code: 'expectation_failed', failedStep: 3 });
+});

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { TsaaganError, toFailure } from '../../base/errors.js';
 import type { Call, Result } from '../../engine/call.js';
 import type { Verify } from '../../engine/verify/verify.js';
-import { MANUAL, type Step } from './record-file.js';
+import { MANUAL, type Step, type StepEffect } from './record-file.js';
 import { fitsAddress, shortfallOf } from './step-effects.js';
 
 // How one step of a record is run, and held to what it did before.
@@ -39,9 +39,17 @@ function prepareVerb(
   }
 }
 
-async function checked(call: Call, step: Step, result: Result): Promise<Result> {
+/** An entered value shows in a refusal too, as in "Lamp exists already". So with an alert up, only a message counts. */
+function withoutEchoesIfAlerted(expected: StepEffect, stored: StepEffect | undefined, verify: Verify): StepEffect {
+  const messages = expected.shows?.filter((_, index) => !/^\{\{[^{}]+\}\}$/.test(stored?.shows?.[index] ?? ''));
+  const isAlerted = verify.changes.some((line) => /^[+~] alert /.test(line));
+  return isAlerted && messages?.length ? { ...expected, shows: messages } : expected;
+}
+
+async function checked(call: Call, step: Step, stored: Step, result: Result): Promise<Result> {
   if (!result.ok || !result.verify) return result;
-  const shortfall = await shortfallOf(call, step.expect ?? {}, result.verify as Verify);
+  const verify = result.verify as Verify;
+  const shortfall = await shortfallOf(call, withoutEchoesIfAlerted(step.expect ?? {}, stored.expect, verify), verify);
   if (shortfall === undefined) return result;
   const hint = "Look at the page. If it is right, correct the step's `expect` in the record.";
   const failure = new TsaaganError(
@@ -56,7 +64,7 @@ async function checked(call: Call, step: Step, result: Result): Promise<Result> 
 export function prepareStep(
   call: Call,
   step: Step,
-  { next, confirm, opened }: { next?: Step; confirm?: boolean; opened: OpenedTabs },
+  { stored, next, confirm, opened }: { stored: Step; next?: Step; confirm?: boolean; opened: OpenedTabs },
 ): () => Promise<Result> {
   const { action, args } = step;
   if (NOT_REPLAYED.test(action)) throw new Error(`\`${action}\` cannot be a step`);
@@ -72,6 +80,6 @@ export function prepareStep(
     opened.push(...((result.verify as Partial<Verify> | undefined)?.newTabs ?? []));
     if (result.outcome === 'already_signed_in') return { ok: true, warning: 'Someone was signed in already.' };
     // A sign-in page sends on whoever is signed in.
-    return action === 'goto' && next?.action === 'login' ? result : checked(call, step, result);
+    return action === 'goto' && next?.action === 'login' ? result : checked(call, step, stored, result);
   };
 }

@@ -71,7 +71,8 @@ function nextMove({ caller }: Call, index: number, { action }: Step, { code, hin
   if (action === MANUAL) return `${hint} When it is done, go on with from=${index + 1}.`;
   if (code === 'needs_confirmation' && caller.face === 'mcp')
     return `If the user wants it, call the tool for that step by itself. Then go on with from=${index + 1}.`;
-  return (verify as Verify | undefined)?.actionTaken && code !== 'needs_confirmation'
+  if (code === 'needs_confirmation') return `If the user wants that, go on with from=${index} confirm=true.`;
+  return (verify as Verify | undefined)?.actionTaken
     ? `${hint} Its input was sent: resume with from=${index} to repeat it, or from=${index + 1} to go on.`
     : `${hint} Resume with from=${index}.`;
 }
@@ -98,7 +99,7 @@ export async function replay(call: Call, options: ReplayOptions): Promise<Replay
     const step = fillIn(stored, variables);
     const next = record.steps[from + offset];
     try {
-      return { index: from + offset, stored, step, run: prepareStep(call, step, { next, confirm, opened }) };
+      return { index: from + offset, stored, step, run: prepareStep(call, step, { stored, next, confirm, opened }) };
     } catch (error) {
       throw wrongInFile(path, `step ${from + offset}`, asTsaaganError(error).message);
     }
