@@ -15,16 +15,13 @@ const onlyInFull = {
     ...contract('blocked', 'confirmation', 'forms', 'layers', 'reading', 'rows', 'structure', 'targets', 'usage'),
     'test/native/{aiming,prompts,sharing}.test.js',
     'test/apps/{human-checks,widgets}.test.js',
+    'test/apps/tables/*',
   ],
-  fresh: [...contract('layers', 'reading', 'structure', 'usage'), 'test/apps/node-red.test.js'],
+  fresh: [...contract('layers', 'reading', 'structure', 'usage'), 'test/apps/node-red.test.js', 'test/apps/tables/*'],
   live: [...contract('!(lifecycle)'), ...testsIn('apps')],
   extension: [...contract('!(lifecycle)'), ...testsIn('apps')],
 };
-const alwaysOnlyInFull = [
-  'test/native/demonstration-inputs.test.js',
-  'test/apps/tables/grids.test.js',
-  'test/recipes/**',
-];
+const alwaysOnlyInFull = ['test/native/demonstration-inputs.test.js', 'test/apps/tables/grids.test.js'];
 const leftOut = (name) => (process.env.FULL ? [] : [...alwaysOnlyInFull, ...(onlyInFull[name] ?? [])]);
 
 const channelProject = (name, include) => ({

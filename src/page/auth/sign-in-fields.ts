@@ -50,7 +50,9 @@ export function withStoredNames(fields: Field[], names: string[]): Field[] {
   const tests = [
     ({ label, element }: Field, name: string): boolean =>
       [label, element.name, element.id].some((each) => plainWords(each) === name),
-    ({ label }: Field, name: string): boolean => ` ${plainWords(label)} `.includes(` ${name} `),
+    // "Company email" is not the company.
+    ({ label }: Field, name: string): boolean =>
+      ` ${plainWords(label)} `.includes(` ${name} `) && !words.OWN_NAME.test(plainWords(label).replace(name, '')),
   ];
   for (const test of tests) {
     for (const name of names.filter((each) => ![...owners.values()].includes(each))) {

@@ -40,12 +40,11 @@ function originOf(pane: Element): { x: number; y: number } {
   return { x: x - pane.scrollLeft, y: y - pane.scrollTop };
 }
 
-/** A row with `display: contents` has no box of its own. */
+/** A row with `display: contents`, or with cells that are placed one by one, has no height of its own. */
 function rectOf(row: Element): DOMRect {
   const rect = row.getBoundingClientRect();
-  return rect.height === 0 && row.firstElementChild && getComputedStyle(row).display === 'contents'
-    ? rectOf(row.firstElementChild)
-    : rect;
+  const cell = rect.height === 0 && getComputedStyle(row).overflow === 'visible' ? row.firstElementChild : null;
+  return cell ? rectOf(cell) : rect;
 }
 
 /** Blank room before and after the drawn rows, in the box that holds them and little else. */

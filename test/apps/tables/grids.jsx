@@ -88,6 +88,61 @@ async function gridJs(app, names, data) {
   new Grid({ columns, data: () => later(300).then(() => data), sort: true, pagination: { limit: 15 } }).render(app);
 }
 
+async function mountVue(app, plugin, render) {
+  const { createApp, h, ref, resolveComponent } = await import('vue');
+  const state = ref(1);
+  const tag = (name, ...rest) => h(resolveComponent(name), ...rest);
+  createApp({ render: () => render(tag, state) })
+    .use(plugin)
+    .mount(app);
+}
+
+const elementPlus = (render) => async (app, names, records) => {
+  const { default: plugin } = await import('element-plus');
+  await import('element-plus/dist/index.css');
+  await mountVue(app, plugin, (tag, state) => render(tag, names, records, state));
+};
+
+const elementPages = (tag, names, records, at) => [
+  tag('ElTable', { data: records.slice(at.value * 10 - 10, at.value * 10), height: 300 }, () =>
+    names.map((label, n) => tag('ElTableColumn', { label, prop: `c${n}` })),
+  ),
+  tag('ElPagination', {
+    total: records.length,
+    layout: 'prev, pager, next',
+    currentPage: at.value,
+    'onUpdate:currentPage': (to) => Object.assign(at, { value: to }),
+  }),
+];
+
+async function reactAria(app, names, records) {
+  const { Cell, Column, Row, Table, TableBody, TableHeader, TableLayout, Virtualizer } = await import(
+    'react-aria-components'
+  );
+  await renderWithState(app, null, () => (
+    <Virtualizer layout={TableLayout} layoutOptions={{ rowHeight: 30, headingHeight: 30 }}>
+      <Table aria-label="Clients" style={{ height: 300, width: 700, overflow: 'auto' }}>
+        <TableHeader>
+          {names.map((name, n) => (
+            <Column key={name} width={200} isRowHeader={n === 0}>
+              {name}
+            </Column>
+          ))}
+        </TableHeader>
+        <TableBody items={records}>
+          {(record) => (
+            <Row>
+              {names.map((name, n) => (
+                <Cell key={name}>{record[`c${n}`]}</Cell>
+              ))}
+            </Row>
+          )}
+        </TableBody>
+      </Table>
+    </Virtualizer>
+  ));
+}
+
 const fetchedInBlocks = (records) => ({
   rowModelType: 'infinite',
   cacheBlockSize: 40,
@@ -127,4 +182,7 @@ export const pages = {
   'DataTables, pages': narrow(dataTables({}), 57),
   'DataTables, a fixed head': narrow(dataTables({ scrollY: 200, pageLength: 25 }), 57),
   'Grid.js, pages': narrow(gridJs, 52),
+  'Element Plus, pages': narrow(elementPlus(elementPages), 93),
+  'React Aria, virtual rows': narrow(reactAria, 150),
+  'React Aria, virtual columns': wide(reactAria, 40),
 };

@@ -66,6 +66,7 @@ export const portalLayouts = {
   ),
   'an optional domain': form(field('Domain (optional)', ''), user('User name'), password(), go('Sign in')),
   'a first step in Turkish': [form(user('E-posta'), go('Devam et')), form(password('Şifre'), go('Giriş yap'))],
+  'a company email, which is not the company': form(user('Company email'), password(), go('Sign in')),
   'a masked user ID': form(user('User ID', 'type=password name=userid'), password(), go('Log on')),
   'fields named for authentication': form(
     user('Name', 'name="authentication[login]"'),
