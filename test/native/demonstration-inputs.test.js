@@ -187,6 +187,8 @@ test('a tab that the person opens is not watched, and Finish on the badge ends t
     await person.click('First');
     await person.press('ctrl+t');
     await until('the new tab', async () => /^New Tab/.test(await person.xdotool('getwindowfocus', 'getwindowname')));
+    // The new tab takes the focus once more when it has loaded.
+    await person.xdotool('sleep', 2, 'key', 'ctrl+l');
     await person.type(`${own}\n`);
     await own.opened();
     await person.xdotool('sleep', 0.5);

@@ -71,6 +71,7 @@ export class Person {
     await this.#then('mousemove', x - 2, y, 'sleep', 0.03, 'mousemove', x, y);
     // It may have moved meanwhile.
     if (String(await this.#pointOf(target)) !== String([x, y])) await this.point(target);
+    else await this.xdotool('mousemove', x, y);
   }
 
   async click(target, { button = 1, double = false } = {}) {

@@ -69,16 +69,15 @@ function openEdit(field: Element): Edit | undefined {
 
 function startEdit(field: Element, subject: Subject, before: string): Edit {
   const formats = (): number => (fieldKindOf(field) === 'rich' ? field.querySelectorAll(FORMATTING).length : 0);
-  const formatsBefore = formats();
   const refine = (gesture: Gesture): void => {
-    if (gesture.kind !== 'text' || !isLive(field) || performance.now() - started.inputAt > EDIT_MS) return;
+    if (!isLive(field) || performance.now() - started.inputAt > EDIT_MS) return;
     const value = valueIn(field);
     if (value === undefined) turnInto(gesture, { kind: 'missed', task: `Type in the ${mention(field)}` });
     // A step enters the whole text anew, and plain.
-    else if (value.trim() && Math.max(formatsBefore, formats()) > 0)
+    else if (value.trim() && formats() > 0)
       turnInto(gesture, { kind: 'missed', task: `Write the formatted text of the ${mention(field)}` });
     // A page that empties the field has taken the value.
-    else if (value !== '' || started.deleting) gesture.value = value;
+    else if (value !== '' || started.deleting) turnInto(gesture, { kind: 'text', value, before });
   };
   conclude();
   const details = { subject, signIn: signInAt(field), list: listAround(field, field)?.id };

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { Deadline } from '../../../base/deadline.js';
 import { asTsaaganError, TsaaganError } from '../../../base/errors.js';
 import { RECORD_STEPS } from '../../../base/limits.js';
@@ -134,6 +135,8 @@ export async function startDemonstration({ session, deadline }: Call, recording:
     await watcher.start(tab, deadline);
   } catch (error) {
     demonstration.end();
+    session.state.recording = undefined;
+    rmSync(recording.path, { force: true });
     throw error;
   }
 }

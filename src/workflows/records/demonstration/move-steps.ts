@@ -118,7 +118,9 @@ function actionOf(move: Move, last: Move | undefined, variables: Variables): Pic
     case 'phrase':
       return step('select', { ...target, phrase: withPlaceholders(move.phrase, variables) });
     case 'choice': {
-      const entry = (value: string): string => entryOf(found, value, variables);
+      // A list shows its options to anyone, though its search box may pose as a password field to keep autofill out.
+      const list = found && { ...found, secret: false, holdsSecret: false };
+      const entry = (value: string): string => entryOf(list, value, variables);
       return step('select', {
         ...target,
         ...(move.values ? { values: move.values.map(entry) } : { value: entry(move.value) }),
