@@ -28,11 +28,15 @@ let edit: Edit | undefined;
 /** The field that the person last pressed on or keyed in, as it was then. */
 let touched: { field: Element; subject: Subject; before: string } | undefined;
 
+/** An editor may draw its caret as a box with a space in it. */
+const isCaret = ({ data, parentElement }: Text): boolean =>
+  data.trim() === '' && parentElement !== null && getComputedStyle(parentElement).position === 'absolute';
+
 /** An editor's lines without their numbers, or nothing if some are out of sight. */
 function editorText(area: Element): string | undefined {
   const isCut = (part: Element): boolean => part.clientHeight > 40 && part.scrollHeight > part.clientHeight + 60;
   if ([area, ...area.children].some(isCut)) return undefined;
-  const lines = drawnLines(area).replaceAll('\u200b', '').split('\n');
+  const lines = drawnLines(area, isCaret).replaceAll('\u200b', '').split('\n');
   if (!/^1( |$)/.test(lines[0] ?? '')) return lines.join('\n');
   const numbered: string[] = [];
   for (const line of lines) {

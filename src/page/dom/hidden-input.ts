@@ -45,7 +45,7 @@ export function drawingAreaOf(input: Element): Element | undefined {
 }
 
 /** The lines that show in an area, from the top. An editor reuses its nodes, so their order says nothing. */
-export function drawnLines(area: Element): string {
+export function drawnLines(area: Element, skips: (text: Text) => boolean = () => false): string {
   const { top, bottom } = area.getBoundingClientRect();
   const walker = area.ownerDocument.createTreeWalker(area, NodeFilter.SHOW_TEXT);
   const range = area.ownerDocument.createRange();
@@ -53,7 +53,7 @@ export function drawnLines(area: Element): string {
   for (let node = walker.nextNode(); node && isText(node); node = walker.nextNode()) {
     range.selectNodeContents(node);
     const box = range.getBoundingClientRect();
-    const shows = box.width > 0 && box.bottom > top && box.top < bottom;
+    const shows = !skips(node) && box.width > 0 && box.bottom > top && box.top < bottom;
     if (shows && node.parentElement?.checkVisibility({ checkVisibilityCSS: true }))
       pieces.push({ text: node.data, box });
   }
