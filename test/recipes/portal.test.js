@@ -9,7 +9,7 @@ import { execute, launcher, repository } from '../clients/support.js';
 import { useTsaagan } from '../support/index.js';
 import { useKeyring } from '../trust/keyring.js';
 
-// Runs the first recipe of docs/recipes.md as it is written there.
+// Runs the monthly job of docs/recipes.md as it is written there.
 
 /** Debian's, which has Django. */
 const PYTHON = '/usr/bin/python3';
