@@ -1,6 +1,7 @@
-import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
+import { errorCodes } from '../../src/base/errors.ts';
 import { splitWords } from '../../src/clients/cli/batch.ts';
 import { parseWords } from '../../src/clients/cli/words.ts';
 import { everyday, rarer } from '../../src/clients/mcp/offers.ts';
@@ -12,6 +13,11 @@ const site = useSite();
 const tsaagan = useTsaagan({ start: false, env: { CLAUDE_CONFIG_DIR: '' } });
 const read = (path) => readFileSync(repository(path), 'utf8');
 const examples = (path) => [...read(path).matchAll(/^```(sh|js|python)\n(.*?)^```/gms)];
+const pages = ['', 'docs'].flatMap((folder) =>
+  readdirSync(repository(folder))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => join(folder, name)),
+);
 const interpreters = {
   sh: ['bash', '-e', '-o', 'pipefail', '-c'],
   js: [process.execPath, '--input-type=module', '-e'],
@@ -56,6 +62,24 @@ test.for([
   expect(seen).toEqual(expect.arrayContaining(expected));
 });
 
+test('the first-run page shows what its commands print', { timeout: 180_000 }, async () => {
+  const blocks = [...read('docs/getting-started.md').matchAll(/^```(sh|text)\n(.*?)^```/gms)];
+  expect(blocks.filter(([, kind]) => kind === 'text')).not.toEqual([]);
+  let printed = '';
+  for (const [, kind, source] of blocks) {
+    if (kind === 'text') {
+      expect(printed.split('\n')).toEqual(expect.arrayContaining(source.trimEnd().split('\n')));
+      continue;
+    }
+    const code = source.replace(/^tsaagan /gm, '$&--plain ');
+    // One of the commands is meant to fail.
+    const { stdout } = await execute('bash', ['-e', '-c', code], { env: tsaagan.env, cwd: tsaagan.folder }).catch(
+      (failure) => failure,
+    );
+    printed = stdout.replaceAll(tsaagan.folder, '/home/you');
+  }
+});
+
 test('the examples in docs/mcp.md run, and it lists every tool', async () => {
   await runExamples('docs/mcp.md', { HOME: join(tsaagan.folder, 'user') });
   expect(readFileSync(join(tsaagan.folder, 'user/.claude.json'), 'utf8')).toContain(launcher);
@@ -67,11 +91,7 @@ test('the examples in docs/mcp.md run, and it lists every tool', async () => {
 test("every page's commands name real verbs and arguments", async () => {
   const verbs = JSON.parse(read('dist/outlines.json'));
   const help = (await tsaagan.cli(['help'])).stdout;
-  const inFolder = (folder) =>
-    readdirSync(repository(folder))
-      .filter((name) => name.endsWith('.md'))
-      .map((name) => join(folder, name));
-  const commands = [...inFolder(''), ...inFolder('docs')]
+  const commands = pages
     .flatMap(examples)
     .flatMap(([, , source]) => [...source.replaceAll('\\\n', '').matchAll(/^(?:bin\/)?tsaagan(?:\.js)? ([a-z].*)/gm)]);
   expect(commands.length).toBeGreaterThan(20);
@@ -81,4 +101,26 @@ test("every page's commands name real verbs and arguments", async () => {
     const verb = verbs.find((candidate) => candidate.name === name);
     if (verb) expect(() => parseWords(verb, words), line).not.toThrow();
   }
+});
+
+test('every link leads to a file and a heading that exist', () => {
+  const prose = (path) => read(path).replace(/^```.*?^```/gms, '');
+  const anchorOf = ([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-');
+  const anchorsIn = (path) => [...prose(path).matchAll(/^#+ (.*)/gm)].map(anchorOf);
+  const broken = pages.flatMap((page) =>
+    [...prose(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].flatMap(([link, file, anchor]) => {
+      const path = file ? join(dirname(page), file) : page;
+      return existsSync(repository(path)) && (!anchor || anchorsIn(path).includes(anchor)) ? [] : `${page}: ${link}`;
+    }),
+  );
+  expect(broken).toEqual([]);
+});
+
+test('the troubleshooting page has one row for each error code', () => {
+  const listed = [...read('docs/troubleshooting.md').matchAll(/^\| `(\w+)` +\|/gm)].map(([, code]) => code);
+  expect(listed.sort()).toEqual([...errorCodes].sort());
 });
