@@ -11,7 +11,7 @@ Arguments are key=value or --key value. The main one needs no key, and a flag ne
   tsaagan snapshot
   tsaagan click e5 expectText=Saved
 
-Exit codes: 0 ok, 1 the action failed, 2 bad usage, 3 a human is needed.`;
+Exit codes: 0 ok, 1 the action failed, 2 bad usage or too large, 3 a human is needed.`;
 
 /** Lists the verbs in commander's help. Calls to them never come this way; see main.ts. */
 export function addVerbsToHelp(program: Command, verbs: VerbDescription[], common: Record<string, JsonSchema>): void {

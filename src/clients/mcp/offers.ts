@@ -50,7 +50,6 @@ export const everyday: Offer[] = [
       'dx',
       'dy',
       'hold',
-      'hold',
       'expectText',
       'confirm',
     ],
