@@ -9,7 +9,6 @@ const site = useSite();
 const tsaagan = useTsaagan({ channel: 'applescript', env: keyring.env });
 const setFaults = (faults) => standInMac(tsaagan.env).faults(faults);
 afterEach(() => setFaults());
-const full = Boolean(process.env.FULL);
 
 const form = `<form onsubmit="saw(Object.fromEntries(new FormData(this))); this.after('Thank you'); return false">
   <p><label>Name on card <input name="name" value="Someone"></label>
@@ -48,13 +47,13 @@ test("a cross-origin frame's form has refs and exact names, is read back, and ge
   expect(await inner.saw()).toEqual([{ ...sent, password: '' }]);
 });
 
-test.runIf(full)('a value that the frame cuts short is a failure', async () => {
+test('a value that the frame cuts short is a failure', async () => {
   await openFramed('<label>Postcode <input maxlength="4"></label>');
   const result = await tsaagan.call('type', { label: 'Postcode', text: '123456' });
   expect(result).toMatchObject({ code: 'value_mismatch', verify: { value: '1234' } });
 });
 
-test.runIf(full)('namesakes are told apart by their rows, and a ref does not pass to another row', async () => {
+test('namesakes are told apart by their rows, and a ref does not pass to another row', async () => {
   const row = (card) =>
     `<div><span>${card}</span> <button onclick="saw(previousElementSibling.textContent)">Remove</button></div>`;
   const { inner } = await openFramed(row('Visa') + row('Amex'));
@@ -67,7 +66,7 @@ test.runIf(full)('namesakes are told apart by their rows, and a ref does not pas
   expect(await inner.saw()).toEqual(['Amex']);
 });
 
-test.runIf(full)('what is out of view is scrolled to, and what is covered is left alone', async () => {
+test('what is out of view is scrolled to, and what is covered is left alone', async () => {
   const button = (name) => `<button onclick="saw('${name}')">${name}</button>`;
   const { inner, outer } = await openFramed(
     `<div style="height: 80px; overflow: auto"><p style="height: 300px">Terms</p>${button('Agree')}</div>
@@ -86,7 +85,7 @@ test.runIf(full)('what is out of view is scrolled to, and what is covered is lef
   expect(await inner.saw()).toEqual(['Agree', 'Finish']);
 });
 
-test.runIf(full)('a closed shadow root is worked too, and gets the secret of its own origin', async () => {
+test('a closed shadow root is worked too, and gets the secret of its own origin', async () => {
   const script = `<script>host.attachShadow({ mode: 'closed' }).innerHTML = ${JSON.stringify(form)}</script>`;
   const page = await tsaagan.open(site.page(`<h1>Account</h1><div id="host"></div>${script}`));
   await tsaagan.ok('vault', { op: 'set', service: 'shop', origin: site.origins.main, secret: 'own-secret' });
@@ -97,7 +96,7 @@ test.runIf(full)('a closed shadow root is worked too, and gets the secret of its
   expect(await page.saw()).toEqual([{ ...sent, password: 'own-secret' }]);
 });
 
-test.runIf(full)('with JavaScript from Apple Events off, the whole page is', async () => {
+test('with JavaScript from Apple Events off, the whole page is', async () => {
   setFaults({ scriptingOff: true });
   const page = await tsaagan.open(site.page(form));
   await tsaagan.ok('vault', { op: 'set', service: 'shop', origin: site.origins.main, secret: 'own-secret' });

@@ -8,7 +8,6 @@ import { useKeyring } from '../trust/keyring.js';
 // The keyring's session bus carries the accessibility tree too.
 const keyring = useKeyring();
 const site = useSite();
-const full = Boolean(process.env.FULL);
 
 describe('with the accessibility tree, in a browser that speaks German', () => {
   const env = Object.assign(keyring.env, { LANGUAGE: 'de' });
@@ -29,7 +28,7 @@ describe('with the accessibility tree, in a browser that speaks German', () => {
     expect(await page.saw()).toEqual(['granted', 'next']);
   });
 
-  test.runIf(full)('a dismissed prompt decides nothing, and a granted location is for this time only', async () => {
+  test('a dismissed prompt decides nothing, and a granted location is for this time only', async () => {
     const page = await tsaagan.open(site.page(pages.permission));
     const state = () => page.eval(`navigator.permissions.query({ name: 'geolocation' }).then(({ state }) => state)`);
     await tsaagan.ok('click', { text: 'Use my location' });
@@ -52,7 +51,7 @@ describe('with the accessibility tree, in a browser that speaks German', () => {
     expect(await page.saw()).toEqual(['printing', 'closed', 'next']);
   });
 
-  test.runIf(full && channel === 'native')(
+  test.runIf(channel === 'native')(
     'printing goes on to the save panel, and the preview of Ctrl+P is cancelled',
     async () => {
       const page = await tsaagan.open(site.page(pages.print));
@@ -72,7 +71,7 @@ describe('with the accessibility tree, in a browser that speaks German', () => {
     },
   );
 
-  test.runIf(full)('a dialog of the script is read exactly, and answered', async () => {
+  test('a dialog of the script is read exactly, and answered', async () => {
     const page = await tsaagan.open(site.page(`<button onclick="saw(prompt('Größe in m²?'))">Ask</button>`));
     const { verify } = await tsaagan.ok('click', { text: 'Ask' });
     expect(verify.dialog).toMatchObject({ type: 'prompt', message: 'Größe in m²?' });
@@ -93,7 +92,7 @@ describe('with the accessibility tree, in a browser that speaks German', () => {
     expect(realm.offered).toEqual(['ada:r1ght pässword']);
   });
 
-  test.runIf(full)('a password that the challenge rejects is sent once', async () => {
+  test('a password that the challenge rejects is sent once', async () => {
     const realm = basicRealm(site, 'ada', 'another', 'foreign');
     await tsaagan.ok('vault', {
       op: 'set',
@@ -109,7 +108,7 @@ describe('with the accessibility tree, in a browser that speaks German', () => {
 });
 
 // Apple Events see none of a page's requests, and the stand-in's file panel is in no tree.
-describe.runIf(full && channel === 'native')('with no tree', () => {
+describe.runIf(channel === 'native')('with no tree', () => {
   const tsaagan = useTsaagan();
 
   test('a permission prompt is named, and its button found by OCR', async () => {

@@ -93,7 +93,7 @@ describe.for(['fresh', 'native', ...(process.env.FULL ? ['applescript'] : [])])(
       const { body } = new DOMParser().parseFromString(html, 'text/html');
       return { tags: [...new Set([...body.querySelectorAll('*')].map((at) => at.localName))], text: body.textContent };
     }, html);
-    expect(shown.tags.sort()).toEqual(['b', 'br', 'h1', 'li', 'ol', 'p', 'pre', 'small']);
+    expect(shown.tags.sort()).toEqual(['b', 'br', 'h1', 'h2', 'li', 'ol', 'p', 'pre', 'section', 'small']);
     expect(shown.text).toContain(`<img src=${TRAP}>`);
 
     expect([await page.saw(), sprung()]).toEqual([[], []]);
