@@ -5,6 +5,7 @@ import { isResting } from './dom/timers.js';
 import { isConcluded, observe, report } from './effects/effects.js';
 import { aimEarly } from './input/aim.js';
 import type { Found, Match, Observation, PageRequest, Prefetched, PrefetchRequest } from './protocol/core.js';
+import { readingOnce } from './structure/memo.js';
 import { elementOf } from './targets/handles.js';
 
 // A round trip costs more than most answers do. So a call may bring along the answers to those that usually follow.
@@ -20,8 +21,10 @@ export function runPrefetch({ method }: PageRequest, wanted: PrefetchRequest, an
   if ('aim' in wanted) {
     const found = foundIn(answer);
     if (!found) return undefined;
-    const control = { node: found.node, context: controlContextOf(elementOf(found.node)) };
-    return { control, aim: aimEarly(found, wanted.aim) };
+    return readingOnce(() => ({
+      control: { node: found.node, context: controlContextOf(elementOf(found.node)) },
+      aim: aimEarly(found, wanted.aim),
+    }));
   }
   if (!isResting()) return undefined;
   const observation = method === 'observe' ? (answer as Observation) : observe();

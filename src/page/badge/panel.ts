@@ -93,7 +93,8 @@ export class Panel {
     setText(this.detail, detail);
     setText(this.button, button);
     // What enters the top layer later lies above it.
-    const modal = document.querySelector('dialog:modal, :fullscreen') ?? undefined;
+    const dialogs = [...document.getElementsByTagName('dialog')];
+    const modal = dialogs.find((dialog) => dialog.matches(':modal')) ?? document.fullscreenElement ?? undefined;
     if (this.isOpen && id === this.shown && modal === this.modal) return;
     this.hide();
     Object.assign(this, { shown: id, modal });
