@@ -1,3 +1,5 @@
+import { withoutQuery } from './without-query.js';
+
 /** Whether `pieces` occur in `text` in order, the first at its start and the last at its end. */
 function fits(pieces: string[], text: string): boolean {
   const [first = '', ...middle] = pieces;
@@ -21,5 +23,5 @@ export function matchesUrl(pattern: string, url: string): boolean {
   const whole = url.toLowerCase();
   if (!wanted.includes('*')) return whole.includes(wanted);
   const pieces = (/^https?:/.test(wanted) ? wanted : `*${wanted}`).split('*');
-  return fits(pieces, whole) || fits(pieces, whole.replace(/[?#].*/s, ''));
+  return fits(pieces, whole) || fits(pieces, withoutQuery(whole));
 }

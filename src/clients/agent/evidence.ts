@@ -1,5 +1,6 @@
 import { asPattern } from '../../base/pattern.js';
 import type { Quotation } from '../../base/run-report.js';
+import { withoutQuery } from '../../base/without-query.js';
 
 const PASSAGE = 200;
 const GONE = /^gone:\s*/i;
@@ -11,8 +12,6 @@ const plain = (text: string): string =>
     .replace(/\\(["\\])/g, '$1')
     .replace(/\s+/g, ' ')
     .trim();
-
-const pathOf = (url: string): string => url.replace(/[?#].*/s, '');
 
 /** All that the pages have shown in a run. The parts of a goal may show on different pages. */
 export class ShownText {
@@ -33,7 +32,7 @@ export class ShownText {
     if (!view) return undefined;
     const { text, url, step } = view;
     const later = this.views.slice(index + 1);
-    if (gone && !later.some((each) => each.isPage && each.step > step && pathOf(each.url) === pathOf(url)))
+    if (gone && !later.some((each) => each.isPage && each.step > step && withoutQuery(each.url) === withoutQuery(url)))
       return undefined;
     const at = text.search(pattern);
     const end = text.indexOf(' ', at + quote.length + PASSAGE);

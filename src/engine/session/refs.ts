@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { TsaaganError } from '../../base/errors.js';
 import { KEPT_REFS } from '../../base/limits.js';
+import { withoutQuery } from '../../base/without-query.js';
 import type { Found, Handle, Want } from '../../page/protocol/core.js';
 import type { Act } from '../actions/act.js';
 import type { Target } from '../targets/targets.js';
@@ -29,7 +30,7 @@ export interface Listed {
 
 const meaningKey = ({ role, name, row, context = row }: Handle): string => `${role}\n${name}\n${context}`;
 
-const placeOf = (url: string): string => hash('sha1', url.split(/[?#]/, 1)[0] ?? '', 'base64');
+const placeOf = (url: string): string => hash('sha1', withoutQuery(url), 'base64');
 
 /** Reads `e5`, `5`, `@e5` or `[ref=e5]`. */
 export function refNumber(text: string): number | undefined {

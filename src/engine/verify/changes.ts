@@ -1,5 +1,6 @@
 import type { Deadline } from '../../base/deadline.js';
 import { tolerate } from '../../base/errors.js';
+import { withoutQuery } from '../../base/without-query.js';
 import type { Report } from '../../page/protocol/core.js';
 import type { Act } from '../actions/act.js';
 import type { Frame } from '../session/frame.js';
@@ -38,8 +39,7 @@ async function finish(act: Act, frame: Frame, deadline: Deadline): Promise<Repor
 
 /** The page was loaded again by an action on it, as a form's is once it has been sent. */
 function hasComeBack({ tab }: Act, { navigation, state, baseline }: Outcome): boolean {
-  const pathOf = (url: string): string => url.replace(/[?#].*/, '');
-  return !navigation && state?.title === tab.title && pathOf(baseline.url) === pathOf(tab.top.url);
+  return !navigation && state?.title === tab.title && withoutQuery(baseline.url) === withoutQuery(tab.top.url);
 }
 
 /** What the action changed, and what had changed before it since the last result, as lines. */

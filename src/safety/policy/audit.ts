@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
 import { entriesOfLog } from '../../base/format-version.js';
 import { homeFolder, homePath } from '../../base/home.js';
+import { withoutQuery } from '../../base/without-query.js';
 import type { Proof } from '../../engine/actions/perform.js';
 import type { DaemonCall, Result } from '../../engine/call.js';
 import { withoutLogin } from '../../engine/url.js';
@@ -52,7 +53,7 @@ export type AuditEntry = z.output<typeof auditEntry>;
 let size: number | undefined;
 
 /** Queries and user names in addresses often hold tokens. */
-const bare = (address: string): string => withoutLogin(address.replace(/[?#].*/s, ''));
+const bare = (address: string): string => withoutLogin(withoutQuery(address));
 
 /** Gives the log's size. A line that a full disk cut short is ended first, or it would swallow the next. */
 function resume(path: string): number {

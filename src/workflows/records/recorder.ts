@@ -4,6 +4,7 @@ import { TsaaganError } from '../../base/errors.js';
 import { homeFolder } from '../../base/home.js';
 import { RECORD_STEPS } from '../../base/limits.js';
 import { writeNewFile } from '../../base/output-file.js';
+import { withoutQuery } from '../../base/without-query.js';
 import type { Face } from '../../engine/call.js';
 import type { Session } from '../../engine/session/session.js';
 import { recordNamed, slugOf } from './catalogue.js';
@@ -67,9 +68,7 @@ export async function stopRecording(session: Session, finalUrl: string, path?: s
   if (!recording) throw new TsaaganError('bad_usage', 'This session is not recording.', 'Begin with `record_start`.');
   Object.assign(recording.record, {
     stoppedAt: new Date().toISOString(),
-    finalUrl: recording.secrets.some((secret) => finalUrl.includes(secret))
-      ? finalUrl.replace(/[?#].*/s, '')
-      : finalUrl,
+    finalUrl: recording.secrets.some((secret) => finalUrl.includes(secret)) ? withoutQuery(finalUrl) : finalUrl,
   });
   if (path === undefined) recording.writer.write(recording.record);
   else {

@@ -1,4 +1,5 @@
 import { asPattern } from '../../base/pattern.js';
+import { withoutQuery } from '../../base/without-query.js';
 import type { Call, Result } from '../../engine/call.js';
 import type { Verify } from '../../engine/verify/verify.js';
 import type { Found } from '../../page/protocol/core.js';
@@ -95,7 +96,7 @@ function replayableArgs({ verb, traits, args, targets, state }: Call, result: Re
   }
   if (verb === 'switch_tab' || verb === 'close_tab') {
     const { url } = (result.closed ?? result) as { url: string };
-    return (args.index ?? args.id) === undefined ? {} : { url: url.split(/[?#]/)[0] };
+    return (args.index ?? args.id) === undefined ? {} : { url: withoutQuery(url) };
   }
   if (verb === 'screenshot' || verb === 'pdf') delete rest.path;
   for (const key of traits.secretArgs ?? []) if (key in rest) rest[key] = declare(variables, key, null);

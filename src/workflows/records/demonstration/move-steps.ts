@@ -1,4 +1,5 @@
 import { secretKindOf } from '../../../base/secret-fields.js';
+import { withoutQuery } from '../../../base/without-query.js';
 import type { TabId } from '../../../engine/ports.js';
 import { formatLine, mention } from '../../../engine/targets/lines.js';
 import type { Change } from '../../../page/protocol/core.js';
@@ -155,7 +156,7 @@ export function stepsOf(moves: Move[], variables: Variables): Step[] {
   let tab: TabId | undefined = first?.tab;
   for (const [index, move] of moves.entries()) {
     if (move.tab !== tab && move.url !== undefined) {
-      steps.push({ action: 'switch_tab', args: { url: move.url.replace(/[?#].*/s, '') } });
+      steps.push({ action: 'switch_tab', args: { url: withoutQuery(move.url) } });
       tab = move.tab;
     }
     const { action, args } = actionOf(move, moves[index - 1], variables);

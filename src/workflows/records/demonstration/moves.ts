@@ -1,3 +1,4 @@
+import { withoutQuery } from '../../../base/without-query.js';
 import type { DialogAnswer, DialogInfo, TabId } from '../../../engine/ports.js';
 import type { Change } from '../../../page/protocol/core.js';
 import type { Deed, Gesture } from '../../../page/protocol/demonstration.js';
@@ -119,7 +120,7 @@ class Reader {
     } else if (cause && couldLeave) cause.arrived = arrived;
     // A page that says it leaves by itself will do so again.
     else if (by !== 'page' && this.moves.length > 0 && /^https?:/.test(from ?? ''))
-      this.moves.push(missed(arrival, `Go on to ${url.replace(/[?#].*/s, '')}`, from));
+      this.moves.push(missed(arrival, `Go on to ${withoutQuery(url)}`, from));
   }
 }
 
